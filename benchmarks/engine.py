@@ -1,0 +1,53 @@
+"""How quick the engine is: `python benchmarks/engine.py`."""
+
+import time
+from collections.abc import Iterator
+from random import Random
+
+from game import engine
+from game.engine import DECK, Kind, Move, Rules, State, groups
+from game.engine.cards import ALL_CARDS, each, rank_of, total_of
+from game.mina.baselines import greedy_move
+
+ROUNDS = 3_000
+SELECTIONS = 30_000
+
+
+def greedy_rounds_a_second() -> float:
+    rng = Random(1)
+    start = time.process_time()
+    for _ in range(ROUNDS):
+        state = engine.open_round(Rules(), rng.sample(DECK, 52), dealer=1)
+        while not state.is_over:
+            state = engine.play(state, greedy_move(engine.view_of(state, state.turn), rng))
+        engine.score_round(state)
+    return ROUNDS / (time.process_time() - start)
+
+
+def hard_captures() -> Iterator[tuple[State, Move]]:
+    """Selections from 51 loose cards whose total divides evenly, so that a search must decide."""
+    rng = Random(1)
+    empty = engine.read_position({"rules": {"royal": True}, "hands": [[], []]})
+    while True:
+        card = rng.choice([*DECK[:4], *DECK[24:]])
+        value = empty.rules.values_of(card)[-1]
+        state = empty._replace(hands=(card, 0), loose=ALL_CARDS ^ card)
+        share = [rng.choice([0, 0.5, 1, 1]) * (rank <= value) for rank in range(14)]
+        taken = sum(c for c in each(state.loose) if rng.random() < share[rank_of(c)])
+        if taken and total_of(taken) % value == 0:
+            yield state, Move(Kind.CAPTURE, card, taken)
+
+
+def slowest_check_ms() -> float:
+    slowest = 0.0
+    for _, (state, move) in zip(range(SELECTIONS), hard_captures(), strict=False):
+        groups._search.cache_clear()
+        start = time.thread_time()
+        engine.is_legal(state, move)
+        slowest = max(slowest, time.thread_time() - start)
+    return 1000 * slowest
+
+
+if __name__ == "__main__":
+    print(f"greedy against itself: {greedy_rounds_a_second():,.0f} rounds a CPU-second")
+    print(f"slowest of {SELECTIONS:,} checks on 51 loose cards: {slowest_check_ms():.2f} ms")

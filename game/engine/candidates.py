@@ -1,0 +1,97 @@
+"""A short list of the legal moves that are most often worth playing.
+
+Captures and builds here leave no group of their value behind and take the best suits. The list
+is never empty while the round lasts, and the work is bounded on any table.
+"""
+
+from functools import lru_cache
+
+from game.engine import duties
+from game.engine.cards import Card, Cards, each
+from game.engine.groups import shapes_in
+from game.engine.listing import build_values, face_captures, raisable
+from game.engine.moves import BUILD, CAPTURE, TRAIL, Move
+from game.engine.state import Outlook
+from game.engine.tallies import Tally, best_pick, fits, tally_of, up_to
+
+# Enough to find every gathering on an ordinary table. A crowded one gets the first few.
+_MAX_STEPS = 24
+
+
+def candidate_moves(outlook: Outlook) -> list[Move]:
+    return [*candidate_captures(outlook), *candidate_builds(outlook), *trails(outlook)]
+
+
+def trails(outlook: Outlook) -> list[Move]:
+    if duties.own_builds(outlook):
+        return []
+    return [Move(TRAIL, card) for card in each(outlook.hand)]
+
+
+def candidate_captures(outlook: Outlook) -> list[Move]:
+    moves: list[Move] = []
+    for card in each(outlook.hand):
+        values = outlook.rules.values_of(card)
+        if not values:
+            moves += face_captures(outlook, card)
+        for value in values:
+            for taken in _hauls(outlook, value):
+                if taken and (move := Move(CAPTURE, card, taken)) not in moves:
+                    moves.append(move)
+    return _dutiful(outlook, moves)
+
+
+def candidate_builds(outlook: Outlook) -> list[Move]:
+    moves = []
+    for card in each(outlook.hand):
+        for value in build_values(outlook, card):
+            for taken in _hauls(outlook, value, card):
+                if taken:
+                    moves.append(Move(BUILD, card, taken, value))
+            for raised in raisable(outlook, card, value):
+                for taken in _hauls(outlook, value):
+                    moves.append(Move(BUILD, card, taken | raised.cards, value))
+    return _dutiful(outlook, moves)
+
+
+def _dutiful(outlook: Outlook, moves: list[Move]) -> list[Move]:
+    if not outlook.builds:
+        return moves
+    return [move for move in moves if duties.is_dutiful(outlook, move)]
+
+
+def _hauls(outlook: Outlook, value: int, card: Card = 0) -> list[Cards]:
+    """Ways to take all the builds and groups of `value`, with `card` in a group if one is given."""
+    built = 0
+    for build in outlook.builds:
+        if build.value == value:
+            built |= build.cards
+    return [built | loose for loose in _loose_hauls(up_to(outlook.loose, value), value, card)]
+
+
+@lru_cache(1 << 14)
+def _loose_hauls(loose: Cards, value: int, card: Card) -> tuple[Cards, ...]:
+    gatherings = _gatherings(tally_of(loose), value, tally_of(card))
+    return tuple(best_pick(loose, tally) for tally in gatherings)
+
+
+@lru_cache(1 << 14)
+def _gatherings(loose: Tally, value: int, played: Tally) -> tuple[Tally, ...]:
+    """Parts of `loose` that, with the played card, split into groups and leave none behind."""
+    shapes = shapes_in(loose + played, value)
+    firsts = [shape for shape in shapes if fits(played, shape)] if played else [0]
+
+    # Depth first, with the smallest groups on top because they pack best.
+    waiting = [(loose + played - shape, shapes) for shape in reversed(firsts)]
+    seen: set[Tally] = set()
+    found: list[Tally] = []
+    while waiting and (len(seen) < _MAX_STEPS or not found):
+        left, shapes = waiting.pop()
+        if left in seen:
+            continue
+        seen.add(left)
+        shapes = tuple(shape for shape in shapes if fits(shape, left))
+        if not shapes:
+            found.append(loose - left)
+        waiting += [(left - shape, shapes) for shape in reversed(shapes)]
+    return tuple(found)

@@ -1,0 +1,42 @@
+"""What the owner of a build must do."""
+
+from collections.abc import Collection
+
+from game.engine.cards import ACE, ACES, CAPTORS, HIGH_ACE, Cards
+from game.engine.moves import Move
+from game.engine.state import Build, Outlook
+
+
+def own_builds(outlook: Outlook) -> list[Build]:
+    return [build for build in outlook.builds if build.owner == outlook.turn]
+
+
+def unanswered(hand: Cards, values: Collection[int]) -> int | None:
+    """A value among these that the hand holds no card for, if there is one."""
+    for value in values:
+        if not hand & CAPTORS[value]:
+            return value
+    if HIGH_ACE in values and ACE in values and (hand & ACES).bit_count() < 2:
+        return HIGH_ACE
+    return None
+
+
+def stranded_by(outlook: Outlook, move: Move) -> int | None:
+    """A value that the mover would own after the move with no card to capture it."""
+    values = [build.value for build in own_builds(outlook) if not build.cards & move.taken]
+    if move.value:
+        values.append(move.value)
+    return unanswered(outlook.hand ^ move.card, values)
+
+
+def neglects(outlook: Outlook, move: Move) -> bool:
+    """Whether an owner leaves all of their builds alone, which `strict_builds` forbids."""
+    if not outlook.rules.strict_builds:
+        return False
+    owned = own_builds(outlook)
+    return bool(owned) and not any(build.cards & move.taken for build in owned)
+
+
+def is_dutiful(outlook: Outlook, move: Move) -> bool:
+    """Whether a capture or a build keeps to the mover's duties."""
+    return stranded_by(outlook, move) is None and not neglects(outlook, move)

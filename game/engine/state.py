@@ -1,0 +1,63 @@
+"""Where every card lies at one moment of a round."""
+
+from typing import NamedTuple, Protocol
+
+from game.engine.cards import Card, Cards, total_of, union
+from game.engine.rules import Rules
+
+
+class Build(NamedTuple):
+    value: int
+    cards: Cards
+    owner: int
+
+    @property
+    def is_single(self) -> bool:
+        return total_of(self.cards) == self.value
+
+
+class State(NamedTuple):
+    """The whole truth, hidden cards included. A player gets a `View` instead."""
+
+    rules: Rules
+    hands: tuple[Cards, ...]
+    loose: Cards
+    builds: tuple[Build, ...]
+    stock: tuple[Card, ...]
+    """Top first."""
+    piles: tuple[Cards, ...]
+    sweeps: tuple[int, ...]
+    last_capturer: int | None
+    turn: int
+    dealer: int
+    scores: tuple[int, ...]
+    """By side, before this round. Hands, piles and sweeps are by seat."""
+
+    @property
+    def hand(self) -> Cards:
+        """The hand of the seat to move."""
+        return self.hands[self.turn]
+
+    @property
+    def is_over(self) -> bool:
+        return not any(self.hands)
+
+
+class Outlook(Protocol):
+    """All that decides which moves are legal. A `State` has it, and so has the mover's `View`."""
+
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def turn(self) -> int: ...
+    @property
+    def hand(self) -> Cards: ...
+    @property
+    def loose(self) -> Cards: ...
+    @property
+    def builds(self) -> tuple[Build, ...]: ...
+
+
+def table_of(outlook: Outlook) -> Cards:
+    """Every card on the table, loose or built."""
+    return outlook.loose | union(build.cards for build in outlook.builds)

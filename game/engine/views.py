@@ -1,0 +1,69 @@
+"""What one seat can know. Players, Mina and live pages get this and never a `State`."""
+
+from typing import NamedTuple
+
+from game.engine.cards import ALL_CARDS, Cards, union
+from game.engine.moves import CAPTURE, Move
+from game.engine.rules import Rules
+from game.engine.state import Build, State, table_of
+
+
+class Turn(NamedTuple):
+    """A move as everyone watched it, with the table that it was played on."""
+
+    seat: int
+    move: Move
+    loose: Cards
+    builds: tuple[Build, ...]
+    ends_deal: bool
+
+    @property
+    def is_sweep(self) -> bool:
+        table = self.loose | union(build.cards for build in self.builds)
+        return self.move.kind is CAPTURE and self.move.taken == table
+
+
+class View(NamedTuple):
+    rules: Rules
+    seat: int
+    hand: Cards
+    hand_sizes: tuple[int, ...]
+    loose: Cards
+    builds: tuple[Build, ...]
+    stock_size: int
+    piles: tuple[Cards, ...]
+    """Face down, but every card in them was once on view."""
+    sweeps: tuple[int, ...]
+    last_capturer: int | None
+    turn: int
+    dealer: int
+    scores: tuple[int, ...]
+    watched: tuple[Turn, ...]
+
+    @property
+    def unseen(self) -> Cards:
+        """The cards that may be in other hands or in the stock."""
+        return ALL_CARDS & ~(self.hand | table_of(self) | union(self.piles))
+
+    @property
+    def is_over(self) -> bool:
+        return not any(self.hand_sizes)
+
+
+def view_of(state: State, seat: int, watched: tuple[Turn, ...] = ()) -> View:
+    return View(
+        rules=state.rules,
+        seat=seat,
+        hand=state.hands[seat],
+        hand_sizes=tuple(map(int.bit_count, state.hands)),
+        loose=state.loose,
+        builds=state.builds,
+        stock_size=len(state.stock),
+        piles=state.piles,
+        sweeps=state.sweeps,
+        last_capturer=state.last_capturer,
+        turn=state.turn,
+        dealer=state.dealer,
+        scores=state.scores,
+        watched=watched,
+    )

@@ -1,0 +1,69 @@
+"""Cards and values as people say and read them."""
+
+from collections.abc import Iterable
+
+from game.engine.cards import HIGH_ACE, Card, Cards, each, rank_of, suit_of
+
+SUIT_SYMBOLS = "♠♥♦♣"
+SUIT_NAMES = ("spades", "hearts", "diamonds", "clubs")
+_LETTERS = {1: "A", 11: "J", 12: "Q", 13: "K"}
+_RANK_NAMES = {1: "ace", 11: "jack", 12: "queen", 13: "king", HIGH_ACE: "ace"}
+_NUMBERS = (
+    *("no", "one", "two", "three", "four", "five", "six", "seven"),
+    *("eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen"),
+)
+
+
+def rank_label(rank: int) -> str:
+    return _LETTERS.get(rank, str(rank))
+
+
+def label(card: Card) -> str:
+    """A card as it is printed: 10♦."""
+    return rank_label(rank_of(card)) + SUIT_SYMBOLS[suit_of(card)]
+
+
+def rank_name(rank: int) -> str:
+    return _RANK_NAMES.get(rank, str(rank))
+
+
+def card_name(card: Card) -> str:
+    """A card as it is spoken: queen of hearts."""
+    return f"{rank_name(rank_of(card))} of {SUIT_NAMES[suit_of(card)]}"
+
+
+def a_captor(value: int) -> str:
+    """The card that captures a value: an 8, a queen, an ace."""
+    name = rank_name(value)
+    return f"an {name}" if name in ("ace", "8") else f"a {name}"
+
+
+def number_word(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+
+
+def plural(value: int) -> str:
+    """What a multiple build is called: eights."""
+    return "sixes" if value == 6 else f"{number_word(value)}s"
+
+
+def high_first(cards: Cards) -> list[Card]:
+    return sorted(each(cards), key=rank_of, reverse=True)
+
+
+def listed(words: Iterable[str], conjunction: str = "and") -> str:
+    """
+    >>> listed(["7♥", "7♣", "2♦"])
+    '7♥, 7♣ and 2♦'
+    """
+    *most, last = words
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def labels(cards: Cards) -> str:
+    return listed(map(label, high_first(cards)))
+
+
+def as_sum(group: Cards) -> str:
+    """A group as it is printed: 5♥+3♣."""
+    return "+".join(map(label, high_first(group)))

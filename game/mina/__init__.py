@@ -1,0 +1,5 @@
+"""Mina, the computer player. She is given a seat's view and never the real state."""
+
+from game.mina.levels import BASELINES, DEFAULT_LEVEL, LEVELS, choose
+
+__all__ = ["BASELINES", "DEFAULT_LEVEL", "LEVELS", "choose"]

@@ -1,0 +1,125 @@
+"""What holds in every game, checked on seeded random play."""
+
+from itertools import combinations, islice
+from random import Random
+
+import pytest
+
+from game import engine
+from game.engine import DECK, Kind, Move, Replay, Rules
+from game.engine.cards import ACES, ALL_CARDS, SPADES, each, rank_of, total_of, union
+from game.engine.groups import split, splits
+from game.engine.scoring import sole_leader
+from tests.engine.tables import EVERY_MIX, crowded, opening
+
+
+def random_round(rules, seed):
+    """Every state of a round, in which builds are made as often as they can be."""
+    rng, replay = Random(seed), Replay(opening(rules, seed))
+    history = [replay]
+    while not replay.state.is_over:
+        moves = list(islice(engine.legal_moves(replay.state), 200))
+        assert moves, "the mover always has a move"
+        builds = [move for move in moves if move.kind is Kind.BUILD]
+        replay = replay.play(rng.choice(builds if builds and rng.random() < 0.6 else moves))
+        history.append(replay)
+    return history
+
+
+def subsets(items):
+    return (sum(some) for size in range(len(items) + 1) for some in combinations(items, size))
+
+
+def test_a_round_keeps_its_cards_builds_and_points_in_order():
+    for seed, rules in enumerate(EVERY_MIX):
+        history = random_round(rules, seed)
+        for state, turns in history:
+            built = [build.cards for build in state.builds]
+            places = [*state.hands, state.loose, *built, *state.stock, *state.piles]
+            assert union(places) == ALL_CARDS
+            assert sum(place.bit_count() for place in places) == 52
+            assert not (turns and turns[-1].ends_deal and state.builds)
+
+        state, turns = history[-1]
+        score = engine.score_round(state)
+        points = {"majority": 11, "pips": 65, "each": 24}[rules.spades]
+        points += rules.sweeps * sum(turn.is_sweep for turn in turns)
+        points -= 3 * (sole_leader([pile.bit_count() for pile in score.piles]) is None)
+        if rules.spades == "majority":
+            points -= sole_leader([(pile & SPADES).bit_count() for pile in score.piles]) is None
+        assert sum(score.points) == points
+
+
+def test_the_listed_moves_are_exactly_those_that_the_checker_accepts():
+    compared = 0
+    for seed, rules in enumerate(EVERY_MIX):
+        small = [
+            state
+            for state, _ in random_round(rules, seed)
+            if state.builds and state.loose.bit_count() + len(state.builds) <= 6
+        ]
+        for state in Random(seed).sample(small, min(1, len(small))):
+            items = [*each(state.loose), *(build.cards for build in state.builds)]
+            verbs = [(Kind.TRAIL, 0), (Kind.CAPTURE, 0), *((Kind.BUILD, v) for v in range(1, 15))]
+            tried = (
+                Move(kind, card, taken, value)
+                for card in each(state.hand)
+                for taken in subsets(items)
+                for kind, value in verbs
+            )
+            accepted = [move for move in tried if engine.is_legal(state, move)]
+            assert sorted(engine.legal_moves(state)) == sorted(accepted)
+            compared += 1
+    assert compared > 0.9 * len(EVERY_MIX)
+
+
+def test_candidates_are_legal_and_positions_survive_being_written():
+    for seed, rules in list(enumerate(EVERY_MIX))[::5]:
+        for state, _ in random_round(rules, seed)[:-1]:
+            moves = engine.candidate_moves(state)
+            assert len(set(moves)) == len(moves) > 0
+            assert all(engine.is_legal(state, move) for move in moves)
+            assert engine.read_position(engine.write_position(state)) == state
+
+
+def splits_by_trial(cards, value):
+    if not cards:
+        return True
+    first, *others = each(cards)
+    groups = (first | rest for rest in subsets(others))
+    return any(
+        (total_of(group) == value or (value == 14 and group == first and first & ACES))
+        and splits_by_trial(cards ^ group, value)
+        for group in groups
+    )
+
+
+def test_splitting_agrees_with_trying_every_way():
+    rng, found = Random(1), 0
+    for _ in range(4000):
+        value = rng.randint(2, 14)
+        low = [card for card in DECK if rank_of(card) <= rng.randint(2, value)]
+        cards = sum(rng.sample(low, rng.randint(1, 8)))
+        assert splits(cards, value) == splits_by_trial(cards, value)
+        if groups := split(cards, value):
+            assert sum(groups) == cards
+            assert all(total_of(group) in (value, value % 13) for group in groups)
+            found += 1
+    assert found > 300
+
+
+@pytest.mark.parametrize("royal", [False, True])
+@pytest.mark.parametrize("full_captures", [False, True])
+def test_a_crowded_table_has_few_candidates_and_lists_lazily(royal, full_captures):
+    state = crowded("AS 3H 9C TD", royal=royal, full_captures=full_captures)
+    candidates = engine.candidate_moves(state)
+    assert len(candidates) < 200
+    for move in [*candidates, *islice(engine.legal_moves(state), 300)]:
+        assert engine.is_legal(state, move)
+
+
+def test_two_players_who_only_trail_leave_all_52_cards():
+    state = opening(Rules(), seed=1)
+    while not state.is_over:
+        state = engine.play(state, Move(Kind.TRAIL, next(each(state.hand))))
+    assert state.loose == ALL_CARDS
