@@ -4,35 +4,37 @@ Captures and builds here leave no group of their value behind and take the best 
 is never empty while the round lasts, and the work is bounded on any table.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from game.engine import duties
-from game.engine.cards import Card, Cards, each
+from game.engine.cards import DECK, OF_RANK, Card, Cards, each, rank_of
 from game.engine.groups import shapes_in
 from game.engine.listing import build_values, face_captures, raisable
 from game.engine.moves import BUILD, CAPTURE, TRAIL, Move
 from game.engine.state import Outlook
-from game.engine.tallies import Tally, best_pick, fits, tally_of, up_to
+from game.engine.tallies import ONE, Tally, best_pick, fits, tally_of, up_to
 
 # Enough to find every gathering on an ordinary table. A crowded one gets the first few.
 _MAX_STEPS = 24
+_TRAILS = {card: Move(TRAIL, card) for card in DECK}
 
 
 def candidate_moves(outlook: Outlook) -> list[Move]:
-    return [*candidate_captures(outlook), *candidate_builds(outlook), *trails(outlook)]
+    return candidate_captures(outlook) + candidate_builds(outlook) + trails(outlook)
 
 
 def trails(outlook: Outlook) -> list[Move]:
-    if duties.own_builds(outlook):
+    if outlook.builds and duties.own_builds(outlook):
         return []
-    return [Move(TRAIL, card) for card in each(outlook.hand)]
+    return [_TRAILS[card] for card in each(outlook.hand)]
 
 
 def candidate_captures(outlook: Outlook) -> list[Move]:
     moves: list[Move] = []
     for card in each(outlook.hand):
         values = outlook.rules.values_of(card)
-        if not values:
+        if not values and outlook.loose & OF_RANK[rank_of(card)]:
             moves += face_captures(outlook, card)
         for value in values:
             for taken in _hauls(outlook, value):
@@ -43,36 +45,42 @@ def candidate_captures(outlook: Outlook) -> list[Move]:
 
 def candidate_builds(outlook: Outlook) -> list[Move]:
     moves = []
-    for card in each(outlook.hand):
-        for value in build_values(outlook, card):
-            for taken in _hauls(outlook, value, card):
-                if taken:
-                    moves.append(Move(BUILD, card, taken, value))
-            for raised in raisable(outlook, card, value):
-                for taken in _hauls(outlook, value):
-                    moves.append(Move(BUILD, card, taken | raised.cards, value))
+    for card, value in _build_plans(outlook):
+        for taken in _hauls(outlook, value, ONE[rank_of(card)]):
+            if taken:
+                moves.append(Move(BUILD, card, taken, value))
+        for raised in raisable(outlook, card, value) if outlook.builds else ():
+            for taken in _hauls(outlook, value):
+                moves.append(Move(BUILD, card, taken | raised.cards, value))
     return _dutiful(outlook, moves)
 
 
+def _build_plans(outlook: Outlook) -> list[tuple[Card, int]]:
+    if outlook.hand.bit_count() < 2:
+        return []
+    return [(card, value) for card in each(outlook.hand) for value in build_values(outlook, card)]
+
+
 def _dutiful(outlook: Outlook, moves: list[Move]) -> list[Move]:
-    if not outlook.builds:
+    if not outlook.builds or not duties.own_builds(outlook):
         return moves
     return [move for move in moves if duties.is_dutiful(outlook, move)]
 
 
-def _hauls(outlook: Outlook, value: int, card: Card = 0) -> list[Cards]:
-    """Ways to take all the builds and groups of `value`, with `card` in a group if one is given."""
+def _hauls(outlook: Outlook, value: int, played: Tally = 0) -> Sequence[Cards]:
+    """Ways to take all the builds and groups of `value`, with any played card in a group."""
+    hauls = _loose_hauls(up_to(outlook.loose, value), value, played)
     built = 0
     for build in outlook.builds:
         if build.value == value:
             built |= build.cards
-    return [built | loose for loose in _loose_hauls(up_to(outlook.loose, value), value, card)]
+    return [built | loose for loose in hauls] if built else hauls
 
 
 @lru_cache(1 << 14)
-def _loose_hauls(loose: Cards, value: int, card: Card) -> tuple[Cards, ...]:
-    gatherings = _gatherings(tally_of(loose), value, tally_of(card))
-    return tuple(best_pick(loose, tally) for tally in gatherings)
+def _loose_hauls(loose: Cards, value: int, played: Tally) -> tuple[Cards, ...]:
+    gatherings = _gatherings(tally_of(loose), value, played)
+    return tuple([tally and best_pick(loose, tally) for tally in gatherings])
 
 
 @lru_cache(1 << 14)

@@ -5,6 +5,7 @@ callers take only as many as they can use.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, takewhile
 
 from game.engine import duties
@@ -33,11 +34,14 @@ def face_captures(outlook: Outlook, card: Card) -> Iterator[Move]:
             yield move
 
 
-def build_values(outlook: Outlook, card: Card) -> list[int]:
+def build_values(outlook: Outlook, card: Card) -> tuple[int, ...]:
     """The values that a card could be built into, going by the rest of the hand."""
-    kept = outlook.hand ^ card
-    values = range(rank_of(card), outlook.rules.highest_value + 1)
-    return [value for value in values if kept & CAPTORS[value]]
+    return _values_kept(tally_of(outlook.hand ^ card), rank_of(card), outlook.rules.highest_value)
+
+
+@lru_cache(1 << 13)
+def _values_kept(kept: Tally, lowest: int, highest: int) -> tuple[int, ...]:
+    return tuple(value for value in range(lowest, highest + 1) if kept & CAPTORS[value])
 
 
 def raisable(outlook: Outlook, card: Card, value: int) -> list[Build]:
