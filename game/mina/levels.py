@@ -6,15 +6,19 @@ from random import Random
 from game.engine import CassinoError, IllegalMove, Move, View
 from game.engine.errors import quoted
 from game.engine.words import listed
+from game.mina.amateurs import BEGINNER, CASUAL, STRONG
 from game.mina.baselines import greedy_move, random_move
-from game.mina.casual import casual_move
+from game.mina.expert import expert_move
 
-LEVELS = ("casual",)
+LEVELS = ("beginner", "casual", "strong", "expert")
 DEFAULT_LEVEL = "casual"
 BASELINES = ("random", "greedy")
 
 _PLAYERS: dict[str, Callable[[View, Random], Move]] = {
-    "casual": casual_move,
+    "beginner": BEGINNER.move,
+    "casual": CASUAL.move,
+    "strong": STRONG.move,
+    "expert": expert_move,
     "random": random_move,
     "greedy": greedy_move,
 }
@@ -28,4 +32,6 @@ def choose(view: View, level: str, seed: int | str = 0) -> Move:
         )
     if view.is_over:
         raise IllegalMove("round_over", "The round is over.")
+    if view.seat != view.turn:
+        raise IllegalMove("not_your_turn", "It is another seat's turn.")
     return _PLAYERS[level](view, Random(seed))

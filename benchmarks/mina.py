@@ -1,0 +1,78 @@
+"""Mina's time a move where it is longest: `python benchmarks/mina.py`.
+
+`cassino arena` times her in ordinary play. These are the last deal, and the tables that build up
+when everyone only trails, which end with 51 loose cards.
+"""
+
+import time
+from collections.abc import Iterator
+from random import Random
+
+from threadpoolctl import threadpool_limits
+
+from game import engine, mina
+from game.engine import DECK, PRESETS, Kind, Move, Replay, Rules, View
+from game.engine.cards import each
+from game.mina.arena.reports import timings
+from game.mina.endgame import OverBudget, Solver, known_state
+from game.mina.expert import exact_budget
+
+LAST_DEALS = 200
+TRAILED_ROUNDS = 3
+CROWDED_GAMES = [*PRESETS.values(), Rules(royal=True, full_captures=True)]
+
+
+def last_deals() -> Iterator[View]:
+    rng = Random(1)
+    for number in range(LAST_DEALS):
+        replay = Replay(engine.open_round(Rules(), rng.sample(DECK, 52), dealer=1))
+        while not replay.state.is_over:
+            if not replay.state.stock:
+                yield replay.view()
+            replay = replay.play(mina.choose(replay.view(), "strong", number))
+
+
+def trailed_tables() -> Iterator[View]:
+    rng = Random(1)
+    for rules in CROWDED_GAMES * TRAILED_ROUNDS:
+        replay = Replay(engine.open_round(rules, rng.sample(DECK, 52), dealer=1))
+        while not replay.state.is_over:
+            yield replay.view()
+            replay = replay.play(Move(Kind.TRAIL, rng.choice(list(each(replay.state.hand)))))
+
+
+def seconds_for(view: View, level: str) -> float:
+    start = time.thread_time()
+    mina.choose(view, level)
+    return time.thread_time() - start
+
+
+def is_solved_exactly(view: View) -> bool:
+    state = known_state(view)
+    assert state is not None
+    try:
+        Solver(state, exact_budget(view), every_move=True, for_match=True).best_move()
+    except OverBudget:
+        return False
+    return True
+
+
+def main() -> None:
+    last, trailed = list(last_deals()), list(trailed_tables())
+    fullest = [view for view in trailed if view.loose.bit_count() == 51]
+    for view in trailed[::48]:
+        mina.choose(view, "strong")  # Reads the weights, which a server does only once.
+
+    suites = {"the last deal": last, "trailed tables": trailed, "51 loose cards": fullest}
+    for name, views in suites.items():
+        print(f"{name}, {len(views):,} positions")
+        for level in mina.LEVELS:
+            print(f"  {level:<9}{timings([seconds_for(view, level) for view in views])}")
+    print(
+        f"solved exactly: {sum(map(is_solved_exactly, last)):,} of {len(last):,} in the last deal"
+    )
+
+
+if __name__ == "__main__":
+    with threadpool_limits(1):
+        main()

@@ -1,0 +1,60 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from threadpoolctl import threadpool_limits
+from tqdm import tqdm
+
+from game.mina.evaluator import Evaluator
+from game.mina.training.trainer import DEFAULT_RATE, GAMES, train, untrained
+
+BATCHES_A_CHECKPOINT = 50
+
+
+class Command(BaseCommand):
+    help = "Train one of Mina's evaluators by self-play, on one core. Needs no database."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("game", choices=GAMES)
+        parser.add_argument("--rounds", type=int, default=20_000, help="default: 20,000")
+        parser.add_argument("--seed", type=int, default=0, help="default: 0")
+        parser.add_argument(
+            "--rate", type=float, default=DEFAULT_RATE, help="the first learning rate"
+        )
+        parser.add_argument("--start", type=Path, help="weights or a checkpoint to carry on from")
+        parser.add_argument(
+            "--out", type=Path, help="for checkpoints and then the result (default: GAME.npz)"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        game, rounds, seed, rate = (options[name] for name in ("game", "rounds", "seed", "rate"))
+        if rounds < 1 or seed < 0 or not 0 < rate < 1:
+            raise CommandError("--rounds must be at least 1, --seed at least 0, and --rate 0 to 1.")
+        out = options["out"] or Path(f"{game}.npz")
+        evaluator = _load(options["start"]) if options["start"] else untrained(seed)
+
+        quiet = not options["verbosity"]
+        with threadpool_limits(1), tqdm(total=rounds, unit="round", disable=quiet) as bar:
+            for batch, progress in enumerate(train(evaluator, game, rounds, seed, rate)):
+                bar.set_postfix(error=f"{progress.error:.3f}", refresh=False)
+                bar.update(progress.rounds)
+                if batch % BATCHES_A_CHECKPOINT == 0:
+                    _save(evaluator, out)
+        _save(evaluator, out)
+        self.stdout.write(f"Trained on {rounds:,} rounds and saved the weights as {out}.")
+
+
+def _load(path: Path) -> Evaluator:
+    try:
+        return Evaluator.load(path)
+    except (OSError, ValueError) as error:
+        raise CommandError(f"Can't start from {path}: {error}") from None
+
+
+def _save(evaluator: Evaluator, path: Path) -> None:
+    try:
+        evaluator.save(path)
+    except OSError as error:
+        raise CommandError(f"Can't write {path}: {error.strerror}.") from None

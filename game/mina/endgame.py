@@ -1,0 +1,136 @@
+"""The last deal between two players, where nothing is hidden: alpha-beta to the end."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import inf
+
+from game.engine import Move, State, View, advance, candidate_moves, legal_moves, score_round
+from game.engine.cards import BIG_CASSINO, SPADES
+from game.engine.tallies import tally_of
+from game.mina.imagining import state_with
+from game.mina.options import richness
+
+# More than any lead in a round, so that winning the match comes first.
+_MATCH = 10_000
+# Suits tell only these cards apart from the others of their rank.
+_MARKED = SPADES | BIG_CASSINO
+
+
+class OverBudget(Exception):
+    pass
+
+
+def known_state(view: View) -> State | None:
+    """The whole state, if the cards that this seat has not seen can only be the other hand."""
+    if view.rules.players > 2 or view.stock_size:
+        return None
+    size = view.hand_sizes[1 - view.seat]
+    other = view.unseen if size else 0
+    if other.bit_count() != size:
+        return None
+    return state_with(view, (view.hand, other) if view.seat == 0 else (other, view.hand))
+
+
+class Solver:
+    """One search for the seat to move. Past its budget of positions it raises `OverBudget`.
+
+    With `every_move` the answer is exact. Without, both players keep to the engine's candidates.
+    """
+
+    def __init__(self, state: State, budget: int, *, every_move: bool, for_match: bool) -> None:
+        self._state, self._seat = state, state.turn
+        self._budget, self._every_move, self._for_match = budget, every_move, for_match
+        self._bounds: dict[object, tuple[float, float]] = {}
+        self._listed: dict[object, list[Move]] = {}
+        self._results: dict[object, float] = {}
+
+    def best_move(self) -> Move:
+        best, best_result = [], -inf
+        for move in self._moves(self._state):
+            result = self._search(advance(self._state, move), best_result, inf)
+            if result > best_result:
+                best, best_result = [move], result
+        return best[0]
+
+    def results(self, moves: Sequence[Move]) -> list[float]:
+        return [self._search(advance(self._state, move), -inf, inf) for move in moves]
+
+    def _search(self, state: State, alpha: float, beta: float) -> float:
+        """The result with best play, or a bound on it if it lies outside alpha to beta."""
+        self._spend(1)
+        if not state.hands[state.turn]:
+            return self._result(state)
+        key = state[1:9]
+        low, high = self._bounds.get(key, (-inf, inf))
+        if low >= beta or low == high:
+            return low
+        if high <= alpha:
+            return high
+
+        alpha, beta = max(alpha, low), min(beta, high)
+        best = self._best_result(state, alpha, beta)
+        self._bounds[key] = (best if best > alpha else low, best if best < beta else high)
+        return best
+
+    def _best_result(self, state: State, alpha: float, beta: float) -> float:
+        is_ours = state.turn == self._seat
+        best = -inf if is_ours else inf
+        for move in self._moves(state):
+            result = self._search(advance(state, move), alpha, beta)
+            if is_ours:
+                best, alpha = max(best, result), max(alpha, result)
+            else:
+                best, beta = min(best, result), min(beta, result)
+            if alpha >= beta:
+                break
+        return best
+
+    def _moves(self, state: State) -> Iterator[Move]:
+        """The candidates first: a cut-off among them saves listing the rest."""
+        yield from self._remembered(self._candidates, state)
+        # Whoever captures with the very last card gets the whole table, so leaving cards is idle.
+        if self._every_move and sum(state.hands).bit_count() > 1:
+            yield from self._remembered(self._others, state)
+
+    def _remembered(self, lister: Callable[[State], list[Move]], state: State) -> list[Move]:
+        key = lister, state.turn, state.hands[state.turn], state.loose, state.builds
+        if key not in self._listed:
+            self._listed[key] = lister(state)
+        return self._listed[key]
+
+    def _candidates(self, state: State) -> list[Move]:
+        moves = candidate_moves(state)
+        self._spend(len(moves))
+        return sorted(moves, key=richness, reverse=True)
+
+    def _others(self, state: State) -> list[Move]:
+        """The legal moves that differ from every candidate in more than an idle suit."""
+        known = {_likeness(state, move) for move in self._remembered(self._candidates, state)}
+        others = []
+        for move in legal_moves(state):
+            self._spend(1)
+            if (likeness := _likeness(state, move)) not in known:
+                known.add(likeness)
+                others.append(move)
+        return others
+
+    def _result(self, state: State) -> float:
+        key = state.piles, state.sweeps
+        if key not in self._results:
+            score = score_round(state)
+            result = score.points[self._seat] - score.points[1 - self._seat]
+            if self._for_match and score.winner is not None:
+                result += _MATCH if score.winner == self._seat else -_MATCH
+            self._results[key] = result
+        return self._results[key]
+
+    def _spend(self, positions: int) -> None:
+        self._budget -= positions
+        if self._budget < 0:
+            raise OverBudget
+
+
+def _likeness(state: State, move: Move) -> tuple[int, ...]:
+    """The same for two moves that differ only in suits that score nothing."""
+    loose = move.taken & state.loose
+    plain = tally_of(move.card), tally_of(loose)
+    return move.value, move.taken ^ loose, move.card & _MARKED, loose & _MARKED, *plain

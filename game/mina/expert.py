@@ -1,0 +1,102 @@
+"""The expert: the evaluator's best few moves, tested against the hands that she imagines."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
+
+import numpy as np
+
+from game.engine import Move, View, check
+from game.mina.arrays import Floats
+from game.mina.endgame import OverBudget, Solver, known_state
+from game.mina.evaluator import Evaluator, evaluator_for
+from game.mina.guesses import read_hands
+from game.mina.imagining import imagine
+from game.mina.options import options_of
+from game.mina.playouts import horizon, play_out
+from game.mina.standings import stake
+
+# Moves worth a second look: the best few, if they are within this many stakes of the best.
+_SHORTLIST, _MARGIN = 3, 0.4
+# The turns that all of one decision's play-outs may take, on an ordinary table.
+_PLAYOUT_TURNS = 400
+_FEWEST_HANDS, _MOST_HANDS = 4, 48
+# How far the play-outs are trusted over the evaluator's first impression.
+_TRUST = 0.65
+# Positions for the exact search of a last deal, and then for one among the candidates only.
+_SOLVER_BUDGETS = ((True, 9000), (False, 4000))
+_ORDINARY_TABLE = 8
+
+
+def expert_move(view: View, rng: Random) -> Move:
+    if state := known_state(view):
+        for every_move, budget in _SOLVER_BUDGETS:
+            solver = Solver(state, _afford(view, budget), every_move=every_move, for_match=True)
+            with suppress(OverBudget):
+                return solver.best_move()
+
+    moves = options_of(view)
+    if len(moves) == 1:
+        return moves[0]
+    evaluator = evaluator_for(view.rules)
+    leanings = read_hands(evaluator.guesser, view)
+    leads = evaluator.leads([view], [moves], leanings)
+    best = np.argsort(-leads, kind="stable")[:_SHORTLIST]
+    best = best[leads[best] >= leads.max() - _MARGIN * stake(view.rules)]
+    shortlist: list[Move] = [moves[index] for index in best]
+    if len(shortlist) == 1:
+        return shortlist[0]
+    tested = _tested(evaluator, view, shortlist, leads[best], leanings, len(shortlist), rng)
+    return shortlist[tested.argmax()]
+
+
+def appraise(view: View, moves: Sequence[Move], seed: int | str = 0) -> list[float]:
+    """For any legal moves, the points by which the mover's side can expect to lead this round.
+
+    With more than two sides, that is its points less the average of the others'.
+    """
+    for move in moves:
+        check(view, move)
+    if not moves:
+        return []
+    if state := known_state(view):
+        for every_move, budget in _SOLVER_BUDGETS:
+            budget = _afford(view, budget) * len(moves)
+            with suppress(OverBudget):
+                return Solver(state, budget, every_move=every_move, for_match=False).results(moves)
+
+    evaluator = evaluator_for(view.rules)
+    leanings = read_hands(evaluator.guesser, view)
+    leads = evaluator.leads([view], [moves], leanings)
+    return list(map(float, _tested(evaluator, view, moves, leads, leanings, 2, Random(seed))))
+
+
+def _tested(
+    evaluator: Evaluator,
+    view: View,
+    moves: Sequence[Move],
+    leads: Floats,
+    leanings: Floats,
+    shares: int,
+    rng: Random,
+) -> Floats:
+    """The leads, corrected by play-outs. Each move gets one of `shares` parts of the budget."""
+    turns = horizon(view)
+    hands = min(_afford(view, _PLAYOUT_TURNS) // (shares * (turns + 1)), _MOST_HANDS)
+    if hands < _FEWEST_HANDS:
+        return leads
+    states = imagine(view, leanings, hands, rng)
+    starts = [(state, move) for move in moves for state in states]
+    outcomes = play_out(evaluator, starts, turns, leanings).reshape(len(moves), -1)
+    means = np.average(outcomes, axis=1, weights=list(states.values()))
+    return leads + _TRUST * (means - leads)
+
+
+def _afford(view: View, budget: int) -> int:
+    """A position on a crowded table takes many times as long, so fewer are looked at."""
+    crowding = max(view.loose.bit_count(), max(view.hand_sizes) * 2) / _ORDINARY_TABLE
+    return int(budget / max(crowding, 1) ** 2)
+
+
+def exact_budget(view: View) -> int:
+    return _afford(view, _SOLVER_BUDGETS[0][1])

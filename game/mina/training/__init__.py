@@ -1,0 +1,1 @@
+"""Making the weights: self-play, and learning from it. Serving needs none of this."""
