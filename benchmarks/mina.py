@@ -4,6 +4,7 @@
 when everyone only trails, which end with 51 loose cards.
 """
 
+import gc
 import time
 from collections.abc import Iterator
 from random import Random
@@ -11,11 +12,11 @@ from random import Random
 from threadpoolctl import threadpool_limits
 
 from game import engine, mina
-from game.engine import DECK, PRESETS, Kind, Move, Replay, Rules, View
+from game.engine import DECK, PRESETS, Kind, Move, Replay, Rules, View, candidates, groups
 from game.engine.cards import each
+from game.mina import hauls
 from game.mina.arena.reports import timings
-from game.mina.endgame import OverBudget, Solver, known_state
-from game.mina.expert import exact_budget
+from game.mina.endgame import OverBudget, solvers_for
 
 LAST_DEALS = 200
 TRAILED_ROUNDS = 3
@@ -47,11 +48,18 @@ def seconds_for(view: View, level: str) -> float:
     return time.thread_time() - start
 
 
+def empty_caches() -> None:
+    """So that no level profits from the work of the one before."""
+    for module in (candidates, groups, hauls):
+        for member in vars(module).values():
+            if hasattr(member, "cache_info") and member.cache_info().maxsize:
+                member.cache_clear()
+    gc.collect()
+
+
 def is_solved_exactly(view: View) -> bool:
-    state = known_state(view)
-    assert state is not None
     try:
-        Solver(state, exact_budget(view), every_move=True, for_match=True).best_move()
+        next(solvers_for(view, for_match=True)).best_move()
     except OverBudget:
         return False
     return True
@@ -67,6 +75,7 @@ def main() -> None:
     for name, views in suites.items():
         print(f"{name}, {len(views):,} positions")
         for level in mina.LEVELS:
+            empty_caches()
             print(f"  {level:<9}{timings([seconds_for(view, level) for view in views])}")
     print(
         f"solved exactly: {sum(map(is_solved_exactly, last)):,} of {len(last):,} in the last deal"

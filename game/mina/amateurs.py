@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engine import Kind, Move, View, is_legal
+from game.engine import Cards, Kind, Move, View, is_legal
 from game.engine.cards import DECK, PRIZES, SPADES, each, rank_of, union
 from game.engine.groups import split
 from game.engine.scoring import card_points
 from game.mina.evaluator import evaluator_for
 from game.mina.options import options_of
+
+# With more loose cards than this, only the richest few moves get a look.
+_CROWD = 12
 
 
 class Amateur(NamedTuple):
@@ -32,8 +35,10 @@ class Amateur(NamedTuple):
 
     def noticed(self, view: View, rng: Random) -> list[Move]:
         """The options as they look on this turn, when the eye may be sharp or not."""
-        moves = options_of(view)
-        if rng.random() < self.eye:
+        is_crowded = view.loose.bit_count() > _CROWD
+        moves = options_of(view, most_of_a_kind=2) if is_crowded else options_of(view)
+        # Where captures must be full, an oversight would only be refused and put right.
+        if rng.random() < self.eye or view.rules.full_captures:
             return moves
         obvious = (_obvious_part(view, move) for move in moves)
         return [move for move in dict.fromkeys(obvious) if is_legal(view, move)] or moves
@@ -71,7 +76,7 @@ def _face_value(view: View, move: Move) -> float:
     return _worth(view, move.cards)
 
 
-def _worth(view: View, cards: int) -> float:
+def _worth(view: View, cards: Cards) -> float:
     return card_points(view.rules, cards) + 0.2 * (cards.bit_count() + (cards & SPADES).bit_count())
 
 

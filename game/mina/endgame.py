@@ -7,19 +7,29 @@ from game.engine import Move, State, View, advance, candidate_moves, legal_moves
 from game.engine.cards import BIG_CASSINO, SPADES
 from game.engine.tallies import tally_of
 from game.mina.imagining import state_with
-from game.mina.options import richness
+from game.mina.options import afford, richness
 
+# Positions for the exact search and, should that fail, for one among the candidates only.
+_EXACT_BUDGET, _ROUGH_BUDGET = 9000, 4000
 # More than any lead in a round, so that winning the match comes first.
-_MATCH = 10_000
+_MATCH = 10**9
 # Suits tell only these cards apart from the others of their rank.
 _MARKED = SPADES | BIG_CASSINO
 
 
 class OverBudget(Exception):
-    pass
+    """The search has looked at all the positions that it may."""
 
 
-def known_state(view: View) -> State | None:
+def solvers_for(view: View, *, for_match: bool, searches: int = 1) -> Iterator["Solver"]:
+    """The solvers to try in turn, best first. There are none while any card is hidden."""
+    if state := _known_state(view):
+        for every_move, budget in ((True, _EXACT_BUDGET), (False, _ROUGH_BUDGET)):
+            positions = searches * afford(view, budget)
+            yield Solver(state, positions, every_move=every_move, for_match=for_match)
+
+
+def _known_state(view: View) -> State | None:
     """The whole state, if the cards that this seat has not seen can only be the other hand."""
     if view.rules.players > 2 or view.stock_size:
         return None
@@ -44,12 +54,12 @@ class Solver:
         self._results: dict[object, float] = {}
 
     def best_move(self) -> Move:
-        best, best_result = [], -inf
+        """Of equally good moves, the first, which is the one that looks most natural."""
+        results: dict[Move, float] = {}
         for move in self._moves(self._state):
-            result = self._search(advance(self._state, move), best_result, inf)
-            if result > best_result:
-                best, best_result = [move], result
-        return best[0]
+            to_beat = max(results.values(), default=-inf)
+            results[move] = self._search(advance(self._state, move), to_beat, inf)
+        return max(results, key=results.__getitem__)
 
     def results(self, moves: Sequence[Move]) -> list[float]:
         return [self._search(advance(self._state, move), -inf, inf) for move in moves]
@@ -59,7 +69,7 @@ class Solver:
         self._spend(1)
         if not state.hands[state.turn]:
             return self._result(state)
-        key = state[1:9]
+        key = state[1:]  # All but the rules, which never change and are slow to hash.
         low, high = self._bounds.get(key, (-inf, inf))
         if low >= beta or low == high:
             return low
@@ -120,7 +130,7 @@ class Solver:
             result = score.points[self._seat] - score.points[1 - self._seat]
             if self._for_match and score.winner is not None:
                 result += _MATCH if score.winner == self._seat else -_MATCH
-            self._results[key] = result
+            self._results[key] = float(result)
         return self._results[key]
 
     def _spend(self, positions: int) -> None:

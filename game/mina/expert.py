@@ -8,11 +8,11 @@ import numpy as np
 
 from game.engine import Move, View, check
 from game.mina.arrays import Floats
-from game.mina.endgame import OverBudget, Solver, known_state
+from game.mina.endgame import OverBudget, solvers_for
 from game.mina.evaluator import Evaluator, evaluator_for
 from game.mina.guesses import read_hands
 from game.mina.imagining import imagine
-from game.mina.options import options_of
+from game.mina.options import afford, options_of
 from game.mina.playouts import horizon, play_out
 from game.mina.standings import stake
 
@@ -23,17 +23,12 @@ _PLAYOUT_TURNS = 400
 _FEWEST_HANDS, _MOST_HANDS = 4, 48
 # How far the play-outs are trusted over the evaluator's first impression.
 _TRUST = 0.65
-# Positions for the exact search of a last deal, and then for one among the candidates only.
-_SOLVER_BUDGETS = ((True, 9000), (False, 4000))
-_ORDINARY_TABLE = 8
 
 
 def expert_move(view: View, rng: Random) -> Move:
-    if state := known_state(view):
-        for every_move, budget in _SOLVER_BUDGETS:
-            solver = Solver(state, _afford(view, budget), every_move=every_move, for_match=True)
-            with suppress(OverBudget):
-                return solver.best_move()
+    for solver in solvers_for(view, for_match=True):
+        with suppress(OverBudget):
+            return solver.best_move()
 
     moves = options_of(view)
     if len(moves) == 1:
@@ -59,11 +54,9 @@ def appraise(view: View, moves: Sequence[Move], seed: int | str = 0) -> list[flo
         check(view, move)
     if not moves:
         return []
-    if state := known_state(view):
-        for every_move, budget in _SOLVER_BUDGETS:
-            budget = _afford(view, budget) * len(moves)
-            with suppress(OverBudget):
-                return Solver(state, budget, every_move=every_move, for_match=False).results(moves)
+    for solver in solvers_for(view, for_match=False, searches=len(moves)):
+        with suppress(OverBudget):
+            return solver.results(moves)
 
     evaluator = evaluator_for(view.rules)
     leanings = read_hands(evaluator.guesser, view)
@@ -82,21 +75,12 @@ def _tested(
 ) -> Floats:
     """The leads, corrected by play-outs. Each move gets one of `shares` parts of the budget."""
     turns = horizon(view)
-    hands = min(_afford(view, _PLAYOUT_TURNS) // (shares * (turns + 1)), _MOST_HANDS)
+    hands = min(afford(view, _PLAYOUT_TURNS) // (shares * (turns + 1)), _MOST_HANDS)
     if hands < _FEWEST_HANDS:
         return leads
     states = imagine(view, leanings, hands, rng)
     starts = [(state, move) for move in moves for state in states]
     outcomes = play_out(evaluator, starts, turns, leanings).reshape(len(moves), -1)
     means = np.average(outcomes, axis=1, weights=list(states.values()))
-    return leads + _TRUST * (means - leads)
-
-
-def _afford(view: View, budget: int) -> int:
-    """A position on a crowded table takes many times as long, so fewer are looked at."""
-    crowding = max(view.loose.bit_count(), max(view.hand_sizes) * 2) / _ORDINARY_TABLE
-    return int(budget / max(crowding, 1) ** 2)
-
-
-def exact_budget(view: View) -> int:
-    return _afford(view, _SOLVER_BUDGETS[0][1])
+    is_final = not view.stock_size and not turns
+    return means if is_final else leads + _TRUST * (means - leads)

@@ -22,8 +22,8 @@ _FIRST_FACE = rank_of(FACES & -FACES) - 1
 def hauls(rules: Rules, loose: Ints) -> Ints:
     """By value, the most loose cards that one card takes."""
     numbers = loose if rules.royal else loose & ~FACES
-    tallies = tally_of(numbers).tolist()  # type: ignore[arg-type, attr-defined]
-    packed = b"".join([_places(tally, rules.highest_value) for tally in tallies])
+    highest = rules.highest_value
+    packed = b"".join([_places(tally_of(cards), highest) for cards in numbers.tolist()])
     places = np.frombuffer(packed, np.int64).reshape(len(loose), -1).T.copy()
     if not rules.royal:
         places[_FIRST_FACE:-1] = RANK_CARDS[_FIRST_FACE:] & SPADES
@@ -43,6 +43,7 @@ def _cards_at(places: Ints, loose: Ints) -> Ints:
 
 
 def _lowest_of_each_rank(cards: Ints) -> Ints:
+    """Smear each card over the later suits of its rank, and keep the cards left uncovered."""
     above = (cards & 0b0111 * SPADES) << 1
     above |= (above & 0b0111 * SPADES) << 1
     above |= (above & 0b0111 * SPADES) << 1
@@ -51,6 +52,7 @@ def _lowest_of_each_rank(cards: Ints) -> Ints:
 
 @lru_cache(1 << 14)
 def _places(loose: Tally, highest_value: int) -> bytes:
+    """Every value's haul, as bytes, which are small to keep and quick to join into an array."""
     return _BY_VALUE.pack(
         *(_haul(up_to(loose, value), value) if value <= highest_value else 0 for value in CAPTORS)
     )

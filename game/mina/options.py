@@ -1,4 +1,4 @@
-"""The moves that Mina weighs, and the position that she judges when a deal runs out."""
+"""Keeping the work bounded: which moves Mina weighs, how many, and where she stops."""
 
 from heapq import nlargest
 
@@ -6,17 +6,19 @@ from game.engine import Kind, Move, State, View, candidate_moves, view_of
 from game.engine.cards import PRIZES, SPADES
 from game.engine.state import Outlook
 
-# An ordinary turn has about five candidates. A crowded table can have a hundred.
-_MOST_OF_A_KIND = 8
+_ORDINARY_TABLE = 8
 
 
-def options_of(outlook: Outlook) -> list[Move]:
-    """The engine's candidates or, where there are very many, the richest of each kind."""
+def options_of(outlook: Outlook, most_of_a_kind: int = 8) -> list[Move]:
+    """The engine's candidates or, where there are very many, the richest of each kind.
+
+    An ordinary turn has about five. A crowded table can have a hundred.
+    """
     moves = candidate_moves(outlook)
-    if len(moves) <= 2 * _MOST_OF_A_KIND:
+    if len(moves) <= 2 * most_of_a_kind:
         return moves
     by_kind = ([move for move in moves if move.kind is kind] for kind in Kind)
-    return [move for some in by_kind for move in nlargest(_MOST_OF_A_KIND, some, key=richness)]
+    return [move for some in by_kind for move in nlargest(most_of_a_kind, some, key=richness)]
 
 
 def richness(move: Move) -> int:
@@ -24,6 +26,12 @@ def richness(move: Move) -> int:
     cards = move.card | move.taken
     worth = cards.bit_count() + (cards & SPADES).bit_count() + 4 * (cards & PRIZES).bit_count()
     return worth if move.taken else -worth
+
+
+def afford(view: View, budget: int) -> int:
+    """A position with many cards in play takes many times as long, so fewer are looked at."""
+    crowding = max(view.loose.bit_count(), 2 * max(view.hand_sizes)) / _ORDINARY_TABLE
+    return int(budget / max(crowding, 1) ** 2)
 
 
 def between_deals(dealt: State, seat: int) -> View:

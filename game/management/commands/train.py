@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 from django.core.management import BaseCommand, CommandError
 from threadpoolctl import threadpool_limits
@@ -48,9 +49,14 @@ class Command(BaseCommand):
 
 def _load(path: Path) -> Evaluator:
     try:
-        return Evaluator.load(path)
-    except (OSError, ValueError) as error:
-        raise CommandError(f"Can't start from {path}: {error}") from None
+        evaluator = Evaluator.load(path)
+    except OSError as error:
+        raise CommandError(f"Can't start from {path}: {error.strerror}.") from None
+    except (BadZipFile, EOFError, KeyError, TypeError, ValueError):
+        evaluator = None
+    if not evaluator or not all(network.weights for network in evaluator):
+        raise CommandError(f"Can't start from {path}: it doesn't hold Mina's weights.")
+    return evaluator
 
 
 def _save(evaluator: Evaluator, path: Path) -> None:
