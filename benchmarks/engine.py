@@ -49,5 +49,5 @@ def slowest_check_ms() -> float:
 
 
 if __name__ == "__main__":
-    print(f"greedy against itself: {greedy_rounds_a_second():,.0f} rounds a CPU-second")
     print(f"slowest of {SELECTIONS:,} checks on 51 loose cards: {slowest_check_ms():.2f} ms")
+    print(f"greedy against itself: {greedy_rounds_a_second():,.0f} rounds a CPU-second")

@@ -68,6 +68,10 @@ class Rules:
     def seats_of(self, side: int) -> range:
         return range(side, self.players, self.sides)
 
+    def sides_from(self, seat: int) -> list[int]:
+        """Every side, clockwise from this seat's."""
+        return [self.side_of(seat + step) for step in range(self.sides)]
+
     def left_of(self, seat: int) -> int:
         return (seat + 1) % self.players
 

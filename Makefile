@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: setup run dev test lint format requirements
+
+setup: $(READY)
+
+$(READY): pyproject.toml requirements/dev.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --require-hashes -r requirements/dev.txt
+	$(BIN)/pip install --quiet --no-deps --editable .
+	touch $@
+
+run: $(READY)
+	$(BIN)/cassino $(ARGS)
+
+dev: $(READY)
+	DEBUG=true $(BIN)/cassino migrate --verbosity 0
+	DEBUG=true $(BIN)/cassino runserver $(ARGS)
+
+test: $(READY)
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/cassino makemigrations --check --dry-run
+
+format: $(READY)
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+
+# Needs uv. Run it after changing the dependencies in pyproject.toml.
+COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
+	--generate-hashes --no-header --extra postgres
+requirements:
+	$(COMPILE) --extra dev --output-file requirements/dev.txt

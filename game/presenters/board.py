@@ -1,0 +1,80 @@
+"""Everything that is drawn from one view, whether at a live table, in a lesson or in a replay."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from game.engine import View, words, write_cards
+from game.engine.cards import each
+from game.engine.selections import NOTHING, Selection
+from game.presenters import narration
+from game.presenters.cards import FACES, Face
+from game.presenters.counter import Counter, counter_of
+from game.presenters.felt import Felt, Shown, felt_of, hand_of
+
+
+class Motion(NamedTuple):
+    """The last move, for the browser to act out."""
+
+    kind: str
+    seat: int
+    face: Face
+    taken: str
+    is_sweep: bool
+
+
+@dataclass
+class Board:
+    view: View
+    names: Sequence[str]
+    selection: Selection = NOTHING
+
+    @cached_property
+    def felt(self) -> Felt:
+        return felt_of(self.view, self.names, self.selection.taken)
+
+    @property
+    def hand(self) -> list[Shown]:
+        return hand_of(self.view.hand, self.selection.card)
+
+    @property
+    def deal_note(self) -> str:
+        return narration.deal_note(self.view)
+
+    @property
+    def counter(self) -> Counter:
+        return counter_of(self.view, self.names)
+
+    @property
+    def log(self) -> list[list[narration.Line]]:
+        return narration.lines_by_deal(self.view, self.names)
+
+    @cached_property
+    def recent(self) -> list[narration.Line]:
+        """On the viewer's turn, this is everything played since their last."""
+        turns = self.view.watched[1 - self.view.rules.players :]
+        return [narration.line_of(turn, self.names) for turn in turns]
+
+    @cached_property
+    def motion(self) -> Motion | None:
+        if not self.view.watched:
+            return None
+        turn = self.view.watched[-1]
+        kind, card, taken, _ = turn.move
+        return Motion(kind, turn.seat, FACES[card], " ".join(write_cards(taken)), turn.is_sweep)
+
+    @property
+    def news(self) -> str:
+        """What has just happened, to be read aloud."""
+        view = self.view
+        parts = [str(line._replace(deed=narration.spoken(line.deed))) for line in self.recent[-1:]]
+        if view.hand and (not view.watched or view.watched[-1].ends_deal):
+            parts.append(f"{self.deal_note}. Your hand: {_spoken(view.hand)}.")
+        if view.loose and not view.watched:
+            parts.append(f"On the table: {_spoken(view.loose)}.")
+        return " ".join(parts)
+
+
+def _spoken(cards: int) -> str:
+    return words.listed(map(words.card_name, each(cards)))

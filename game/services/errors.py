@@ -1,0 +1,6 @@
+class Stale(Exception):
+    """The request answers a table that has since changed. Nothing was written."""
+
+
+class Refused(Exception):
+    """The request can't be granted, for a reason that the player should read."""

@@ -1,0 +1,67 @@
+"""A match as it stands: its rows, read together, and the replay of its current round."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+from uuid import UUID
+
+from game import engine
+from game.engine import Replay, State
+from game.models import Match, Move, Round, Seat, Status
+from game.visitors import Player
+
+
+@dataclass
+class Sitting:
+    match: Match
+    seats: list[Seat]
+
+    @classmethod
+    def load(cls, match_id: UUID) -> Self:
+        seats = list(Seat.objects.filter(match=match_id).select_related("match"))
+        if not seats:
+            raise Match.DoesNotExist
+        return cls(seats[0].match, seats)
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        return list(Round.objects.filter(match=self.match.id))
+
+    @cached_property
+    def replay(self) -> Replay:
+        """The latest round. It holds hidden cards, so pass on only a seat's view of it."""
+        return self.replay_of(self.rounds[-1])
+
+    @property
+    def ply(self) -> int:
+        """How many moves have been played."""
+        return self.rounds[-1].plies.start + len(self.replay.turns)
+
+    @property
+    def mover(self) -> Seat | None:
+        if self.match.status != Status.LIVE or self.replay.state.is_over:
+            return None
+        return self.seats[self.replay.state.turn]
+
+    def seat_of(self, player: Player) -> Seat | None:
+        return next((seat for seat in self.seats if seat.is_held_by(player)), None)
+
+    def opening_of(self, round_: Round) -> State:
+        rules = self.match.rules
+        scores = totals_of(self.rounds[: round_.number - 1], rules.sides)
+        return engine.open_round(rules, round_.cards, round_.dealer, scores)
+
+    def replay_of(self, round_: Round) -> Replay:
+        plies = round_.plies
+        moves = Move.objects.filter(match=self.match.id, ply__range=(plies[0], plies[-1]))
+        replay = Replay(self.opening_of(round_))
+        for notation in moves.values_list("notation", flat=True):
+            replay = replay.advance(engine.parse_move(notation))
+        return replay
+
+
+def totals_of(rounds: Iterable[Round], sides: int) -> list[int]:
+    """Each side's score from those of the rounds that are over."""
+    points = [round_.points for round_ in rounds if round_.points]
+    return [sum(by_side[side] for by_side in points) for side in range(sides)]

@@ -1,0 +1,63 @@
+"""A match's id and secret, fixed before the player cuts and without writing anything down.
+
+A start form carries a signed id, and the secret follows from the id and the server's key.
+"""
+
+import time
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import NamedTuple, Self
+from uuid import UUID, uuid4
+
+from django.core import signing
+from django.utils.crypto import salted_hmac
+
+from game.engine.shuffle import seal_of
+
+LIFETIME = timedelta(hours=6)
+
+
+class Ticket(NamedTuple):
+    match_id: UUID
+
+    @classmethod
+    def issue(cls) -> Self:
+        return cls(uuid4())
+
+    @property
+    def secret(self) -> str:
+        return _keyed_digest("secret", self.match_id.hex)
+
+    @property
+    def seal(self) -> str:
+        return seal_of(self.secret)
+
+    @property
+    def signed(self) -> str:
+        return _signer().sign(self.match_id.hex)
+
+
+def tickets_from(signed: str) -> Iterator[Ticket]:
+    """The form's own ticket while it is fresh, and then spares for when that one is spent.
+
+    The spares follow from the form and the hour, so a double click on a stale form still agrees
+    on one match.
+    """
+    try:
+        yield Ticket(UUID(_signer().unsign(signed, max_age=LIFETIME)))
+    except signing.SignatureExpired:
+        pass
+    except signing.BadSignature:
+        signed = uuid4().hex
+    spare = f"{signed}:{time.time() // 3600}"
+    while True:
+        spare = _keyed_digest("spare", spare)
+        yield Ticket(UUID(spare[:32], version=4))
+
+
+def _signer() -> signing.TimestampSigner:
+    return signing.TimestampSigner(salt="game.tickets")
+
+
+def _keyed_digest(purpose: str, text: str) -> str:
+    return salted_hmac(f"game.tickets.{purpose}", text, algorithm="sha256").hexdigest()

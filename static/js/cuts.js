@@ -1,0 +1,19 @@
+// The browser's part of the shuffle: a random cut, chosen after the form has shown the seal.
+function randomCut() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+const cuts = new WeakMap();
+
+document.addEventListener(
+  "formdata",
+  ({ target: form, formData }) => {
+    const sealed = form.querySelector("[data-seal]");
+    if (!sealed) return;
+    // A double click sends the same cut twice.
+    if (!cuts.has(sealed)) cuts.set(sealed, randomCut());
+    formData.set("cut", formData.get("cut") || cuts.get(sealed));
+  },
+  { capture: true },
+);

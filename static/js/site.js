@@ -1,0 +1,5 @@
+// What every page needs. No script knows any rule of the game.
+import "./preferences.js";
+import "./cuts.js";
+
+document.documentElement.classList.add("js");

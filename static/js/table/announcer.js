@@ -1,0 +1,34 @@
+// Speaks through a live region that outlives the table, and keeps the tab's title true.
+import { onSwap, table } from "./swaps.js";
+
+const region = document.getElementById("announcer");
+const KEPT = 4;
+
+function say(text) {
+  const line = document.createElement("p");
+  line.textContent = text;
+  region.append(line);
+  if (region.children.length > KEPT) region.firstElementChild.remove();
+}
+
+export function sayPosition() {
+  const named = (zone) =>
+    [...table().querySelectorAll(`${zone} :is(input, [role=img])[aria-label]`)]
+      .map((item) => item.getAttribute("aria-label"))
+      .join("; ") || "nothing";
+  const scores = [...table().querySelectorAll(".plate")].map((plate) =>
+    [".plate__name", ".plate__score"].map((part) => plate.querySelector(part).textContent).join(": "),
+  );
+  say(`Your hand: ${named(".hand")}. On the table: ${named(".felt")}. ${scores.join(". ")}`);
+}
+
+onSwap({
+  after(fresh, old) {
+    const { announce, title } = fresh.dataset;
+    if (announce && (announce !== old.dataset.announce || "remark" in fresh.dataset)) say(announce);
+    if (title) document.title = `${title} · Cassino`;
+  },
+});
+
+// A live region reports only what is added after the page has loaded.
+setTimeout(() => region.children.length || say(table().dataset.announce ?? ""), 500);

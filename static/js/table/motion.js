@@ -1,0 +1,85 @@
+// Acts out the last move, by comparing where each card was with where it is.
+import { arrive, boxOf, centredOn, clearFlights, gather, land, proclaim, reveal } from "./flight.js";
+import { onSwap, pliesBetween, table } from "./swaps.js";
+
+const faces = (root) =>
+  new Map([...root.querySelectorAll("[data-card]")].map((at) => [at.dataset.card, at.querySelector(".card")]));
+
+const seatPart = (seat, part) => table().querySelector(`[data-seat="${seat}"] ${part}`);
+const pileBox = (seat) => centredOn(boxOf(seatPart(seat, ".plate__pile")), 14);
+
+/** How many beats the present table's animations last. */
+export let beatsInMotion = 0;
+
+function snapshot(old) {
+  const cards = [...faces(old)].map(([code, card]) => [code, { card, box: boxOf(card) }]);
+  const felt = old.querySelector(".felt");
+  return { cards: new Map(cards), felt: felt && boxOf(felt) };
+}
+
+/** Returns the beats until the table is still again. */
+function actOut(motion, was, now) {
+  const { kind, mover, played, taken, lastCapturer } = motion.dataset;
+  const isOwn = was.cards.has(played);
+  const face = motion.content.querySelector(".card");
+  const from = was.cards.get(played)?.box ?? centredOn(boxOf(seatPart(mover, ".plate__hand") ?? seatPart(mover, ".plate__who")), 24);
+  const haul = taken.split(" ").filter((code) => was.cards.has(code));
+  // Someone else's capture stays on show long enough to be read.
+  const rest = isOwn ? 1.2 : 3.2;
+
+  if (now.has(played)) {
+    land(now.get(played), from);
+    haul.forEach((code) => now.has(code) && land(now.get(code), was.cards.get(code).box));
+    return 1;
+  }
+
+  // The round's last card also sends what is left to the last capturer.
+  const isRoundOver = now.size === 0;
+  for (const [code, { card, box }] of was.cards) {
+    const seat = haul.includes(code) ? mover : isRoundOver && code !== played && lastCapturer;
+    if (seat) gather(card, { box, to: pileBox(seat), rest: rest + !haul.includes(code) });
+  }
+  const target = was.cards.get(haul.at(-1))?.box ?? centredOn(was.felt, from.width + 24);
+  const box = new DOMRect(target.x + target.width * 0.3, target.y + target.height * 0.45, target.width, target.height);
+  gather(face, { from, box, to: pileBox(kind === "capture" ? mover : (lastCapturer ?? mover)), rest });
+
+  if (!("sweep" in motion.dataset)) return rest + 1;
+  proclaim("Sweep!", was.felt, rest);
+  return rest + 2.5;
+}
+
+function dealOut(cards, delay) {
+  const stock = table().querySelector(".felt__stock");
+  if (!stock) return 0;
+  const from = centredOn(boxOf(stock), 16);
+  cards.forEach((card, i) =>
+    card.closest(".hand") ? arrive(card, from, delay + i * 0.18, true) : land(card, from, delay + i * 0.18),
+  );
+  return cards.length ? delay + 1 + cards.length * 0.18 : 0;
+}
+
+onSwap({
+  before: snapshot,
+  after(fresh, old, was) {
+    const isNewRound = fresh.dataset.round !== old.dataset.round;
+    const hasMoved = !isNewRound && pliesBetween(old, fresh) > 0;
+    beatsInMotion = 0;
+    if (document.hidden || !(isNewRound || hasMoved)) return;
+
+    const now = faces(fresh);
+    const motion = fresh.querySelector("#motion");
+    clearFlights();
+    const acting = hasMoved && motion && was.felt ? actOut(motion, was, now) : 0;
+    const dealt = [...now].filter(([code, card]) => isNewRound || (!was.cards.has(code) && card.closest(".hand")));
+    beatsInMotion = Math.max(acting, dealOut(dealt.map(([, card]) => card), Math.min(acting, 1)));
+
+    for (const card of isNewRound ? [] : fresh.querySelectorAll(".hand .card")) {
+      const before = was.cards.get(card.parentElement.dataset.card);
+      if (before) arrive(card, before.box);
+    }
+    const sheet = fresh.querySelector(".sheet");
+    if (sheet) reveal(sheet, acting);
+  },
+});
+
+if (table().dataset.ply === "0") beatsInMotion = dealOut([...faces(table()).values()], 0);

@@ -1,0 +1,29 @@
+// Asks for the computer's move after a pause, unless the player is looking elsewhere.
+import { beat } from "../preferences.js";
+import { isBusy } from "./connection.js";
+import { isDialogOpen } from "./dialogs.js";
+import { beatsInMotion } from "./motion.js";
+import { onSwap } from "./swaps.js";
+
+const THINKING_BEATS = 1.2;
+const RECHECK = 400;
+
+export const isPaused = () => document.hidden || isDialogOpen();
+
+let timer;
+
+// The timer runs for as long as it is her turn, so no lost request or missed event can strand her.
+function askLater(delay) {
+  clearTimeout(timer);
+  const form = document.getElementById("computer");
+  if (!form) return;
+  timer = setTimeout(() => {
+    if (!isPaused() && !isBusy()) form.requestSubmit();
+    askLater(RECHECK);
+  }, delay);
+}
+
+const pause = () => askLater((beatsInMotion + THINKING_BEATS) * beat());
+
+onSwap({ after: pause });
+pause();

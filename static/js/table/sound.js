@@ -1,0 +1,46 @@
+// A few quiet sounds, synthesised. Off unless the player turns them on.
+import { preferences } from "../preferences.js";
+import { onSwap, pliesBetween } from "./swaps.js";
+
+// Notes, in hertz.
+const TUNES = {
+  trail: [196],
+  build: [262, 330],
+  capture: [392, 523],
+  sweep: [392, 523, 659, 784],
+  turn: [659, 880],
+  over: [330, 392, 523, 659],
+};
+
+let audio;
+
+function play(tune, delay = 0) {
+  if (preferences.sound !== "on") return;
+  audio ??= new AudioContext();
+  audio.resume();
+  TUNES[tune].forEach((frequency, i) => {
+    const start = audio.currentTime + delay + i * 0.09;
+    const note = new OscillatorNode(audio, { type: "triangle", frequency });
+    const volume = new GainNode(audio, { gain: 0 });
+    volume.gain.setValueAtTime(0, start);
+    volume.gain.linearRampToValueAtTime(0.14, start + 0.008);
+    volume.gain.exponentialRampToValueAtTime(0.001, start + 0.3);
+    note.connect(volume).connect(audio.destination);
+    note.start(start);
+    note.stop(start + 0.3);
+  });
+}
+
+onSwap({
+  after(fresh, old) {
+    const motion = fresh.querySelector("#motion")?.dataset;
+    const { phase } = fresh.dataset;
+    if (motion && pliesBetween(old, fresh) > 0) play("sweep" in motion ? "sweep" : motion.kind);
+    if (phase === old.dataset.phase) return;
+    if (phase === "your-turn" && "shared" in fresh.dataset) play("turn", 0.5);
+    if (phase?.endsWith("-over")) play("over", 0.6);
+  },
+});
+
+// Browsers allow sound only after a gesture, and turning it on is one.
+document.addEventListener("change", ({ target }) => target.name === "sound" && play("capture"));

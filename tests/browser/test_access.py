@@ -1,0 +1,37 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tables import PHONE
+from tests.matches import play, play_to, start
+
+
+@pytest.mark.parametrize(("theme", "size"), [("light", PHONE), ("dark", (1440, 900))])
+def test_axe_finds_nothing_on_any_page(new_tab, theme, size):
+    tab = new_tab(size, color_scheme=theme)
+    tab.prefer(counter="on")
+    match = start(tab.player, deal="8S 3H QH TD / 9C 2H 4D QS / 5H 7C 8D 2S")
+    play(match, "build 8 3H 5H 8D", "build 9 2H 7C")
+    found = []
+    for path in ["/", "/how-to-play/", "/settings/", f"{match.get_absolute_url()}restart/"]:
+        tab.page.goto(path)
+        found += tab.violations()
+        assert tab.page_overflow()[0] == 0
+
+    tab.sit(match)
+    tab.select("8S", "8D")
+    expect(tab.button("Capture")).to_contain_text("8♦")
+    found += tab.violations()
+    for dialog in ("rules", "settings", "restart"):
+        tab.page.click(f"[data-opens={dialog}]")
+        expect(tab.page.locator("dialog[open]")).not_to_contain_text("Loading")
+        found += tab.violations()
+        tab.page.keyboard.press("Escape")
+
+    for ply in (48, None):
+        play_to(match, ply)
+        tab.page.reload()
+        found += tab.violations()
+
+    tab.page.goto("/nowhere/")
+    tab.errors = [error for error in tab.errors if "404" not in error]
+    assert found + tab.violations() == []

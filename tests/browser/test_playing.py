@@ -1,0 +1,119 @@
+from playwright.sync_api import expect
+
+from game.models import Match, Status
+from tests.browser.tables import PHONE
+from tests.conftest import DEAL
+from tests.matches import play, play_to, start, trailing
+
+
+def test_a_match_by_mouse(new_tab):
+    tab = new_tab(reduced_motion="no-preference")
+    tab.page.goto("/")
+    tab.button("Play").click()
+    tab.expect_phase("your-turn")
+    tab.hurry()
+    while (phase := tab.wait_for_my_turn()) != "match-over":
+        if phase == "round-over":
+            expect(tab.page.get_by_role("row", name="Big Cassino")).to_be_visible()
+            tab.button("Next round").click()
+            expect(tab.page.locator(".sheet")).to_have_count(0)
+        else:
+            tab.move_by_mouse()
+    match = Match.objects.get()
+    assert match.status == Status.COMPLETED
+    assert not match.seats.first().cut_by_server
+    expect(
+        tab.page.get_by_role("heading", name=["You win", "Mina wins"][match.winner])
+    ).to_be_visible()
+
+
+def test_a_round_on_a_small_phone_never_scrolls(new_tab):
+    tab = new_tab(PHONE, has_touch=True)
+    tab.prefer(counter="on")
+    tab.sit()
+    tab.hurry()
+    while tab.wait_for_my_turn() == "your-turn":
+        assert (tab.page_overflow(), tab.misfits()) == ([0, 0], [])
+        tab.move_by_mouse()
+    assert (tab.page_overflow(), tab.misfits()) == ([0, 0], [])
+
+
+def test_a_crowded_table_scrolls_inside_itself(new_tab):
+    for size in (PHONE, (844, 390)):
+        tab = new_tab(size)
+        match = start(tab.player)
+        play_to(match, 46, choose=trailing)
+        tab.sit(match)
+        assert (tab.page_overflow(), tab.misfits()) == ([0, 0], [])
+        tab.page.locator(".loose .pick").last.click()
+        assert len(tab.selected()) == 1
+
+
+def test_a_turn_without_javascript(new_tab):
+    tab = new_tab(PHONE, java_script_enabled=False)
+    match = tab.sit(deal=DEAL)
+    tab.select("8S", "5H", "3C")
+    tab.page.keyboard.press("Enter")
+    expect(tab.page.locator("#prompt")).to_contain_text("Choose Capture, Build or Trail")
+    tab.button("Capture").click()
+    tab.button("Continue").click()
+    tab.expect_ply(2)
+    assert match.moves.first().notation == "capture 8S 3C 5H"
+
+
+def test_preview_refusal_hint_and_clear(tab):
+    match = tab.sit(deal=DEAL)
+    tab.select("8S", "5H", "3C", "8D")
+    expect(tab.button("Capture")).to_have_text("Capture 5♥+3♣ and 8♦")
+    tab.select("3C")
+    with tab.page.expect_response("**/move/"):
+        tab.button("Capture").click()
+    expect(tab.page.locator("[data-remark] #prompt")).to_contain_text("don't add up to 8")
+    assert tab.selected() == {"8S", "5H", "8D"}
+
+    tab.button("Hint").click()
+    expect(tab.page.locator("[data-suggested]")).to_be_focused()
+    tab.button("Clear Selection").click()
+    expect(tab.page.locator("#prompt")).to_contain_text("Choose a card")
+    assert (tab.selected(), match.moves.count()) == (set(), 0)
+
+
+def test_a_late_preview_never_overwrites_a_newer_one(tab):
+    tab.sit(deal=DEAL)
+    held = []
+    tab.page.route("**/preview/*card=KD*", lambda route: held.append(route))
+    with tab.page.expect_request("**/preview/*"):
+        tab.select("KD")
+    tab.select("3H", "5H")
+    tab.page.route("**/preview/*card=3H*", lambda route: held.append(route))
+    with tab.page.expect_request("**/preview/*card=3H*"):
+        held[0].continue_()
+    expect(tab.button("Trail")).to_have_text("Trail")
+    tab.page.wait_for_timeout(100)
+    held[1].continue_()
+    expect(tab.button("Build")).to_have_text("Build 8")
+
+
+def test_minas_capture_is_shown_before_it_leaves(new_tab):
+    tab = new_tab(reduced_motion="no-preference")
+    tab.prefer(pace="relaxed")
+    match = start(tab.player, deal="8S 3H KD QD / 9C KS KH KC / 9H 4D 3D 2S")
+    play(match, "trail 8S")
+    tab.sit(match)
+    tab.expect_ply(2)
+    expect(tab.page.locator("#flight .card")).to_have_count(5)
+    expect(tab.page.locator("#flight .card")).to_have_count(0)
+    expect(tab.page.locator(".recent")).to_contain_text("Mina took 4♦+3♦+2♠ and 9♥ with 9♣")
+
+
+def test_settings_apply_at_once_and_persist(tab):
+    tab.sit(deal=DEAL)
+    tab.page.get_by_role("link", name="Settings").click()
+    tab.page.get_by_label("Four colours").check()
+    expect(tab.card("8D").locator(".card")).to_have_css("color", "rgb(21, 86, 184)")
+    tab.page.get_by_role("radiogroup", name="Sound").get_by_label("On").check()
+    tab.page.get_by_role("radiogroup", name="Card counter").get_by_label("On").check()
+    expect(tab.page.locator(".counter")).to_be_visible()
+    tab.page.reload()
+    expect(tab.page.locator("html")).to_have_attribute("data-deck", "four")
+    tab.move_by_mouse()

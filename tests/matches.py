@@ -1,0 +1,79 @@
+"""Setting matches up for tests, through the same services that the site uses."""
+
+from hashlib import sha256
+from secrets import token_hex
+
+from game import engine, mina, services
+from game.engine import DECK, Kind, Move, Rules
+from game.engine.cards import each
+from game.models import Round
+from game.sittings import Sitting
+from game.visitors import GUEST_COOKIE, Player
+
+
+def guest_with(token):
+    return Player(guest=sha256(token.encode()).hexdigest())
+
+
+def guest_of(client):
+    """The player that a test client is, as a guest."""
+    if GUEST_COOKIE not in client.cookies:
+        client.cookies[GUEST_COOKIE] = token_hex(32)
+    return guest_with(client.cookies[GUEST_COOKIE].value)
+
+
+def start(player, *, levels=None, deal=None, **settings):
+    """`deal` fixes the first cards of a two-player match: "my hand / her hand / the table"."""
+    rules = Rules(**settings)
+    setup = services.Setup(rules, levels or ("casual",) * (rules.players - 1))
+    match = services.start_match(entry=services.Entry(player), setup=setup)
+    if deal:
+        stack_deck(match, deal)
+    return match
+
+
+def stack_deck(match, deal):
+    places = [place.split() for place in deal.split("/")]
+    top = [card for half in (0, 2) for place in places for card in place[half : half + 2]]
+    rest = [card for card in map(engine.write_card, DECK) if card not in top]
+    Round.objects.filter(match=match).update(deck=" ".join(top + rest[::2] + rest[1::2]))
+
+
+def sitting_of(match):
+    return Sitting.load(match.id)
+
+
+def play(match, *moves):
+    for text in moves:
+        _play(sitting_of(match), engine.parse_move(text))
+
+
+def greedy(view):
+    return mina.choose(view, "greedy")
+
+
+def trailing(view):
+    return Move(Kind.TRAIL, next(each(view.hand)))
+
+
+def play_to(match, ply=None, *, choose=greedy):
+    """Play every seat, through round ends, up to a ply or else to the end of the match."""
+    sitting = sitting_of(match)
+    while sitting.ply != ply and not sitting.match.is_over:
+        if sitting.mover:
+            sitting = _play(sitting, choose(sitting.replay.view()))
+        else:
+            sitting = services.start_next_round(
+                sitting=sitting, seat=sitting.seats[0], ply=sitting.ply
+            )
+    match.refresh_from_db()
+    return sitting
+
+
+def won_by(seat):
+    """A way of choosing under which one seat captures and the others only trail."""
+    return lambda view: greedy(view) if view.seat == seat else trailing(view)
+
+
+def _play(sitting, move):
+    return services.play_move(sitting=sitting, seat=sitting.mover, move=move, ply=sitting.ply)
