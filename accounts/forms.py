@@ -1,14 +1,68 @@
+from collections.abc import Collection
 from typing import Any
 
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import LoginForm, SignupForm
 from django import forms
+from django.http import HttpRequest
 
+from accounts.credit import Unlock
+from accounts.models import User
 from accounts.preferences import PREFERENCES
+from game.names import name_key
+
+
+class SignUpForm(SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].help_text = "The people you play will see it."
+        self.fields["password1"].help_text = "At least 8 characters, and not a common password."
+        self.fields["email"].help_text = "Without one, a forgotten password can’t be reset."
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
+
+
+class SignInForm(LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = "Username or email"
+        self.fields["login"].widget.attrs = {"autocomplete": "username", "autocapitalize": "none"}
+        self.fields["password"].widget.attrs.pop("placeholder", None)
+
+    def clean_login(self) -> str:
+        login: str = super().clean_login()
+        user = User.objects.filter(username_key=name_key(login)).first()
+        return user.username if user else login
+
+
+class DeleteAccountForm(forms.Form):
+    password = forms.CharField(
+        strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "current-password"})
+    )
+
+    def __init__(self, *args: Any, request: HttpRequest, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.request, self.user = request, user
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        if not get_adapter(self.request).reauthenticate(self.user, password):
+            raise forms.ValidationError("That is not your password.")
+        return password
+
+    def clean(self) -> None:
+        # What staff have done is logged under their account, and would go with it.
+        if self.user.is_staff:
+            raise forms.ValidationError("A staff account can be deleted once it is not staff.")
 
 
 class PreferencesForm(forms.Form):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, locked: Collection[Unlock], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        withheld = {(unlock.preference, unlock.value) for unlock in locked}
         for name, (label, choices, _) in PREFERENCES.items():
-            self.fields[name] = forms.ChoiceField(
-                label=label, choices=choices, widget=forms.RadioSelect
-            )
+            offered = [choice for choice in choices.items() if (name, choice[0]) not in withheld]
+            if len(offered) > 1:
+                self.fields[name] = forms.ChoiceField(
+                    label=label, choices=offered, widget=forms.RadioSelect, required=False
+                )

@@ -1,6 +1,89 @@
+from typing import Any, NoReturn
+
 from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Q, Sum
+from django.utils import timezone
+
+from game.names import name_key, validate_name
 
 
 class User(AbstractUser):
+    username = models.CharField(max_length=150, unique=True, validators=[validate_name])
+    # Databases disagree about letter case outside ASCII, so Python decides which names are one.
+    username_key = models.CharField(max_length=150, unique=True, editable=False)
+    is_name_cleared = models.BooleanField(
+        default=False, help_text="Others see a neutral name. The username still signs in."
+    )
     preferences = models.JSONField(default=dict, blank=True)
+
+    def save(self, **kwargs: Any) -> None:
+        self.username_key = name_key(self.username)
+        super().save(**kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.filter(username_key=name_key(self.username)).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": "Someone already has that name."})
+
+    def get_short_name(self) -> str:
+        return f"Player {self.pk}" if self.is_name_cleared else self.username
+
+    @property
+    def balance(self) -> int:
+        balance: int = self.ledger.aggregate(sum=Sum("amount", default=0))["sum"]
+        return balance
+
+
+class LedgerIsAppendOnly(Exception):
+    """A wrong line is corrected by another line."""
+
+
+class LedgerQuerySet(models.QuerySet["LedgerLine"]):
+    def update(self, **kwargs: Any) -> NoReturn:
+        raise LedgerIsAppendOnly
+
+    def delete(self) -> NoReturn:
+        raise LedgerIsAppendOnly
+
+
+class LedgerLine(models.Model):
+    """Credit earned or corrected. A line outlives its owner's account and its match."""
+
+    class Kind(models.TextChoices):
+        AWARD = "award"
+        CORRECTION = "correction"
+
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="ledger")
+    kind = models.CharField(max_length=10, choices=Kind)
+    amount = models.IntegerField()
+    reason = models.CharField(max_length=200)
+    match = models.ForeignKey(
+        "game.Match", models.SET_NULL, null=True, blank=True, related_name="awards"
+    )
+    seat = models.OneToOneField(
+        "game.Seat", models.SET_NULL, null=True, blank=True, related_name="award"
+    )
+    author = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = LedgerQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "match"], name="user_paid_once_a_match"),
+            models.CheckConstraint(condition=~Q(reason=""), name="line_has_a_reason"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.amount:+}: {self.reason}"
+
+    def save(self, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise LedgerIsAppendOnly
+        super().save(**kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise LedgerIsAppendOnly

@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.utils.functional import SimpleLazyObject
 
+from accounts.credit import UNLOCKS, Unlock
+from accounts.models import User
 from game.cookies import read_cookie, write_cookie
 
 COOKIE = "preferences"
@@ -29,21 +32,36 @@ PREFERENCES = {
     "sound": Preference("Sound", _SWITCH, "off"),
     "counter": Preference("Card counter", _SWITCH, "off"),
     "shortcuts": Preference("Letter keys", _SWITCH, "on"),
+    "back": Preference("Backs", {"ruby": "Ruby", "indigo": "Indigo", "gilt": "Gilt"}, "ruby"),
+    "felt": Preference(
+        "Felt", {"green": "Green", "midnight": "Midnight", "claret": "Claret"}, "green"
+    ),
 }
 
 
 def preferences_of(request: HttpRequest) -> dict[str, str]:
-    user = getattr(request, "user", None)
-    stored = user.preferences if user and user.is_authenticated else read_cookie(request, COOKIE)
-    return _completed(stored)
+    # An error page may be drawn before the middleware has run.
+    user = getattr(request, "user", AnonymousUser())
+    return _completed(user.preferences if isinstance(user, User) else _guests_own(request))
 
 
 def save_preferences(request: HttpRequest, response: HttpResponse, chosen: dict[str, str]) -> None:
+    merged = preferences_of(request) | {name: value for name, value in chosen.items() if value}
     if request.user.is_authenticated:
-        request.user.preferences = chosen
-        request.user.save(update_fields=["preferences"])
+        _store(request.user, merged)
     else:
-        write_cookie(response, COOKIE, chosen)
+        write_cookie(response, COOKIE, merged)
+
+
+def adopt_preferences(request: HttpRequest, user: User) -> None:
+    """An account with no settings of its own takes the browser's."""
+    if not user.preferences and (chosen := _guests_own(request)):
+        _store(user, _completed(chosen))
+
+
+def locked_for(user: User | AnonymousUser) -> list[Unlock]:
+    balance = user.balance if isinstance(user, User) else 0
+    return [unlock for unlock in UNLOCKS if unlock.credit > balance]
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
@@ -55,3 +73,14 @@ def _completed(stored: Mapping[str, str]) -> dict[str, str]:
         name: stored[name] if stored.get(name) in choices else default
         for name, (_, choices, default) in PREFERENCES.items()
     }
+
+
+def _guests_own(request: HttpRequest) -> dict[str, str]:
+    earned = {unlock.preference for unlock in UNLOCKS}
+    stored = read_cookie(request, COOKIE)
+    return {name: value for name, value in stored.items() if name not in earned}
+
+
+def _store(user: User, preferences: dict[str, str]) -> None:
+    user.preferences = preferences
+    user.save(update_fields=["preferences"])

@@ -1,7 +1,13 @@
-from django.urls import path
+from django.urls import include, path
 
-from accounts import views
+from accounts.views import pages, preferences, profile
 
 urlpatterns = [
-    path("settings/", views.preferences, name="preferences"),
+    path("accounts/profile/", profile.profile, name="profile"),
+    path("accounts/data.json", profile.download, name="download-data"),
+    path("accounts/delete/", profile.delete, name="delete-account"),
+    path("accounts/", include("allauth.account.urls")),
+    path("settings/", preferences.preferences, name="preferences"),
+    path("credit/", pages.about_credit, name="credit"),
+    path("privacy/", pages.privacy, name="privacy"),
 ]

@@ -1,5 +1,6 @@
 """What is stored of a match. The moves are the truth, and the table is their replay."""
 
+from datetime import timedelta
 from typing import Self
 
 from django.conf import settings
@@ -11,9 +12,17 @@ from django.utils.functional import cached_property
 
 from game.engine import Card, Rules, parse_card
 from game.engine.shuffle import MAX_CUT_LENGTH, seal_of
+from game.games import GAME_NAMES
 from game.visitors import Player
 
 MOVES_A_ROUND = 48
+PEOPLE = "people"
+
+IDLE_LIMITS = {
+    timedelta(minutes=5): "5 minutes",
+    timedelta(days=1): "a day",
+    timedelta(weeks=1): "a week",
+}
 
 
 class Status(models.TextChoices):
@@ -35,15 +44,28 @@ class Result(models.TextChoices):
 class Match(models.Model):
     id = models.UUIDField(primary_key=True, editable=False)
     settings = models.JSONField()
+    game = models.CharField(max_length=16, choices=GAME_NAMES)
     status = models.CharField(max_length=9, choices=Status)
     version = models.PositiveIntegerField(default=0, help_text="Every write adds one.")
     secret = models.CharField(max_length=64, editable=False)
     winner = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A side.")
+    hints_allowed = models.BooleanField(default=True)
+    idle_limit = models.DurationField(
+        null=True, blank=True, help_text="How long the others must wait for an absent player."
+    )
+    is_public = models.BooleanField(default=False, help_text="Anyone may open the replay.")
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     updated_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["status", "created_at"]),
+            models.Index(fields=["game", "created_at"]),
+        ]
+        permissions = [("view_hidden_cards", "Can see the hidden cards of a live match")]
 
     def __str__(self) -> str:
         return f"Match {self.id.hex[:8]}"
@@ -70,13 +92,12 @@ class SeatQuerySet(models.QuerySet["Seat"]):
             return self.filter(user=player.user_id)
         return self.filter(guest=player.guest)
 
+    def for_listing(self) -> Self:
+        return self.select_related("match").prefetch_related("match__seats", "match__rounds")
+
     def to_resume(self) -> Self:
-        return (
-            self.filter(match__status__in=UNFINISHED)
-            .select_related("match")
-            .prefetch_related("match__seats", "match__rounds")
-            .order_by("-match__updated_at")
-        )
+        unfinished = self.filter(match__status__in=UNFINISHED)
+        return unfinished.for_listing().order_by("-match__updated_at")
 
 
 class Seat(models.Model):
@@ -94,8 +115,20 @@ class Seat(models.Model):
     level = models.CharField(max_length=16, blank=True, help_text="Set for a computer's seat.")
     cut = models.CharField(max_length=MAX_CUT_LENGTH, blank=True)
     cut_by_server = models.BooleanField(default=False)
+    is_open = models.BooleanField(default=False, help_text="Waiting for a person to join.")
+    has_stand_in = models.BooleanField(default=False, help_text="The computer plays it for now.")
+    stand_in_moves = models.PositiveIntegerField(default=0)
     hints_used = models.PositiveIntegerField(default=0)
+    sheets_read = models.PositiveSmallIntegerField(default=0, help_text="Score sheets dismissed.")
+
+    # These follow from the moves, and are kept so that statistics need no replays.
+    opposition = models.CharField(
+        max_length=16, blank=True, help_text="The strongest opposing level, or people."
+    )
     result = models.CharField(max_length=4, choices=Result, blank=True)
+    sweeps = models.PositiveIntegerField(default=0)
+    big_cassinos = models.PositiveIntegerField(default=0)
+    little_cassinos = models.PositiveIntegerField(default=0)
 
     objects = SeatQuerySet.as_manager()
 
@@ -103,6 +136,10 @@ class Seat(models.Model):
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint(fields=["match", "number"], name="seat_number_once"),
+            models.UniqueConstraint(fields=["match", "user"], name="user_holds_one_seat"),
+            models.UniqueConstraint(
+                fields=["match", "guest"], condition=~Q(guest=""), name="guest_holds_one_seat"
+            ),
             models.CheckConstraint(
                 condition=(Q(user=None, guest="") | Q(user=None, level="") | Q(guest="", level="")),
                 name="seat_has_one_holder",
@@ -110,7 +147,12 @@ class Seat(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return self.name or ("Open seat" if self.is_open else "Former player")
+
+    @property
+    def is_taken(self) -> bool:
+        """Whether a person holds it."""
+        return bool(self.user_id or self.guest)
 
     def is_held_by(self, player: Player) -> bool:
         return self.user_id == player.user_id if player.user_id else self.guest == player.guest

@@ -53,7 +53,7 @@ class Visitor:
     def player(self) -> Player:
         user = self._request.user
         if user.is_authenticated:
-            return Player(user_id=user.pk, name=user.get_username())
+            return Player(user_id=user.pk, name=user.get_short_name())
         return Player(guest=self.guest)
 
 

@@ -12,18 +12,21 @@ class Summary(NamedTuple):
     seat: Seat
     company: str
     score: str
+    margin: int
     rounds: int
 
 
 def summary_of(seat: Seat) -> Summary:
-    """Prefetch the match's seats and rounds."""
+    """Makes no query for a seat from `for_listing`."""
     match = seat.match
     rules, rounds = match.rules, match.rounds.all()
     totals = totals_of(rounds, rules.sides)
+    own, *others = (totals[side] for side in rules.sides_from(seat.number))
     return Summary(
         match=match,
         seat=seat,
         company=words.listed(str(other) for other in match.seats.all() if other != seat),
-        score="–".join(str(totals[side]) for side in rules.sides_from(seat.number)),
+        score="–".join(map(str, [own, *others])),
+        margin=own - max(others),
         rounds=len(rounds),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F
@@ -19,14 +20,16 @@ def locked(sitting: Sitting) -> Iterator[Sitting]:
     written since, and the rows need not be read again.
     """
     match, now = sitting.match, timezone.now()
-    row = Match.objects.filter(id=match.id)
+    as_read = Match.objects.filter(id=match.id, version=match.version)
     with transaction.atomic():
-        if row.filter(version=match.version).update(version=match.version + 1, updated_at=now):
-            current = sitting
-        else:
-            row.update(version=F("version") + 1, updated_at=now)
-            current = Sitting.load(match.id)
-        yield current
+        is_current = as_read.update(version=match.version + 1, updated_at=now)
+        yield sitting if is_current else lock(match.id)
     # Only now is the new version real: a refusal inside the block has rolled it back.
-    if current is sitting:
+    if is_current:
         match.version, match.updated_at = match.version + 1, now
+
+
+def lock(match_id: UUID) -> Sitting:
+    """Take the match's lock until the caller's transaction ends, and read it afresh."""
+    Match.objects.filter(id=match_id).update(version=F("version") + 1, updated_at=timezone.now())
+    return Sitting.load(match_id)

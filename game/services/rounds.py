@@ -1,11 +1,27 @@
 """Dealing and settling rounds. The caller holds the match's lock."""
 
-from game import engine
+from django.utils import timezone
+
+from game import engine, mina
 from game.engine import Replay
+from game.engine.cards import BIG_CASSINO, LITTLE_CASSINO
 from game.engine.shuffle import join_cuts, shuffled_deck
-from game.models import Result, Round, Seat, Status
+from game.models import PEOPLE, Match, Result, Round, Seat, Status
 from game.signals import match_completed
 from game.sittings import Sitting
+
+
+def begin_play(sitting: Sitting) -> None:
+    """Every seat is filled, so every cut is in."""
+    match, side_of = sitting.match, sitting.match.rules.side_of
+    match.status = Status.LIVE
+    match.save(update_fields=["status"])
+    for seat in sitting.seats:
+        rivals = [rival for rival in sitting.seats if side_of(rival.number) != side_of(seat.number)]
+        levels = [rival.level for rival in rivals if rival.level]
+        seat.opposition = max(levels, key=mina.LEVELS.index, default=PEOPLE)
+    Seat.objects.bulk_update(sitting.seats, ["opposition"])
+    deal_round(sitting)
 
 
 def deal_round(sitting: Sitting) -> None:
@@ -22,19 +38,26 @@ def deal_round(sitting: Sitting) -> None:
 
 
 def settle_round(sitting: Sitting) -> None:
-    score = engine.score_round(sitting.replay.state)
-    round_ = sitting.rounds[-1]
+    state, match, round_ = sitting.replay.state, sitting.match, sitting.rounds[-1]
+    score = engine.score_round(state)
     round_.points = list(score.points)
     round_.save(update_fields=["points"])
+
+    for seat, pile, sweeps in zip(sitting.seats, state.piles, state.sweeps, strict=True):
+        seat.sweeps += sweeps
+        seat.big_cassinos += bool(pile & BIG_CASSINO)
+        seat.little_cassinos += bool(pile & LITTLE_CASSINO)
+        if score.winner is not None:
+            has_won = match.rules.side_of(seat.number) == score.winner
+            seat.result = Result.WON if has_won else Result.LOST
+        seat.save(update_fields=["sweeps", "big_cassinos", "little_cassinos", "result"])
+
     if score.winner is not None:
-        _complete_match(sitting, score.winner)
+        end_match(match, winner=score.winner)
+        match_completed.send(sender=Match, sitting=sitting)
 
 
-def _complete_match(sitting: Sitting, winner: int) -> None:
-    match = sitting.match
-    match.status, match.winner = Status.COMPLETED, winner
-    match.save(update_fields=["status", "winner"])
-    for seat in sitting.seats:
-        seat.result = Result.WON if match.rules.side_of(seat.number) == winner else Result.LOST
-    Seat.objects.bulk_update(sitting.seats, ["result"])
-    match_completed.send(sender=type(match), sitting=sitting)
+def end_match(match: Match, winner: int | None = None) -> None:
+    match.status = Status.ABANDONED if winner is None else Status.COMPLETED
+    match.winner, match.ended_at = winner, timezone.now()
+    match.save(update_fields=["status", "winner", "ended_at"])

@@ -7,13 +7,13 @@ from django.db import transaction
 
 from game import mina
 from game.engine import Rules
+from game.games import game_of
 from game.models import UNFINISHED, Match, Seat, SpentTicket, Status
-from game.services.rounds import deal_round
+from game.names import COMPUTER_NAMES
+from game.services.rounds import begin_play
 from game.sittings import Sitting
 from game.tickets import Ticket, tickets_from
 from game.visitors import Player
-
-COMPUTER_NAMES = ("Mina", "Otto", "Pia")
 
 
 class Setup(NamedTuple):
@@ -53,11 +53,15 @@ def seat_person(seat: Seat, entry: Entry) -> None:
 
 def _create_match(ticket: Ticket, entry: Entry, setup: Setup) -> Match:
     match = Match.objects.create(
-        id=ticket.match_id, secret=ticket.secret, settings=setup.rules.as_dict(), status=Status.LIVE
+        id=ticket.match_id,
+        secret=ticket.secret,
+        settings=setup.rules.as_dict(),
+        game=game_of(setup.rules),
+        status=Status.WAITING,
     )
     seats = [Seat(match=match, number=0)]
     seat_person(seats[0], entry)
     for level, name in zip(setup.levels, COMPUTER_NAMES, strict=False):
         seats.append(Seat(match=match, number=len(seats), level=level, name=name))
-    deal_round(Sitting(match, Seat.objects.bulk_create(seats)))
+    begin_play(Sitting(match, Seat.objects.bulk_create(seats)))
     return match

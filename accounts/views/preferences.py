@@ -4,16 +4,17 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts.forms import PreferencesForm
-from accounts.preferences import preferences_of, save_preferences
+from accounts.preferences import locked_for, preferences_of, save_preferences
 from game.visitors import Request
 
 
 @never_cache
 def preferences(request: Request) -> HttpResponse:
-    form = PreferencesForm(request.POST or None, initial=preferences_of(request))
+    locked = locked_for(request.user)
+    form = PreferencesForm(request.POST or None, initial=preferences_of(request), locked=locked)
     if not form.is_valid():
         template = "accounts/_preferences.html" if request.htmx else "accounts/preferences.html"
-        return render(request, template, {"form": form})
+        return render(request, template, {"form": form, "locked": locked})
 
     if request.htmx:
         response = HttpResponse(status=204, headers={"HX-Trigger": "preferences:saved"})

@@ -1,0 +1,61 @@
+"""What a match earns and what credit unlocks. The site's explanation reads these numbers."""
+
+from datetime import timedelta
+from fractions import Fraction
+from math import floor
+from typing import NamedTuple
+
+from game.engine import Rules
+from game.models import MOVES_A_ROUND, PEOPLE, Result, Seat
+
+COMPLETION = 10
+WIN_BONUS = {"beginner": 5, "casual": 10, "strong": 20, "expert": 40, PEOPLE: 20}
+HINTED_SHARE = Fraction(1, 2)
+
+# Matches among the same people pay this many times in any one period.
+PAID_REPEATS = 5
+REPEAT_PERIOD = timedelta(days=1)
+
+
+class Unlock(NamedTuple):
+    preference: str
+    value: str
+    name: str
+    credit: int
+
+
+UNLOCKS = (
+    Unlock("back", "indigo", "Indigo backs", 50),
+    Unlock("felt", "midnight", "Midnight felt", 150),
+    Unlock("back", "gilt", "Gilt backs", 400),
+    Unlock("felt", "claret", "Claret felt", 1000),
+)
+
+
+class Award(NamedTuple):
+    amount: int
+    reason: str
+
+
+CAPPED = Award(0, f"Matches among the same people pay {PAID_REPEATS} times a day at most")
+
+
+def award_for(seat: Seat, rules: Rules, rounds: int) -> Award:
+    """What a seat earns from a completed match of so many rounds, before the daily cap."""
+    if seat.stand_in_moves > rounds * MOVES_A_ROUND / rules.players / 2:
+        return Award(0, "The computer played most of this seat")
+
+    amount, reasons = Fraction(COMPLETION), ["Completed a match"]
+    if seat.result == Result.WON:
+        reasons = [f"Won against {seat.opposition}"]
+        if seat.stand_in_moves:
+            reasons.append("with no bonus as the computer stood in")
+        elif seat.hints_used:
+            amount += WIN_BONUS[seat.opposition] * HINTED_SHARE
+            reasons.append("with hints")
+        else:
+            amount += WIN_BONUS[seat.opposition]
+    if rules.target < rules.usual_target:
+        amount *= Fraction(rules.target, rules.usual_target)
+        reasons.append(f"to {rules.target} instead of {rules.usual_target}")
+    return Award(floor(amount), ", ".join(reasons))

@@ -1,0 +1,94 @@
+"""A user's record, in a number of queries that doesn't grow with it."""
+
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Q, QuerySet, Sum
+
+from accounts.credit import WIN_BONUS
+from accounts.models import User
+from game.games import GAME_NAMES
+from game.models import OVER, Result, Seat
+from game.presenters.summaries import summary_of
+
+CHARTED = 20
+_BAR_HEIGHT = 44
+
+
+class Tally(NamedTuple):
+    label: str
+    won: int
+    unaided: int
+    lost: int
+
+
+class Bar(NamedTuple):
+    """One match on the chart: up for a win and down for a loss, by the margin."""
+
+    x: int
+    y: int
+    height: int
+    result: str
+    label: str
+
+
+class Statistics(NamedTuple):
+    overall: Tally
+    by_level: list[Tally]
+    by_game: list[Tally]
+    streak: int
+    best_streak: int
+    taken: dict[str, int]
+    bars: list[Bar]
+
+
+def history_of(user: User) -> QuerySet[Seat]:
+    return user.seats.filter(match__status__in=OVER).for_listing().order_by("-match__ended_at")
+
+
+def statistics_of(user: User) -> Statistics:
+    decided = user.seats.exclude(result="")
+    won = Q(result=Result.WON)
+    rows = list(
+        decided.order_by()
+        .values("opposition", "match__game")
+        .annotate(
+            won=Count("id", filter=won),
+            unaided=Count("id", filter=won & Q(hints_used=0, stand_in_moves=0)),
+            lost=Count("id", filter=~won),
+        )
+    )
+    results = decided.order_by("match__ended_at").values_list("result", flat=True)
+    runs = [len(list(run)) * (result == Result.WON) for result, run in groupby(results)]
+    levels = {opposition: opposition.title() for opposition in WIN_BONUS}
+    return Statistics(
+        overall=_tally("All", rows),
+        by_level=_tallies(rows, "opposition", levels),
+        by_game=_tallies(rows, "match__game", GAME_NAMES),
+        streak=runs[-1] if runs else 0,
+        best_streak=max(runs, default=0),
+        taken=user.seats.aggregate(
+            **{name: Sum(name, default=0) for name in ("sweeps", "big_cassinos", "little_cassinos")}
+        ),
+        bars=_bars(history_of(user).exclude(result="")[:CHARTED]),
+    )
+
+
+def _tallies(rows: list[Any], field: str, labels: dict[str, str]) -> list[Tally]:
+    groups = {label: [row for row in rows if row[field] == key] for key, label in labels.items()}
+    return [_tally(label, group) for label, group in groups.items() if group]
+
+
+def _tally(label: str, rows: list[Any]) -> Tally:
+    return Tally(label, *(sum(row[name] for row in rows) for name in Tally._fields[1:]))
+
+
+def _bars(latest: QuerySet[Seat]) -> list[Bar]:
+    bars = []
+    for place, summary in enumerate(map(summary_of, reversed(latest))):
+        share = min(1, abs(summary.margin) / summary.match.rules.target)
+        height = max(3, round(share * _BAR_HEIGHT))
+        result = summary.seat.result
+        y = -height if result == Result.WON else 0
+        bars.append(Bar(place * 16, y, height, result, f"{result.title()} {summary.score}"))
+    return bars

@@ -1,0 +1,68 @@
+"""A user's own pages."""
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts import services
+from accounts.export import export_of
+from accounts.forms import DeleteAccountForm
+from accounts.models import User
+from accounts.preferences import locked_for
+from accounts.statistics import history_of, statistics_of
+from game.presenters.summaries import summary_of
+from game.visitors import Request
+
+PAGE_SIZE = 10
+
+
+class UserRequest(Request):
+    user: User
+
+
+@require_safe
+@login_required
+@never_cache
+def profile(request: UserRequest) -> HttpResponse:
+    user = request.user
+    history = Paginator(history_of(user), PAGE_SIZE).get_page(request.GET.get("page"))
+    resumable = Paginator(user.seats.to_resume(), PAGE_SIZE).get_page(request.GET.get("resume"))
+    context = {
+        "balance": user.balance,
+        "locked": locked_for(user),
+        "statistics": statistics_of(user),
+        "resumable_page": resumable,
+        "resumable": [summary_of(seat) for seat in resumable],
+        "history_page": history,
+        "history": [summary_of(seat) for seat in history],
+        "ledger": Paginator(user.ledger.all(), PAGE_SIZE).get_page(request.GET.get("ledger")),
+    }
+    return render(request, "accounts/profile.html", context)
+
+
+@require_safe
+@login_required
+@never_cache
+def download(request: UserRequest) -> StreamingHttpResponse:
+    return StreamingHttpResponse(
+        export_of(request.user),
+        content_type="application/json",
+        headers={"Content-Disposition": 'attachment; filename="cassino-data.json"'},
+    )
+
+
+@login_required
+@never_cache
+def delete(request: UserRequest) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    form = DeleteAccountForm(data, request=request, user=request.user)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    services.delete_account(user=request.user)
+    auth.logout(request)
+    messages.success(request, "Your account is deleted.")
+    return redirect("home")

@@ -1,0 +1,50 @@
+"""The named games, as the site presents them."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.engine import PRESETS, Rules
+
+HOUSE = "house"
+
+
+class Game(NamedTuple):
+    name: str
+    blurb: str
+
+
+GAMES = {
+    "classic": Game("Classic", "Two players, to 21. The place to start."),
+    "royal": Game("Royal", "Court cards count 11, 12 and 13, and an ace is 1 or 14."),
+    "draw": Game("Draw", "Draw a card after every turn, so your hand never runs low."),
+    "spade": Game("Spade", "Each spade from ace to 10 scores its pips. To 121."),
+    "spade-each": Game("Spade, traditional", "Each spade scores 1, and the jack 2. To 61."),
+    "three-handed": Game("Three-handed", "Three players, each for themselves."),
+    "four-handed": Game("Four-handed", "Four players, each for themselves."),
+    "partnership": Game("Partnership", "Two against two, with partners opposite."),
+}
+GAME_NAMES = {slug: game.name for slug, game in GAMES.items()} | {HOUSE: "House game"}
+
+
+def game_of(rules: Rules) -> str:
+    """The preset that these rules are, small house rules aside."""
+    plain = replace(
+        rules, sweeps=True, strict_builds=False, full_captures=False, target=rules.usual_target
+    )
+    return next((slug for slug, preset in PRESETS.items() if preset == plain), HOUSE)
+
+
+def house_rules_of(rules: Rules) -> list[str]:
+    """What the game's name leaves unsaid."""
+    is_mix = game_of(rules) == HOUSE
+    notes = {
+        "partners": is_mix and rules.partners,
+        "royal": is_mix and rules.royal,
+        "draw": is_mix and rules.draw,
+        "spades by pips": is_mix and rules.spades == "pips",
+        "spades 1 each": is_mix and rules.spades == "each",
+        "no sweeps": not rules.sweeps,
+        "strict builds": rules.strict_builds,
+        "full captures": rules.full_captures,
+    }
+    return [note for note, applies in notes.items() if applies]

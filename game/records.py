@@ -1,0 +1,36 @@
+"""A match as JSON data that anyone can check. See docs/fair-deal.md."""
+
+from typing import Any
+
+from game.engine.shuffle import join_cuts
+from game.models import Match, Seat
+
+FORMAT = 1
+
+
+def record_of(match: Match) -> dict[str, Any]:
+    """The secret and the decks are left out until the match is over."""
+    seats, moves = match.seats.all(), [move.notation for move in match.moves.all()]
+    return {
+        "format": FORMAT,
+        "rules": match.rules.as_dict(),
+        "seal": match.seal,
+        **({"secret": match.secret} if match.is_over else {}),
+        "cut": join_cuts(seat.cut for seat in seats if seat.cut),
+        "seats": [_seat(seat) for seat in seats],
+        "rounds": [
+            {
+                "dealer": round_.dealer,
+                **({"deck": round_.deck.split()} if match.is_over else {}),
+                "moves": moves[round_.plies.start : round_.plies.stop],
+                "points": round_.points,
+            }
+            for round_ in match.rounds.all()
+        ],
+        "winner": match.winner,
+    }
+
+
+def _seat(seat: Seat) -> dict[str, str]:
+    details = {"cut": seat.cut, "level": seat.level}
+    return {"name": str(seat), **{name: value for name, value in details.items() if value}}

@@ -1,0 +1,30 @@
+"""Users for tests."""
+
+from django.test import Client
+
+from accounts.models import User
+from game.visitors import Player
+
+PASSWORD = "a long enough phrase"
+
+
+def make_user(name="ada", **fields):
+    return User.objects.create_user(name, password=PASSWORD, **fields)
+
+
+def player_of(user):
+    return Player(user_id=user.pk, name=user.get_short_name())
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def sign_up(client, name="ada", **fields):
+    return client.post("/accounts/signup/", {"username": name, "password1": PASSWORD, **fields})
+
+
+def sign_in(client, login="ada", password=PASSWORD, **options):
+    return client.post("/accounts/login/", {"login": login, "password": password}, **options)
