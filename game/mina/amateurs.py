@@ -21,6 +21,8 @@ class Amateur(NamedTuple):
     """The chance of remembering that an ordinary card has been captured."""
     eye: float
     """The chance of noticing a second set, or a sum of three cards or more."""
+    ambition: float
+    """The chance of thinking of a build at all."""
     foresight: float
     """How much what may happen next counts, against what a move seems to win at once."""
 
@@ -37,6 +39,8 @@ class Amateur(NamedTuple):
         """The options as they look on this turn, when the eye may be sharp or not."""
         is_crowded = view.loose.bit_count() > _CROWD
         moves = options_of(view, most_of_a_kind=2) if is_crowded else options_of(view)
+        if rng.random() >= self.ambition:
+            moves = [move for move in moves if move.kind is not Kind.BUILD] or moves
         # Where captures must be full, an oversight would only be refused and put right.
         if rng.random() < self.eye or view.rules.full_captures:
             return moves
@@ -80,6 +84,6 @@ def _worth(view: View, cards: Cards) -> float:
     return card_points(view.rules, cards) + 0.2 * (cards.bit_count() + (cards & SPADES).bit_count())
 
 
-BEGINNER = Amateur(memory=0.0, eye=0.4, foresight=0.05)
-CASUAL = Amateur(memory=0.3, eye=0.65, foresight=0.35)
-STRONG = Amateur(memory=0.7, eye=0.95, foresight=0.8)
+BEGINNER = Amateur(memory=0.0, eye=0.12, ambition=0.1, foresight=0.0)
+CASUAL = Amateur(memory=0.3, eye=0.42, ambition=0.42, foresight=0.13)
+STRONG = Amateur(memory=0.7, eye=0.78, ambition=0.85, foresight=0.6)

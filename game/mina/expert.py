@@ -17,12 +17,12 @@ from game.mina.playouts import horizon, play_out
 from game.mina.standings import stake
 
 # Moves worth a second look: the best few, if they are within this many stakes of the best.
-_SHORTLIST, _MARGIN = 3, 0.4
+_SHORTLIST, _MARGIN = 4, 0.5
 # The turns that all of one decision's play-outs may take, on an ordinary table.
-_PLAYOUT_TURNS = 400
-_FEWEST_HANDS, _MOST_HANDS = 4, 48
+_PLAYOUT_TURNS = 700
+_FEWEST_HANDS, _MOST_HANDS = 4, 64
 # How far the play-outs are trusted over the evaluator's first impression.
-_TRUST = 0.65
+_TRUST = 0.7
 
 
 def expert_move(view: View, rng: Random) -> Move:

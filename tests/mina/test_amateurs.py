@@ -6,7 +6,7 @@ from game.mina.amateurs import Amateur
 from tests.engine.tables import position
 from tests.mina.games import round_of, view
 
-FLAWLESS = Amateur(memory=1, eye=1, foresight=1)
+FLAWLESS = Amateur(memory=1, eye=1, ambition=1, foresight=1)
 STOCK = "JC JD JH JS QC QD QH QS"
 
 
@@ -29,6 +29,12 @@ def test_a_dull_eye_misses_a_sum_of_three_cards():
 def test_a_dull_eye_still_makes_a_full_capture_when_it_must():
     state = position("9H / KC", "9S", [(9, "5D 4C", 0)], rules={"full_captures": True})
     assert played(FLAWLESS._replace(eye=0), state) == "capture 9H 4C 5D 9S"
+
+
+def test_without_ambition_no_build_comes_to_mind():
+    seen = view(position("8H 3S / KC KD", "5D 8C", stock=STOCK))
+    assert any(move.value for move in FLAWLESS.noticed(seen, Random(1)))
+    assert not any(move.value for move in FLAWLESS._replace(ambition=0).noticed(seen, Random(1)))
 
 
 def test_without_foresight_a_build_is_worth_any_risk():
