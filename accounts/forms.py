@@ -4,7 +4,10 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from allauth.account.forms import LoginForm, SignupForm
 from django import forms
-from django.http import HttpRequest
+from django.contrib import messages
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from accounts.credit import Unlock
 from accounts.models import User
@@ -20,6 +23,15 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
         self.fields["email"].help_text = "Without one, a forgotten password can’t be reset."
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
+
+    def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
+        """The name can be taken between the check and the write, most often by a double click."""
+        try:
+            saved: tuple[User | None, HttpResponse | None] = super().try_save(request)
+        except IntegrityError:
+            messages.info(request, "That name has just been taken. If that was you, sign in.")
+            return None, redirect("account_login")
+        return saved
 
 
 class SignInForm(LoginForm):  # type: ignore[misc]

@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "game.visitors.visitor_middleware",
+    "game.refusals.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "cassino_site.urls"

@@ -14,11 +14,11 @@ class Game(NamedTuple):
 
 
 GAMES = {
-    "classic": Game("Classic", "Two players, to 21. The place to start."),
+    "classic": Game("Classic", "The standard game for two, and the place to start."),
     "royal": Game("Royal", "Court cards count 11, 12 and 13, and an ace is 1 or 14."),
     "draw": Game("Draw", "Draw a card after every turn, so your hand never runs low."),
-    "spade": Game("Spade", "Each spade from ace to 10 scores its pips. To 121."),
-    "spade-each": Game("Spade, traditional", "Each spade scores 1, and the jack 2. To 61."),
+    "spade": Game("Spade", "Each spade from ace to 10 scores its pips."),
+    "spade-each": Game("Spade, traditional", "Each spade scores 1, and the jack 2."),
     "three-handed": Game("Three-handed", "Three players, each for themselves."),
     "four-handed": Game("Four-handed", "Four players, each for themselves."),
     "partnership": Game("Partnership", "Two against two, with partners opposite."),

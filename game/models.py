@@ -1,6 +1,6 @@
 """What is stored of a match. The moves are the truth, and the table is their replay."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Self
 
 from django.conf import settings
@@ -49,6 +49,8 @@ class Match(models.Model):
     version = models.PositiveIntegerField(default=0, help_text="Every write adds one.")
     secret = models.CharField(max_length=64, editable=False)
     winner = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A side.")
+    host = models.PositiveSmallIntegerField(default=0, help_text="A seat.")
+    left_by = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A seat.")
     hints_allowed = models.BooleanField(default=True)
     idle_limit = models.DurationField(
         null=True, blank=True, help_text="How long the others must wait for an absent player."
@@ -84,6 +86,20 @@ class Match(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status in OVER
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether seats were left open for other people."""
+        return self.idle_limit is not None
+
+    @property
+    def idle_at(self) -> datetime | None:
+        """When the others may stop waiting for whoever is holding them up."""
+        return None if self.idle_limit is None else self.updated_at + self.idle_limit
+
+    @property
+    def is_idle(self) -> bool:
+        return self.idle_at is not None and self.idle_at <= timezone.now()
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -153,6 +169,10 @@ class Seat(models.Model):
     def is_taken(self) -> bool:
         """Whether a person holds it."""
         return bool(self.user_id or self.guest)
+
+    @property
+    def is_computer_played(self) -> bool:
+        return bool(self.level) or self.has_stand_in
 
     def is_held_by(self, player: Player) -> bool:
         return self.user_id == player.user_id if player.user_id else self.guest == player.guest

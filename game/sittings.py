@@ -44,6 +44,21 @@ class Sitting:
             return None
         return self.seats[self.replay.state.turn]
 
+    @property
+    def open_seats(self) -> list[Seat]:
+        is_waiting = self.match.status == Status.WAITING
+        return [seat for seat in self.seats if seat.is_open and is_waiting]
+
+    def may_fill(self, seat: Seat) -> bool:
+        """The host decides when to stop waiting for people, unless the host has gone quiet."""
+        return bool(self.open_seats) and (seat.number == self.match.host or self.match.is_idle)
+
+    def absentee(self, seat: Seat) -> Seat | None:
+        """The other person who has kept this seat waiting for the table's idle time."""
+        mover = self.mover
+        is_another_person = mover and mover != seat and not mover.is_computer_played
+        return mover if is_another_person and self.match.is_idle else None
+
     def seat_of(self, player: Player) -> Seat | None:
         return next((seat for seat in self.seats if seat.is_held_by(player)), None)
 

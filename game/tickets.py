@@ -24,6 +24,11 @@ class Ticket(NamedTuple):
     def issue(cls) -> Self:
         return cls(uuid4())
 
+    @classmethod
+    def for_rematch(cls, match_id: UUID, last_offer: UUID | None) -> Self:
+        """The same for every player, so that all of them cut against one seal."""
+        return cls(_keyed_id("rematch", f"{match_id}:{last_offer}"))
+
     @property
     def secret(self) -> str:
         return _keyed_digest("secret", self.match_id.hex)
@@ -49,10 +54,10 @@ def tickets_from(signed: str) -> Iterator[Ticket]:
         pass
     except signing.BadSignature:
         signed = uuid4().hex
-    spare = f"{signed}:{time.time() // 3600}"
+    spare = _keyed_id("spare", f"{signed}:{time.time() // 3600}")
     while True:
-        spare = _keyed_digest("spare", spare)
-        yield Ticket(UUID(spare[:32], version=4))
+        yield Ticket(spare)
+        spare = _keyed_id("spare", spare.hex)
 
 
 def _signer() -> signing.TimestampSigner:
@@ -61,3 +66,7 @@ def _signer() -> signing.TimestampSigner:
 
 def _keyed_digest(purpose: str, text: str) -> str:
     return salted_hmac(f"game.tickets.{purpose}", text, algorithm="sha256").hexdigest()
+
+
+def _keyed_id(purpose: str, text: str) -> UUID:
+    return UUID(_keyed_digest(purpose, text)[:32], version=4)

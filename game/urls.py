@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from game.views import moves, pages, starting, table
+from game.views import company, moves, pages, starting, table
 
 match_patterns = [
     path("", table.match, name="match"),
@@ -11,10 +11,18 @@ match_patterns = [
     path("continue/", moves.computer, name="computer"),
     path("next-round/", moves.next_round, name="next-round"),
     path("restart/", starting.restart, name="restart"),
+    path("rematch/", starting.rematch, name="rematch"),
+    path("join/", company.join, name="join"),
+    path("fill/", company.fill, name="fill"),
+    path("leave/", company.leave, name="leave"),
+    path("resign/", company.resign, name="resign"),
+    path("stand-in/", company.stand_in, name="stand-in"),
+    path("take-back/", company.take_back, name="take-back"),
 ]
 
 urlpatterns = [
     path("matches/<uuid:match_id>/", include(match_patterns)),
     path("", starting.home, name="home"),
+    path("new/", starting.new_match, name="new-match"),
     path("how-to-play/", pages.how_to_play, name="how-to-play"),
 ]

@@ -63,9 +63,9 @@ def play_to(match, ply=None, *, choose=greedy):
         if sitting.mover:
             sitting = _play(sitting, choose(sitting.replay.view()))
         else:
-            sitting = services.start_next_round(
-                sitting=sitting, seat=sitting.seats[0], ply=sitting.ply
-            )
+            for seat in sitting.seats:
+                if seat.is_taken:
+                    sitting = services.start_next_round(sitting=sitting, seat=seat, ply=sitting.ply)
     match.refresh_from_db()
     return sitting
 

@@ -62,6 +62,11 @@ class Migration(migrations.Migration):
                     "winner",
                     models.PositiveSmallIntegerField(blank=True, help_text="A side.", null=True),
                 ),
+                ("host", models.PositiveSmallIntegerField(default=0, help_text="A seat.")),
+                (
+                    "left_by",
+                    models.PositiveSmallIntegerField(blank=True, help_text="A seat.", null=True),
+                ),
                 ("hints_allowed", models.BooleanField(default=True)),
                 (
                     "idle_limit",

@@ -71,6 +71,8 @@ class Board:
         parts = [str(line._replace(deed=narration.spoken(line.deed))) for line in self.recent[-1:]]
         if view.hand and (not view.watched or view.watched[-1].ends_deal):
             parts.append(f"{self.deal_note}. Your hand: {_spoken(view.hand)}.")
+        elif view.hand and view.rules.draw and view.watched[-1].seat == view.seat:
+            parts.append(f"Your hand: {_spoken(view.hand)}.")
         if view.loose and not view.watched:
             parts.append(f"On the table: {_spoken(view.loose)}.")
         return " ".join(parts)

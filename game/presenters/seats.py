@@ -48,7 +48,7 @@ def plates_of(
         Plate(
             number=seat.number,
             name=names[seat.number],
-            role=_role(seat, is_partner=rules.partners and place == "top"),
+            role=_role(view, seat, place, scores),
             place=place,
             hand=range(view.hand_sizes[seat.number]),
             pile=view.piles[seat.number].bit_count(),
@@ -61,5 +61,12 @@ def plates_of(
     ]
 
 
-def _role(seat: Seat, *, is_partner: bool) -> str:
-    return " · ".join(filter(None, ["partner" * is_partner, seat.level]))
+def _role(view: View, seat: Seat, place: str, scores: Sequence[int]) -> str:
+    if view.rules.partners and place == "bottom":
+        us, them = (scores[side] for side in view.rules.sides_from(seat.number))
+        return f"Us {us} · Them {them}"
+    if view.rules.partners and place == "top":
+        return f"partner · {seat.level}" if seat.level else "partner"
+    if seat.has_stand_in:
+        return "away"
+    return seat.level or ("guest" if seat.guest and place != "bottom" else "")

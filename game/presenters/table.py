@@ -6,11 +6,12 @@ from enum import StrEnum
 from game.engine import Move, words
 from game.engine.selections import NOTHING, Selection
 from game.mina import Hint
-from game.models import Match, Result, Seat, Status
+from game.models import Match, Round, Seat
 from game.presenters import narration
 from game.presenters.board import Board
 from game.presenters.preview import Preview, preview_of
-from game.presenters.seats import Plate, names_of, plates_of, side_names
+from game.presenters.results import Result, result_for
+from game.presenters.seats import Plate, names_of, plates_of
 from game.presenters.sheets import Sheet, sheet_of
 from game.sittings import Sitting, totals_of
 
@@ -52,21 +53,19 @@ class Table:
     ply: int
     round_number: int
     phase: Phase
+    title: str
     computer_to_move: bool
+    absentee: Seat | None
     board: Board
     plates: list[Plate]
     preview: Preview
     remark: Remark | None
     sheet: Sheet | None
-    verdict: str
+    result: Result | None
 
     @property
     def is_in_play(self) -> bool:
         return self.phase in (Phase.YOUR_TURN, Phase.WAITING)
-
-    @property
-    def title(self) -> str:
-        return _TITLES[self.phase]
 
     @property
     def announcement(self) -> str:
@@ -75,31 +74,38 @@ class Table:
         parts = [self.board.news]
         if self.sheet:
             parts.append(f"Round {self.sheet.number} is over. {self.sheet.summary}")
-        if self.verdict:
-            parts.append(f"{self.verdict}.")
+        if self.result:
+            parts += [f"{self.result.verdict}.", self.result.offer]
         if self.phase is Phase.YOUR_TURN:
             parts.append("Your turn.")
         return " ".join(parts)
 
 
 def table_for(sitting: Sitting, seat: Seat, remark: Remark | None = None) -> Table:
-    match, replay, mover = sitting.match, sitting.replay, sitting.mover
+    match, seat = sitting.match, sitting.seats[seat.number]
+    round_ = _round_on_show(sitting, seat)
+    is_behind = round_ != sitting.rounds[-1]
+    replay = sitting.replay_of(round_) if is_behind else sitting.replay
+    mover = None if is_behind else sitting.mover
+
     view, names = replay.view(seat.number), names_of(sitting.seats, seat.number)
-    number = len(sitting.rounds)
     board = Board(view, names, remark.selection if remark else NOTHING)
+    phase = _phase(match, seat, mover)
     return Table(
         match=match,
         seat=seat,
-        ply=sitting.ply,
-        round_number=number,
-        phase=_phase(sitting, seat),
-        computer_to_move=bool(mover and mover.level),
+        ply=round_.plies.start + len(replay.turns),
+        round_number=round_.number,
+        phase=phase,
+        title=_TITLES[Phase.YOUR_TURN if is_behind and sitting.mover == seat else phase],
+        computer_to_move=bool(mover and mover.is_computer_played),
+        absentee=sitting.absentee(seat),
         board=board,
         plates=plates_of(view, sitting.seats, names, totals_of(sitting.rounds, match.rules.sides)),
-        preview=_preview(board, remark) if mover == seat else _waiting_for(mover),
+        preview=_preview(board, remark) if phase is Phase.YOUR_TURN else _waiting_for(mover),
         remark=remark,
-        sheet=sheet_of(replay, number, names, seat.number) if view.is_over else None,
-        verdict=_verdict(sitting, seat, names),
+        sheet=sheet_of(replay, round_.number, names, seat.number) if view.is_over else None,
+        result=result_for(sitting, seat) if match.is_over else None,
     )
 
 
@@ -107,12 +113,19 @@ def hint_remark(hint: Hint) -> Remark:
     return Remark(Selection(hint.move.card, hint.move.taken), hint.reason, suggestion=hint.move)
 
 
-def _phase(sitting: Sitting, seat: Seat) -> Phase:
-    if sitting.match.is_over:
+def _round_on_show(sitting: Sitting, seat: Seat) -> Round:
+    """Each player keeps the last score sheet until they dismiss it, whoever has dealt since."""
+    *earlier, latest = sitting.rounds
+    has_unread_sheet = seat.sheets_read < len(earlier)
+    return earlier[-1] if has_unread_sheet and sitting.mover else latest
+
+
+def _phase(match: Match, seat: Seat, mover: Seat | None) -> Phase:
+    if match.is_over:
         return Phase.MATCH_OVER
-    if sitting.mover is None:
+    if mover is None:
         return Phase.ROUND_OVER
-    return Phase.YOUR_TURN if sitting.mover == seat else Phase.WAITING
+    return Phase.YOUR_TURN if mover == seat and not seat.has_stand_in else Phase.WAITING
 
 
 def _preview(board: Board, remark: Remark | None) -> Preview:
@@ -125,14 +138,6 @@ def _preview(board: Board, remark: Remark | None) -> Preview:
 def _waiting_for(mover: Seat | None) -> Preview:
     if mover is None:
         return Preview("")
+    if mover.has_stand_in:
+        return Preview(f"The computer is playing for {mover}…")
     return Preview(f"{mover} is thinking…" if mover.level else f"Waiting for {mover}…")
-
-
-def _verdict(sitting: Sitting, seat: Seat, names: list[str]) -> str:
-    match = sitting.match
-    if match.status == Status.ABANDONED:
-        return "This match was abandoned"
-    if match.winner is None:
-        return ""
-    is_plural = match.rules.partners or sitting.seats[seat.number].result == Result.WON
-    return f"{side_names(match.rules, names)[match.winner]} {'win' if is_plural else 'wins'}"

@@ -2,11 +2,13 @@
 
 from game.services.errors import Refused, Stale
 from game.services.holders import claim_seats, release_seats, rename_seats
-from game.services.leaving import close_match, restart_match
+from game.services.joining import fill_with_computer, join_match, rematch
+from game.services.leaving import close_match, resign, restart_match, set_stand_in
 from game.services.playing import check_turn, give_hint, play_computer, play_move, start_next_round
-from game.services.starting import Entry, Setup, start_match
+from game.services.starting import OPEN, Entry, Setup, start_match
 
 __all__ = [
+    "OPEN",
     "Entry",
     "Refused",
     "Setup",
@@ -14,12 +16,17 @@ __all__ = [
     "check_turn",
     "claim_seats",
     "close_match",
+    "fill_with_computer",
     "give_hint",
+    "join_match",
     "play_computer",
     "play_move",
     "release_seats",
+    "rematch",
     "rename_seats",
+    "resign",
     "restart_match",
+    "set_stand_in",
     "start_match",
     "start_next_round",
 ]

@@ -14,7 +14,7 @@ from game.sittings import Sitting
 
 @contextmanager
 def locked(sitting: Sitting) -> Iterator[Sitting]:
-    """Open a transaction that holds the match's lock, and give the match as it truly stands.
+    """Open a transaction that holds the match's lock, and give the match as it stood just before.
 
     Bumping the version takes the lock. If the version is still the one that was read, nobody has
     written since, and the rows need not be read again.
@@ -22,14 +22,20 @@ def locked(sitting: Sitting) -> Iterator[Sitting]:
     match, now = sitting.match, timezone.now()
     as_read = Match.objects.filter(id=match.id, version=match.version)
     with transaction.atomic():
-        is_current = as_read.update(version=match.version + 1, updated_at=now)
-        yield sitting if is_current else lock(match.id)
+        if not as_read.update(version=match.version + 1, updated_at=now):
+            sitting = _reload_locked(match.id)
+            Match.objects.filter(id=match.id).update(version=F("version") + 1, updated_at=now)
+        yield sitting
     # Only now is the new version real: a refusal inside the block has rolled it back.
-    if is_current:
-        match.version, match.updated_at = match.version + 1, now
+    sitting.match.version, sitting.match.updated_at = sitting.match.version + 1, now
 
 
 def lock(match_id: UUID) -> Sitting:
-    """Take the match's lock until the caller's transaction ends, and read it afresh."""
-    Match.objects.filter(id=match_id).update(version=F("version") + 1, updated_at=timezone.now())
+    """Hold the lock until the caller's transaction ends, for a write that is not part of play."""
+    Match.objects.filter(id=match_id).update(version=F("version") + 1)
+    return Sitting.load(match_id)
+
+
+def _reload_locked(match_id: UUID) -> Sitting:
+    Match.objects.select_for_update(no_key=True).get(id=match_id)
     return Sitting.load(match_id)

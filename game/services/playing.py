@@ -1,11 +1,9 @@
 """Moves, hints and new rounds. Each request names the ply that it answers, so it acts once."""
 
-from django.db.models import F
-
 from game import engine, mina, models
 from game.engine import Move
-from game.models import Seat, Status
-from game.services.errors import Stale
+from game.models import Seat
+from game.services.errors import Refused, Stale
 from game.services.locking import locked
 from game.services.rounds import deal_round, settle_round
 from game.sittings import Sitting
@@ -15,41 +13,67 @@ def play_move(*, sitting: Sitting, seat: Seat, move: Move, ply: int) -> Sitting:
     """Raises `IllegalMove` or `Stale`, with nothing written."""
     with locked(sitting) as sitting:
         check_turn(sitting, seat, ply)
-        sitting.replay = sitting.replay.play(move)
-        models.Move.objects.create(
-            match=sitting.match, ply=ply, seat=seat.number, notation=engine.write_move(move)
-        )
-        if sitting.replay.state.is_over:
-            settle_round(sitting)
+        _record(sitting, move)
     return sitting
 
 
 def play_computer(*, sitting: Sitting, ply: int) -> Sitting:
-    seat = sitting.mover
-    if seat is None or not seat.level or sitting.ply != ply:
-        raise Stale
+    level = _computers_turn(sitting, ply).level or mina.DEFAULT_LEVEL
     # She thinks before the lock is taken, so that nobody waits for her.
-    move = mina.choose(sitting.replay.view(), seat.level, seed=f"{sitting.match.id}:{ply}")
-    return play_move(sitting=sitting, seat=seat, move=move, ply=ply)
+    move = mina.choose(sitting.replay.view(), level, seed=f"{sitting.match.id}:{ply}")
+    with locked(sitting) as sitting:
+        seat = _computers_turn(sitting, ply)
+        if seat.has_stand_in:
+            seat.stand_in_moves += 1
+            seat.save(update_fields=["stand_in_moves"])
+        _record(sitting, move)
+    return sitting
 
 
 def give_hint(*, sitting: Sitting, seat: Seat, ply: int) -> tuple[Sitting, mina.Hint]:
     check_turn(sitting, seat, ply)
+    if not sitting.match.hints_allowed:
+        raise Refused("Hints are off at this table.")
     hint = mina.hint(sitting.replay.view())
     with locked(sitting) as sitting:
         check_turn(sitting, seat, ply)
-        Seat.objects.filter(id=seat.id).update(hints_used=F("hints_used") + 1)
+        seat = sitting.seats[seat.number]
+        seat.hints_used += 1
+        seat.save(update_fields=["hints_used"])
     return sitting, hint
 
 
 def start_next_round(*, sitting: Sitting, seat: Seat, ply: int) -> Sitting:
+    """Put away the score sheet that ends at this ply, and deal unless someone else has."""
     with locked(sitting) as sitting:
-        if sitting.match.status != Status.LIVE or sitting.mover or sitting.ply != ply:
+        seat = sitting.seats[seat.number]
+        unread = [round_ for round_ in sitting.rounds[seat.sheets_read :] if round_.points]
+        sheet = next((round_ for round_ in unread if round_.plies.stop == ply), None)
+        if sheet is None or sitting.match.is_over:
             raise Stale
-        deal_round(sitting)
+        seat.sheets_read = sheet.number
+        seat.save(update_fields=["sheets_read"])
+        if sheet == sitting.rounds[-1]:
+            deal_round(sitting)
     return sitting
 
 
 def check_turn(sitting: Sitting, seat: Seat, ply: int) -> None:
     if sitting.mover != seat or sitting.ply != ply:
         raise Stale
+
+
+def _computers_turn(sitting: Sitting, ply: int) -> Seat:
+    seat = sitting.mover
+    if seat is None or not seat.is_computer_played or sitting.ply != ply:
+        raise Stale
+    return seat
+
+
+def _record(sitting: Sitting, move: Move) -> None:
+    ply, seat = sitting.ply, sitting.replay.state.turn
+    sitting.replay = sitting.replay.play(move)
+    notation = engine.write_move(move)
+    models.Move.objects.create(match=sitting.match, ply=ply, seat=seat, notation=notation)
+    if sitting.replay.state.is_over:
+        settle_round(sitting)

@@ -57,7 +57,7 @@ def settle_round(sitting: Sitting) -> None:
         match_completed.send(sender=Match, sitting=sitting)
 
 
-def end_match(match: Match, winner: int | None = None) -> None:
+def end_match(match: Match, *, winner: int | None = None, left_by: int | None = None) -> None:
     match.status = Status.ABANDONED if winner is None else Status.COMPLETED
-    match.winner, match.ended_at = winner, timezone.now()
-    match.save(update_fields=["status", "winner", "ended_at"])
+    match.winner, match.left_by, match.ended_at = winner, left_by, timezone.now()
+    match.save(update_fields=["status", "winner", "left_by", "ended_at"])

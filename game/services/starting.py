@@ -1,19 +1,23 @@
 """Starting a match."""
 
 import secrets
-from typing import NamedTuple
+from datetime import timedelta
+from typing import NamedTuple, Self
 
 from django.db import transaction
 
 from game import mina
 from game.engine import Rules
 from game.games import game_of
-from game.models import UNFINISHED, Match, Seat, SpentTicket, Status
+from game.models import IDLE_LIMITS, UNFINISHED, Match, Seat, SpentTicket, Status
 from game.names import COMPUTER_NAMES
 from game.services.rounds import begin_play
 from game.sittings import Sitting
 from game.tickets import Ticket, tickets_from
 from game.visitors import Player
+
+# In place of a level, this leaves a seat open for a person.
+OPEN = "open"
 
 
 class Setup(NamedTuple):
@@ -21,7 +25,17 @@ class Setup(NamedTuple):
 
     rules: Rules = Rules()
     levels: tuple[str, ...] = (mina.DEFAULT_LEVEL,)
-    """For each seat after the host's."""
+    """For each seat but the host's."""
+    host: int = 0
+    # These two count only where a seat is left open.
+    hints_allowed: bool = False
+    idle_limit: timedelta | None = None
+
+    @classmethod
+    def like(cls, sitting: Sitting, host: Seat) -> Self:
+        match = sitting.match
+        levels = tuple(seat.level or OPEN for seat in sitting.seats if seat != host)
+        return cls(match.rules, levels, host.number, match.hints_allowed, match.idle_limit)
 
 
 class Entry(NamedTuple):
@@ -49,19 +63,33 @@ def start_match(*, entry: Entry, setup: Setup) -> Match:
 def seat_person(seat: Seat, entry: Entry) -> None:
     seat.user_id, seat.guest, seat.name = entry.player
     seat.cut, seat.cut_by_server = entry.cut or secrets.token_hex(16), not entry.cut
+    seat.is_open = False
+
+
+def seat_computer(seat: Seat, level: str, seats: list[Seat]) -> None:
+    taken = {other.name for other in seats}
+    seat.name = next(name for name in COMPUTER_NAMES if name not in taken)
+    seat.level, seat.is_open = level, False
 
 
 def _create_match(ticket: Ticket, entry: Entry, setup: Setup) -> Match:
+    is_shared = OPEN in setup.levels
     match = Match.objects.create(
         id=ticket.match_id,
         secret=ticket.secret,
         settings=setup.rules.as_dict(),
         game=game_of(setup.rules),
         status=Status.WAITING,
+        host=setup.host,
+        hints_allowed=setup.hints_allowed or not is_shared,
+        idle_limit=(setup.idle_limit or min(IDLE_LIMITS)) if is_shared else None,
     )
-    seats = [Seat(match=match, number=0)]
-    seat_person(seats[0], entry)
-    for level, name in zip(setup.levels, COMPUTER_NAMES, strict=False):
-        seats.append(Seat(match=match, number=len(seats), level=level, name=name))
-    begin_play(Sitting(match, Seat.objects.bulk_create(seats)))
+    seats = [Seat(match=match, number=n, is_open=True) for n in range(setup.rules.players)]
+    seat_person(seats[setup.host], entry)
+    for seat, level in zip([seat for seat in seats if seat.is_open], setup.levels, strict=True):
+        if level != OPEN:
+            seat_computer(seat, level, seats)
+    Seat.objects.bulk_create(seats)
+    if not is_shared:
+        begin_play(Sitting(match, seats))
     return match

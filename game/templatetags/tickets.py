@@ -5,7 +5,7 @@ from game.tickets import Ticket
 register = template.Library()
 
 
-@register.inclusion_tag("game/_ticket.html")
-def ticket_fields() -> dict[str, Ticket]:
-    """The hidden fields of a form that starts a match."""
-    return {"ticket": Ticket.issue()}
+@register.simple_tag
+def new_ticket() -> Ticket:
+    """For a form that starts a match, which then includes `game/_ticket.html`."""
+    return Ticket.issue()

@@ -1,47 +1,78 @@
 """The home page, and the ways to a new match."""
 
 from http import HTTPStatus
+from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
-from game import mina, services
-from game.forms import EntryForm, PlayForm
+from game import services
+from game.cookies import read_cookie, write_cookie
+from game.forms import first_error, posted
+from game.forms.entering import EntryForm, NewMatchForm, PlayForm
+from game.games import GAMES
 from game.models import Seat
 from game.presenters.summaries import summary_of
 from game.sittings import Sitting
 from game.views.access import seated
 from game.visitors import Request
 
-RESUMABLE_SHOWN = 4
+RESUMABLE_SHOWN = 3
+LAST_PLAY, LAST_NEW_MATCH = "last_play", "last_new_match"
+
+page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+def render_form(request: Request, template: str, form: EntryForm, **context: Any) -> HttpResponse:
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+    return render(request, template, {"form": form, **context}, status=status)
+
+
+@page_with_a_form
 @never_cache
 def home(request: Request) -> HttpResponse:
     player = request.visitor.player
-    form = PlayForm(request.POST if request.method == "POST" else None)
+    form = PlayForm(posted(request), initial=read_cookie(request, LAST_PLAY))
     if form.is_valid():
-        setup = services.Setup(levels=(form.cleaned_data["level"] or mina.DEFAULT_LEVEL,))
-        return redirect(services.start_match(entry=form.entry(player), setup=setup))
+        response = redirect(services.start_match(entry=form.entry(player), setup=form.setup))
+        write_cookie(response, LAST_PLAY, {"level": form.cleaned_data["level"]})
+        return response
 
     seats = Seat.objects.held_by(player).to_resume()[:RESUMABLE_SHOWN]
-    context = {"form": form, "resumable": [summary_of(seat) for seat in seats]}
-    return render(request, "game/home.html", context, status=status_of(form))
+    return render_form(request, "game/home.html", form, resumable=list(map(summary_of, seats)))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_a_form
+@never_cache
+def new_match(request: Request) -> HttpResponse:
+    player, initial = request.visitor.player, read_cookie(request, LAST_NEW_MATCH)
+    if "friend" in request.GET:
+        initial["seat_1"] = services.OPEN
+    form = NewMatchForm(posted(request), initial=initial)
+    if form.is_valid():
+        response = redirect(services.start_match(entry=form.entry(player), setup=form.setup))
+        write_cookie(response, LAST_NEW_MATCH, form.choices)
+        return response
+    return render_form(request, "game/new_match.html", form, games=GAMES)
+
+
+@page_with_a_form
 @seated
 def restart(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
-    form = EntryForm(request.POST if request.method == "POST" else None)
+    form = EntryForm(posted(request))
     if form.is_valid():
         entry = form.entry(request.visitor.player)
         return redirect(services.restart_match(sitting=sitting, seat=seat, entry=entry))
-    context = {"form": form, "match": sitting.match}
-    return render(request, "game/restart.html", context, status=status_of(form))
+    return render_form(request, "game/restart.html", form, match=sitting.match)
 
 
-def status_of(form: EntryForm) -> HTTPStatus:
-    return HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+@require_POST
+@seated
+def rematch(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
+    form = EntryForm(request.POST)
+    if not form.is_valid():
+        raise services.Refused(first_error(form))
+    entry = form.entry(request.visitor.player)
+    return redirect(services.rematch(sitting=sitting, seat=seat, entry=entry))

@@ -1,36 +1,72 @@
-"""Looking at a table. Nothing here changes a match."""
+"""Showing a table. Nothing here changes a match."""
 
+from collections.abc import Callable
+from functools import wraps
 from http import HTTPStatus
 from uuid import UUID
 
-from django.http import HttpResponse
-from django.shortcuts import render
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from game.forms import SelectionForm, first_error
+from game import services
+from game.forms import first_error
+from game.forms.table import SelectionForm
 from game.models import Match, Seat
+from game.presenters.lobby import lobby_for
 from game.presenters.preview import Preview, preview_of
 from game.presenters.table import Remark, table_for
 from game.sittings import Sitting
-from game.views.access import seat_or_404, seated
+from game.views.access import seat_or_404, seated, sitting_or_404
 from game.visitors import Request
 
 
 def render_table(
     request: Request, sitting: Sitting, seat: Seat, remark: Remark | None = None, status: int = 200
 ) -> HttpResponse:
-    template = "table/_table.html" if request.htmx else "table/room.html"
-    context = {"table": table_for(sitting, seat, remark)}
-    response = render(request, template, context, status=status)
+    context: dict[str, object] = {"match": sitting.match}
+    if sitting.rounds:
+        partial, context["table"] = "table/_table.html", table_for(sitting, seat, remark)
+    else:
+        partial, context["lobby"] = "table/_lobby.html", lobby_for(sitting, seat)
+    template = partial if request.htmx else "table/room.html"
+    response = render(request, template, context | {"partial": partial}, status=status)
     response["Vary"] = "HX-Request"
     return response
 
 
+def table_after(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
+    return render_table(request, sitting, seat) if request.htmx else redirect(sitting.match)
+
+
+def table_action(
+    view: Callable[[Request, Sitting, Seat], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """A player's POST. If the table has moved on, the answer is just the table as it is now."""
+
+    @require_POST
+    @seated
+    @wraps(view)
+    def once(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
+        try:
+            return view(request, sitting, seat)
+        except services.Stale:
+            return table_after(request, *seat_or_404(request, sitting.match.id))
+
+    return once
+
+
 @require_safe
-@seated
-def match(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
-    return render_table(request, sitting, seat)
+@never_cache
+def match(request: Request, match_id: UUID) -> HttpResponse:
+    sitting = sitting_or_404(match_id)
+    if seat := sitting.seat_of(request.visitor.player):
+        return render_table(request, sitting, seat)
+    # A host may well share the address that their browser shows.
+    if sitting.open_seats:
+        return redirect("join", match_id)
+    raise Http404
 
 
 @require_safe

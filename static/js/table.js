@@ -8,3 +8,4 @@ import "./table/motion.js";
 import "./table/sound.js";
 import "./table/connection.js";
 import "./table/pacing.js";
+import "./table/polling.js";

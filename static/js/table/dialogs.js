@@ -4,7 +4,7 @@ export const isDialogOpen = () => Boolean(document.querySelector("dialog[open]")
 export function openDialog(id) {
   const dialog = document.getElementById(id);
   for (const copy of dialog.querySelectorAll("[data-copy-of]")) {
-    copy.replaceChildren(document.querySelector(copy.dataset.copyOf).cloneNode(true));
+    copy.replaceChildren(document.querySelector(copy.dataset.copyOf)?.cloneNode(true) ?? "");
   }
   dialog.showModal();
   dialog.querySelector("[data-copy-of] > *")?.scrollIntoView({ block: "end" });

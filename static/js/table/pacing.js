@@ -3,12 +3,13 @@ import { beat } from "../preferences.js";
 import { isBusy } from "./connection.js";
 import { isDialogOpen } from "./dialogs.js";
 import { beatsInMotion } from "./motion.js";
-import { onSwap } from "./swaps.js";
+import { onSwap, table } from "./swaps.js";
 
 const THINKING_BEATS = 1.2;
 const RECHECK = 400;
 
-export const isPaused = () => document.hidden || isDialogOpen();
+// At a shared table, nobody pauses the others.
+const isPaused = () => !("shared" in table().dataset) && (document.hidden || isDialogOpen());
 
 let timer;
 

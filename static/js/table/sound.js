@@ -34,11 +34,11 @@ function play(tune, delay = 0) {
 onSwap({
   after(fresh, old) {
     const motion = fresh.querySelector("#motion")?.dataset;
-    const { phase } = fresh.dataset;
+    const { phase, title } = fresh.dataset;
     if (motion && pliesBetween(old, fresh) > 0) play("sweep" in motion ? "sweep" : motion.kind);
-    if (phase === old.dataset.phase) return;
-    if (phase === "your-turn" && "shared" in fresh.dataset) play("turn", 0.5);
-    if (phase?.endsWith("-over")) play("over", 0.6);
+    const isMyTurnNow = title === "Your turn" && title !== old.dataset.title;
+    if (isMyTurnNow && "shared" in fresh.dataset) play("turn", 0.5);
+    if (phase !== old.dataset.phase && phase?.endsWith("-over")) play("over", 0.6);
   },
 });
 

@@ -1,17 +1,13 @@
-"""Reading what the table's forms send. Whether it is allowed is the engine's business."""
+"""What the table's own forms send."""
 
 from typing import Any
 
 from django import forms
 
-from game import mina
 from game.engine import Kind, Unreadable
 from game.engine.cards import HIGH_ACE
 from game.engine.notation import parse_card, parse_cards
 from game.engine.selections import Selection
-from game.engine.shuffle import CUT_SEPARATOR, MAX_CUT_LENGTH
-from game.services import Entry
-from game.visitors import Player
 
 ACTIONS: dict[str, tuple[Kind, int | None]] = {
     **{kind.value: (kind, None) for kind in Kind},
@@ -63,25 +59,5 @@ class MoveForm(SelectionForm):
     )
 
 
-class EntryForm(forms.Form):
-    """What every form that leads to a new table carries."""
-
-    ticket = forms.CharField(required=False, max_length=200)
-    cut = forms.CharField(required=False, max_length=MAX_CUT_LENGTH, strip=False)
-
-    def clean_cut(self) -> str:
-        cut: str = self.cleaned_data["cut"]
-        if CUT_SEPARATOR in cut:
-            raise forms.ValidationError(f"A cut can't contain the character {CUT_SEPARATOR}.")
-        return cut
-
-    def entry(self, player: Player) -> Entry:
-        return Entry(player, self.cleaned_data["ticket"], self.cleaned_data["cut"])
-
-
-class PlayForm(EntryForm):
-    level = forms.ChoiceField(choices=[(level, level) for level in mina.LEVELS], required=False)
-
-
-def first_error(form: forms.BaseForm) -> str:
-    return str(next(iter(form.errors.values()))[0])
+class SeatForm(forms.Form):
+    seat = forms.IntegerField(required=False, min_value=0)

@@ -1,0 +1,41 @@
+"""How a match ended, and the way to a rematch."""
+
+from typing import NamedTuple
+
+from game.models import Match, Seat, Status
+from game.presenters.seats import names_of, side_names
+from game.sittings import Sitting
+from game.tickets import Ticket
+
+
+class Result(NamedTuple):
+    verdict: str
+    offer: str
+    """News of a rematch, if one is under way."""
+    ticket: Ticket
+
+
+def result_for(sitting: Sitting, seat: Seat) -> Result:
+    match, verdict = sitting.match, verdict_of(sitting, seat.number)
+    rematch = match.rematch
+    if rematch is None or rematch.is_over:
+        return Result(verdict, "", Ticket.for_rematch(match.id, match.rematch_id))
+    return Result(verdict, _offer(sitting, seat, rematch), Ticket(rematch.id))
+
+
+def verdict_of(sitting: Sitting, viewer: int | None = None) -> str:
+    match, names = sitting.match, names_of(sitting.seats, viewer)
+    if match.winner is not None:
+        verb = "win" if match.rules.partners or match.winner == viewer else "wins"
+        return f"{side_names(match.rules, names)[match.winner]} {verb}"
+    if match.left_by is None:
+        return "This match was closed"
+    return f"{names[match.left_by]} {'resigned' if match.is_shared else 'left this match'}"
+
+
+def _offer(sitting: Sitting, seat: Seat, rematch: Match) -> str:
+    if rematch.status == Status.LIVE:
+        return "The rematch has begun."
+    if rematch.host == seat.number:
+        return "You have offered a rematch."
+    return f"{sitting.seats[rematch.host]} offers a rematch."

@@ -1,0 +1,56 @@
+"""Filling a table's open seats. Play begins when the last is taken."""
+
+from contextlib import suppress
+
+from game.models import Match, Seat
+from game.names import name_key
+from game.services.errors import Refused, Stale
+from game.services.locking import locked
+from game.services.rounds import begin_play
+from game.services.starting import Entry, Setup, seat_computer, seat_person, start_match
+from game.sittings import Sitting
+
+
+def join_match(*, sitting: Sitting, entry: Entry, preferred: int | None = None) -> None:
+    """Seat a person, in their preferred seat if it is open. Joining twice changes nothing."""
+    with suppress(Stale), locked(sitting) as sitting:
+        if sitting.seat_of(entry.player):
+            raise Stale
+        if not sitting.open_seats:
+            closed = "This table has closed." if sitting.match.is_over else ""
+            raise Refused(closed or "Someone else has taken the last seat at this table.")
+        seat = min(sitting.open_seats, key=lambda seat: seat.number != preferred)
+        seat_person(seat, entry)
+        names = [name_key(other.name) for other in sitting.seats]
+        if seat.guest and names.count(name_key(seat.name)) > 1:
+            seat.name = f"{seat.name} {seat.number + 1}"
+        seat.save()
+        if not sitting.open_seats:
+            begin_play(sitting)
+
+
+def fill_with_computer(*, sitting: Sitting, seat: Seat, level: str) -> Sitting:
+    with locked(sitting) as sitting:
+        if not sitting.may_fill(seat):
+            raise Stale
+        for open_seat in sitting.open_seats:
+            seat_computer(open_seat, level, sitting.seats)
+            open_seat.save()
+        begin_play(sitting)
+    return sitting
+
+
+def rematch(*, sitting: Sitting, seat: Seat, entry: Entry) -> Match:
+    """The first to ask opens a new table with the same seats, and the others join it."""
+    with locked(sitting) as sitting:
+        match = sitting.match
+        if not match.is_over:
+            raise Refused("This match is not over yet.")
+        entry = entry._replace(player=entry.player._replace(name=seat.name))
+        if match.rematch and not match.rematch.is_over:
+            offered = Sitting.load(match.rematch.id)
+            join_match(sitting=offered, entry=entry, preferred=seat.number)
+            return offered.match
+        match.rematch = start_match(entry=entry, setup=Setup.like(sitting, host=seat))
+        match.save(update_fields=["rematch"])
+        return match.rematch

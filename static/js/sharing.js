@@ -1,0 +1,20 @@
+// The Copy and Share buttons beside a link.
+document.documentElement.classList.toggle("shares", "share" in navigator);
+
+async function copy(box, button) {
+  box.querySelector("input").select();
+  try {
+    await navigator.clipboard.writeText(box.dataset.link);
+    button.textContent = "Copied";
+  } catch {
+    // Plain HTTP has no clipboard, but the old command still works on a selection.
+    button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  const box = target.closest("[data-link]");
+  if (target.matches("[data-copy]")) copy(box, target);
+  // Closing the share sheet rejects the promise, and is no error.
+  if (target.matches("[data-share]")) navigator.share({ title: "Cassino", url: box.dataset.link }).catch(() => {});
+});

@@ -1,0 +1,124 @@
+import re
+from unittest import mock
+
+import pytest
+from django.db import connection
+from django.test import Client
+
+from accounts.adapter import AccountAdapter
+from accounts.models import User
+from tests.pages import Page, visit
+from tests.users import PASSWORD, make_user, sign_in, sign_up
+
+pytestmark = pytest.mark.django_db
+
+
+def is_signed_in(client):
+    return client.get("/accounts/profile/").status_code == 200
+
+
+def test_sign_up_needs_no_email_and_sign_out_works(client):
+    page = visit(client, "/accounts/signup/").press(
+        client, "Sign up", username="ada", password1=PASSWORD
+    )
+    assert page.values("data-balance") == ["0"]
+    page.press(client, "Sign out")
+    assert not is_signed_in(client)
+
+
+@pytest.mark.parametrize(
+    "login", ["Zoë Ünal", " zoË   üNAL ", "Zoe\u0308 Ünal", " ZOE@Example.ORG "]
+)
+def test_case_and_spacing_make_no_difference_at_sign_in(client, login):
+    sign_up(Client(), " Zoë  Ünal", email="Zoe@example.org ")
+    assert User.objects.get().username == "Zoë Ünal"
+    sign_in(client, login)
+    assert is_signed_in(client)
+
+
+@pytest.mark.parametrize("name", ["Дарья", "हिन्दी", "李明", "O'Neil-Smith", "Minabel", "Mona"])
+def test_a_name_in_any_script_is_stored_whole(client, name):
+    sign_up(client, name)
+    assert User.objects.get().username == name
+    assert name in visit(client, "/accounts/profile/").text
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("ÉVA", "already exists"),
+        ("<b>bold</b>", "letters or digits"),
+        ("a@example.org", "letters or digits"),
+        ("a\u202eb", "letters or digits"),
+        ("...", "letters or digits"),
+        ("x" * 31, "at most 30"),
+        *(
+            (name, "too like a name")
+            for name in ["Mina", " mINA ", "M i n a", "Mína", "M1na", "rnina", "Mina_", "You"]
+        ),
+        ("\u041c\u0456n\u0430", "too like a name"),
+        ("\uff2d\uff49\uff4e\uff41", "too like a name"),
+        ("Mina expert", "too like a name"),
+    ],
+)
+def test_a_name_is_refused_with_the_reason(client, name, reason):
+    make_user("éva")
+    assert reason in Page(sign_up(client, name)).text
+    assert User.objects.count() == 1
+
+
+def test_an_email_belongs_to_one_account(client):
+    sign_up(Client(), "ada", email="ada@example.org")
+    assert "already registered" in Page(sign_up(client, "bea", email="ADA@example.org")).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_double_click_on_sign_up_makes_one_account(client):
+    # The second request's check ran before the first one's write.
+    make_user("ADA")
+    with mock.patch.object(AccountAdapter, "clean_username", return_value="ada"):
+        response = sign_up(client)
+    assert "just been taken" in visit(client, response.url).text
+    assert User.objects.count() == 1
+
+
+def test_change_and_reset_the_password(client, mailoutbox):
+    sign_up(client, email="ada@example.org")
+    changed = {"password1": "the second phrase", "password2": "the second phrase"}
+    visit(client, "/accounts/password/change/").press(
+        client, "Change Password", oldpassword=PASSWORD, **changed
+    )
+    assert User.objects.get().check_password("the second phrase")
+
+    other = Client()
+    visit(other, "/accounts/password/reset/").press(other, "Reset", email=" ADA@example.org")
+    link = re.search(r"/accounts/password/reset/key/\S+", mailoutbox[0].body)[0]
+    visit(other, link).press(other, "Change Password", password1=PASSWORD, password2=PASSWORD)
+    assert User.objects.get().check_password(PASSWORD)
+
+
+def test_guesses_are_counted_by_account_in_the_database(client, settings):
+    settings.ALLOWED_HOSTS = ["*"]
+    sign_up(Client(), email="ada@example.org")
+    for port, login in enumerate(["ada", "ADA", " Ada", "ada@example.org", "ada"]):
+        sign_in(Client(), login, "wrong", headers={"Host": f"localhost:{port}"})
+    assert "Too many failed" in Page(sign_in(client)).text
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM cache")
+    sign_in(client)
+    assert is_signed_in(client)
+
+
+def test_the_admins_sign_in_checks_no_password_of_its_own(client):
+    make_user(is_staff=True)
+    response = client.post("/admin/login/", {"username": "ada", "password": PASSWORD})
+    assert response.url.startswith("/accounts/login/")
+    assert not is_signed_in(client)
+
+
+def test_a_suspended_account_is_shut_out(client):
+    sign_up(client)
+    User.objects.update(is_active=False)
+    assert not is_signed_in(client)
+    sign_in(client)
+    assert not is_signed_in(client)
