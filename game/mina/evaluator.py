@@ -78,8 +78,12 @@ def best_of_each(leads: Floats, options: Sequence[Sequence[Move]]) -> Ints:
 
 def evaluator_for(rules: Rules) -> Evaluator:
     """Classic has an evaluator to itself. The other takes the settings as input."""
-    is_classic = rules == Rules(target=rules.target, full_captures=rules.full_captures)
-    return _shipped("classic" if is_classic else "variants")
+    return _shipped("classic" if is_classic(rules) else "variants")
+
+
+def is_classic(rules: Rules) -> bool:
+    """The target plays no part in a round, and the candidate captures are always full."""
+    return rules == Rules(target=rules.target, full_captures=rules.full_captures)
 
 
 @cache

@@ -9,7 +9,7 @@ import numpy as np
 from game.engine import Move, View, check
 from game.mina.arrays import Floats
 from game.mina.endgame import OverBudget, solvers_for
-from game.mina.evaluator import Evaluator, evaluator_for
+from game.mina.evaluator import Evaluator, evaluator_for, is_classic
 from game.mina.guesses import read_hands
 from game.mina.imagining import imagine
 from game.mina.options import afford, options_of
@@ -18,11 +18,12 @@ from game.mina.standings import stake
 
 # Moves worth a second look: the best few, if they are within this many stakes of the best.
 _SHORTLIST, _MARGIN = 4, 0.5
-# The turns that all of one decision's play-outs may take, on an ordinary table.
-_PLAYOUT_TURNS = 700
-_FEWEST_HANDS, _MOST_HANDS = 4, 64
-# How far the play-outs are trusted over the evaluator's first impression.
-_TRUST = 0.7
+# The turns that all of one decision's play-outs may take, on an ordinary table. The variants'
+# turns are slower: there are more moves to weigh, and fewer imagined states look alike.
+_CLASSIC_TURNS, _VARIANT_TURNS = 700, 320
+_FEWEST_HANDS, _MOST_HANDS = 6, 64
+# The evaluator's first impression counts for as much as this many play-outs.
+_FIRST_IMPRESSION = 16
 
 
 def expert_move(view: View, rng: Random) -> Move:
@@ -75,7 +76,8 @@ def _tested(
 ) -> Floats:
     """The leads, corrected by play-outs. Each move gets one of `shares` parts of the budget."""
     turns = horizon(view)
-    hands = min(afford(view, _PLAYOUT_TURNS) // (shares * (turns + 1)), _MOST_HANDS)
+    budget = _CLASSIC_TURNS if is_classic(view.rules) else _VARIANT_TURNS
+    hands = min(afford(view, budget) // (shares * (turns + 1)), _MOST_HANDS)
     if hands < _FEWEST_HANDS:
         return leads
     states = imagine(view, leanings, hands, rng)
@@ -83,4 +85,4 @@ def _tested(
     outcomes = play_out(evaluator, starts, turns, leanings).reshape(len(moves), -1)
     means = np.average(outcomes, axis=1, weights=list(states.values()))
     is_final = not view.stock_size and not turns
-    return means if is_final else leads + _TRUST * (means - leads)
+    return means if is_final else leads + (means - leads) * hands / (hands + _FIRST_IMPRESSION)
