@@ -1,0 +1,189 @@
+"""The staff's pages for accounts and the ledger. Changes go through the services."""
+
+from typing import Any, cast
+
+from allauth.account.admin import EmailAddress
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.auth.admin import GroupAdmin
+from django.contrib.auth.models import Group
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+
+from accounts import services
+from accounts.models import LedgerLine, User
+from game.admin import ReadOnlyAdmin
+from game.names import name_key
+
+MAX_CORRECTION = 1_000_000
+PRIVILEGES = ("is_staff", "is_superuser", "groups", "user_permissions")
+
+admin.site.site_header = admin.site.site_title = "Cassino staff"
+admin.site.index_title = "Matches, accounts and credit"
+# Whoever can edit an account's address can reset its password.
+admin.site.unregister([EmailAddress, Group])
+
+
+def _staff(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+@admin.register(Group)
+class SuperuserGroupAdmin(GroupAdmin):
+    """Editing a group hands out permissions, which is for superusers alone."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return _staff(request).is_superuser
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return _staff(request).is_superuser
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return _staff(request).is_superuser
+
+
+@admin.register(User)
+class UserAdmin(ReadOnlyAdmin):
+    """Moderators act through the list's actions. The form is for superusers, and for privileges."""
+
+    list_display = ["username", "email", "is_active", "is_name_cleared", "is_staff", "date_joined"]
+    list_filter = ["is_active", "is_name_cleared", "is_staff"]
+    allowed_lookups = ("is_active__exact", "is_name_cleared__exact", "is_staff__exact")
+    search_fields = ["username_key", "email"]
+    ordering = ["-id"]
+    actions = ["suspend", "reinstate", "clear_names"]
+    readonly_fields = (
+        "username",
+        "email",
+        "is_active",
+        "is_name_cleared",
+        "date_joined",
+        "last_login",
+        "balance",
+        "see_also",
+    )
+    fieldsets = [(None, {"fields": readonly_fields}), ("Privileges", {"fields": PRIVILEGES})]
+    filter_horizontal = ["groups", "user_permissions"]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        key = name_key(search_term)
+        return queryset.filter(Q(username_key__contains=key) | Q(email__icontains=key)), False
+
+    @admin.display
+    def see_also(self, user: User) -> str:
+        links = [
+            (reverse("admin:game_match_changelist"), "seats__user", user.pk, "Matches"),
+            (reverse("admin:accounts_ledgerline_changelist"), "user", user.pk, "Ledger"),
+            (reverse("admin:accounts_ledgerline_add"), "user", user.pk, "Correct the balance"),
+            (reverse("admin:accounts_user_changelist"), "q", user.username, "Suspend or clear"),
+        ]
+        return format_html_join(" · ", '<a href="{}?{}={}">{}</a>', links)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return _staff(request).is_superuser
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("accounts.change_user")
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """One account at a time, and no staff account: the log of its deeds would go with it."""
+        is_player = obj is not None and not (obj.is_staff or obj.is_superuser)
+        return is_player and request.user.has_perm("accounts.delete_user")
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.save(update_fields=["is_staff", "is_superuser"])
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        services.delete_account(user=obj)
+
+    @admin.action(description="Suspend the selected accounts", permissions=["moderate"])
+    def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in self._within_reach(request, users):
+            User.objects.filter(pk=user.pk).update(is_active=False)
+            self._report(request, user, "Suspended")
+
+    @admin.action(description="Reinstate the selected accounts", permissions=["moderate"])
+    def reinstate(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in self._within_reach(request, users):
+            User.objects.filter(pk=user.pk).update(is_active=True)
+            self._report(request, user, "Reinstated")
+
+    @admin.action(description="Clear the selected accounts’ names", permissions=["moderate"])
+    def clear_names(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in self._within_reach(request, users):
+            services.clear_name(user=user)
+            self._report(request, user, "Cleared the name of")
+
+    def _within_reach(self, request: HttpRequest, users: QuerySet[User]) -> list[User]:
+        reach = users.exclude(pk=_staff(request).pk)
+        if not _staff(request).is_superuser:
+            reach = reach.filter(is_staff=False, is_superuser=False)
+        if reach.count() < users.count():
+            warning = "Only a superuser can do this to staff, and nobody to their own account."
+            self.message_user(request, warning, messages.WARNING)
+        return list(reach)
+
+    def _report(self, request: HttpRequest, user: User, deed: str) -> None:
+        self.log_change(request, user, f"{deed} the account.")
+        self.message_user(request, f"{deed} {user}.")
+
+
+class CorrectionForm(forms.ModelForm):  # type: ignore[type-arg]
+    amount = forms.IntegerField(
+        min_value=-MAX_CORRECTION,
+        max_value=MAX_CORRECTION,
+        help_text="Added to the balance. A negative amount takes credit away.",
+    )
+
+    class Meta:
+        model = LedgerLine
+        fields = ["user", "amount", "reason"]
+        help_texts = {"reason": "The player will see it. The line can’t be changed afterwards."}
+
+    def clean_amount(self) -> int:
+        amount: int = self.cleaned_data["amount"]
+        if amount == 0:
+            raise forms.ValidationError("A correction of 0 would change nothing.")
+        return amount
+
+
+@admin.register(LedgerLine)
+class LedgerLineAdmin(ReadOnlyAdmin):
+    """Adding a line makes a correction. Nothing else writes."""
+
+    list_display = ["id", "user", "amount", "kind", "reason", "for_match", "author", "created_at"]
+    list_select_related = ["user", "author"]
+    list_filter = ["kind", "created_at"]
+    allowed_lookups = ("kind__exact", "created_at__gte", "created_at__lt", "user", "match")
+    sortable_by = ["id"]
+    search_fields = ["user__username_key"]
+    search_help_text = "A username, or part of one."
+    form = CorrectionForm
+    raw_id_fields = ["user"]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[LedgerLine], search_term: str
+    ) -> tuple[QuerySet[LedgerLine], bool]:
+        users = User.objects.filter(username_key__contains=name_key(search_term))
+        return (queryset.filter(user__in=users) if search_term else queryset), False
+
+    def get_fields(self, request: HttpRequest, obj: LedgerLine | None = None) -> Any:
+        return self.list_display if obj else CorrectionForm.Meta.fields
+
+    @admin.display(description="Match")
+    def for_match(self, line: LedgerLine) -> str | None:
+        if line.match_id is None:
+            return None
+        url = reverse("admin:game_match_change", args=[line.match_id])
+        return format_html('<a href="{}">{}</a>', url, line.match_id.hex[:8])
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("accounts.add_ledgerline")
+
+    def save_model(self, request: HttpRequest, obj: LedgerLine, form: Any, change: bool) -> None:
+        # The admin goes on to log `obj` and link to it, so it takes the new line's id.
+        obj.pk = services.correct_balance(**form.cleaned_data, author=_staff(request)).pk

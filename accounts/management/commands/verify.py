@@ -1,0 +1,70 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
+from tqdm import tqdm
+
+from accounts.audits import confirmed_faults, stray_awards
+from game.audits import BadRecord, audit_record, read_record, stored_matches
+from game.models import Match
+
+
+class Command(BaseCommand):
+    help = "Check a match's record.json or, with no file, every stored match and the ledger."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", nargs="?", type=Path, help="a downloaded record.json")
+
+    def handle(self, *, file: Path | None, verbosity: int, **options: Any) -> None:
+        if file:
+            self.verify_file(file)
+            return
+        try:
+            self.verify_site(is_quiet=verbosity == 0)
+        except DatabaseError as error:
+            advice = "Check CASSINO_DATA_DIR or DATABASE_URL, and run `cassino migrate`."
+            raise CommandError(f"The database can't be read: {error}. {advice}") from error
+
+    def verify_file(self, path: Path) -> None:
+        try:
+            with path.open("rb") as file:
+                record = read_record(file)
+        except OSError as error:
+            raise CommandError(f"{path} can't be read: {error.strerror}.") from error
+        except BadRecord as error:
+            raise CommandError(f"{path} can't be checked. {error}") from error
+
+        audit = audit_record(record)
+        if audit.faults:
+            raise CommandError(audit.faults[0].told(with_evidence=True))
+        moves = sum(len(round_.moves) for round_ in record.rounds)
+        self.stdout.write("The record is sound: its seal, cut, decks, moves and scores agree.")
+        self.stdout.write(f"Seal: {record.seal}\nCut: {record.cut!r}")
+        self.stdout.write(f"Rounds: {len(record.rounds)}\nMoves: {moves}")
+        if audit.score:
+            self.stdout.write(f"Score: {'-'.join(map(str, audit.score.totals))}")
+        winner = "nobody, as it was abandoned" if audit.winner is None else f"side {audit.winner}"
+        self.stdout.write(f"Winner: {winner}")
+
+    def verify_site(self, *, is_quiet: bool) -> None:
+        total, mismatches = Match.objects.count(), 0
+        with tqdm(
+            stored_matches("awards"), total=total, unit=" matches", disable=is_quiet
+        ) as matches:
+            for fault in _site_faults(iter(matches)):
+                mismatches += 1
+                with tqdm.external_write_mode():
+                    self.stdout.write(fault)
+        if mismatches:
+            raise CommandError(f"Matches replayed: {total:,}. Mismatches: {mismatches:,}.")
+        self.stdout.write(f"Matches replayed: {total:,}. They and the ledger are sound.")
+
+
+def _site_faults(matches: Iterator[Match]) -> Iterator[str]:
+    for match in matches:
+        for fault in confirmed_faults(match):
+            yield f"Match {match.id}: {fault}"
+    yield from stray_awards()

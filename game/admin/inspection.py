@@ -1,0 +1,174 @@
+"""A match as staff see it. Everything is drawn from the audit, which survives a damaged match."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from django.urls import reverse
+
+from game.audits import Audit, PlayedRound, audit_match
+from game.engine import BadRules, Replay
+from game.games import house_rules_of
+from game.models import MOVES_A_ROUND, Match, Move
+from game.presenters.board import Board
+from game.presenters.felt import Shown, hand_of
+from game.presenters.narration import Line, line_of
+from game.presenters.seats import names_of, side_names
+from game.presenters.sheets import Sheet, sheet_of
+
+
+class Moment(NamedTuple):
+    """The table after so many moves of a round."""
+
+    round_number: int
+    moves: int
+
+
+class Entry(NamedTuple):
+    line: Line
+    stored: Move
+    url: str
+    is_current: bool
+
+
+class Chapter(NamedTuple):
+    """A round, told in full."""
+
+    number: int
+    url: str
+    entries: list[Entry]
+    sheet: Sheet | None
+
+
+class Holding(NamedTuple):
+    name: str
+    hand: list[Shown]
+    """Empty while the cards are hidden."""
+    backs: range
+    pile: int
+    sweeps: int
+    is_dealer: bool
+    is_to_move: bool
+
+
+class Scene(NamedTuple):
+    board: Board
+    last_move: Line | None
+    holdings: list[Holding]
+    stock: list[Shown]
+
+
+@dataclass
+class Inspection:
+    match: Match
+    audit: Audit
+    asked_for: Moment | None = None
+    is_revealed: bool = False
+    """Staff have asked for the hidden cards of a match that is not over."""
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        return cls(match, audit_match(match))
+
+    @property
+    def shows_cards(self) -> bool:
+        return self.match.is_over or self.is_revealed
+
+    @cached_property
+    def names(self) -> list[str]:
+        return names_of(list(self.match.seats.all()))
+
+    @property
+    def faults(self) -> list[str]:
+        return [fault.told(with_evidence=self.shows_cards) for fault in self.audit.faults]
+
+    @property
+    def game(self) -> str:
+        name = self.match.get_game_display()
+        try:
+            rules = self.match.rules
+        except BadRules:
+            return name
+        return ", ".join([f"{name} to {rules.target}", *house_rules_of(rules)])
+
+    @property
+    def standing(self) -> list[tuple[str, int, bool]]:
+        """Each side's name and score by the replay, and whether it has won."""
+        if self.audit.score is None:
+            return []
+        sides = zip(side_names(self.match.rules, self.names), self.audit.score.totals, strict=True)
+        return [(name, total, n == self.audit.winner) for n, (name, total) in enumerate(sides)]
+
+    @cached_property
+    def moments(self) -> list[Moment]:
+        return [
+            Moment(played.number, moves)
+            for played in self.audit.rounds
+            for moves in range(len(played.replay.turns) + 1)
+        ]
+
+    @property
+    def moment(self) -> Moment:
+        """A match that is over opens at its first deal, and any other as it stands."""
+        return self.asked_for or self.moments[0 if self.match.is_over else -1]
+
+    @property
+    def url(self) -> str:
+        return self._url_of(self.moment)
+
+    @property
+    def steps(self) -> dict[str, str]:
+        """Where each button leads, or blank if nowhere."""
+        here, last = self.moments.index(self.moment), len(self.moments) - 1
+        places = {"First": 0, "Previous": here - 1, "Next": here + 1, "Last": last}
+        return {
+            label: self._url_of(self.moments[place]) if 0 <= place <= last and place != here else ""
+            for label, place in places.items()
+        }
+
+    @property
+    def scene(self) -> Scene:
+        replay = self.audit.rounds[self.moment.round_number - 1].after(self.moment.moves)
+        stock = replay.state.stock if self.shows_cards else ()
+        return Scene(
+            # The page takes only the felt from this board, and every seat sees the same felt.
+            board=Board(replay.view()._replace(hand=0), self.names),
+            last_move=line_of(replay.turns[-1], self.names) if replay.turns else None,
+            holdings=[self._holding(replay, seat) for seat in range(len(self.names))],
+            stock=[shown for card in stock for shown in hand_of(card)],
+        )
+
+    @property
+    def chapters(self) -> list[Chapter]:
+        return [self._chapter(played) for played in self.audit.rounds]
+
+    @property
+    def unplayed(self) -> list[Move]:
+        """The stored moves that the replay did not reach."""
+        reached = sum(len(played.replay.turns) for played in self.audit.rounds)
+        return list(self.match.moves.all())[reached:] if self.shows_cards else []
+
+    def _holding(self, replay: Replay, seat: int) -> Holding:
+        state = replay.state
+        return Holding(
+            name=self.names[seat],
+            hand=hand_of(state.hands[seat]) if self.shows_cards else [],
+            backs=range(0 if self.shows_cards else state.hands[seat].bit_count()),
+            pile=state.piles[seat].bit_count(),
+            sweeps=state.sweeps[seat],
+            is_dealer=seat == state.dealer,
+            is_to_move=seat == state.turn and not state.is_over,
+        )
+
+    def _chapter(self, played: PlayedRound) -> Chapter:
+        stored = list(self.match.moves.all())[(played.number - 1) * MOVES_A_ROUND :]
+        entries = []
+        for count, (turn, move) in enumerate(zip(played.replay.turns, stored, strict=False), 1):
+            moment = Moment(played.number, count)
+            line = line_of(turn, self.names)
+            entries.append(Entry(line, move, self._url_of(moment), moment == self.moment))
+        sheet = sheet_of(played.replay, played.number, self.names) if played.score else None
+        return Chapter(played.number, self._url_of(Moment(played.number, 0)), entries, sheet)
+
+    def _url_of(self, moment: Moment) -> str:
+        return reverse("admin:game_match_move", args=[self.match.id, *moment])

@@ -1,0 +1,138 @@
+"""The list of matches, a match's page, and the few things that staff may do to one."""
+
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.utils.decorators import method_decorator
+from django.views.decorators.http import require_POST
+
+from game import services
+from game.admin.finding import LevelFilter, matching
+from game.admin.inspection import Inspection, Moment
+from game.admin.readonly import ReadOnlyAdmin
+from game.audits import read_steadily
+from game.models import Match, Seat
+from game.sittings import Sitting
+
+CLEARED_NAME = "Guest"
+
+
+@admin.register(Match)
+class MatchAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "players", "game", "status", "created_at", "updated_at"]
+    list_filter = ["status", "game", LevelFilter, "created_at"]
+    allowed_lookups = (
+        "status__exact",
+        "game__exact",
+        "level",
+        "created_at__gte",
+        "created_at__lt",
+        "seats__user",
+    )
+    ordering = ["-created_at"]
+    sortable_by = ["created_at"]
+    search_fields = ["id"]
+    search_help_text = "An id or part of one, a player’s name, or a date such as 2026-03-14."
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        return super().get_queryset(request).prefetch_related("seats")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
+    ) -> tuple[QuerySet[Match], bool]:
+        term = search_term.strip()
+        return (queryset.filter(matching(term)) if term else queryset), False
+
+    @admin.display
+    def players(self, match: Match) -> str:
+        seats = match.seats.all()
+        return ", ".join(f"{seat} ({seat.level})" if seat.level else str(seat) for seat in seats)
+
+    def get_urls(self) -> list[URLPattern]:
+        views: list[tuple[str, Callable[..., HttpResponse], str]] = [
+            ("rounds/<int:round_number>/moves/<int:moves>/", self.move_view, "move"),
+            ("close/", self.close_view, "close"),
+            ("seats/<int:number>/clear-name/", self.clear_name_view, "clear_name"),
+        ]
+        staff_only = self.admin_site.admin_view
+        return [
+            path(f"<uuid:match_id>/{route}", staff_only(view), name=f"game_match_{name}")
+            for route, view, name in views
+        ] + super().get_urls()
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if request.method == "POST":
+            raise PermissionDenied
+        self._require(request)
+        match = self.get_object(request, object_id)
+        if match is None:
+            raise Http404
+        return self._page(request, _inspect(match.id))
+
+    def move_view(
+        self, request: HttpRequest, match_id: UUID, round_number: int, moves: int
+    ) -> HttpResponse:
+        """Only a POST reveals hidden cards, so that no link, prefetch or stray click can."""
+        self._require(request)
+        inspection = _inspect(match_id)
+        inspection.asked_for = Moment(round_number, moves)
+        if inspection.asked_for not in inspection.moments:
+            raise Http404
+        if request.method == "POST" and not inspection.match.is_over:
+            self._require(request, "game.view_hidden_cards")
+            look = f"Looked at the hidden cards of round {round_number}, after move {moves}."
+            self.log_change(request, inspection.match, look)
+            inspection.is_revealed = True
+        return self._page(request, inspection)
+
+    def close_view(self, request: HttpRequest, match_id: UUID) -> HttpResponse:
+        self._require(request, "game.change_match")
+        match = get_object_or_404(Match, id=match_id)
+        if request.method != "POST":
+            return self._render(request, "close", match, title=f"Close {match}?")
+        try:
+            services.close_match(sitting=Sitting(match, list(match.seats.all())))
+        except services.Stale:
+            self.message_user(request, "The match was already over.", messages.WARNING)
+        else:
+            self.log_change(request, match, "Closed the match.")
+            self.message_user(request, "The match is closed.")
+        return redirect("admin:game_match_change", match_id)
+
+    @method_decorator(require_POST)
+    def clear_name_view(self, request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
+        self._require(request, "game.change_seat")
+        seat = get_object_or_404(Seat.objects.exclude(guest=""), match=match_id, number=number)
+        services.rename_seats(seats=Seat.objects.filter(guest=seat.guest), name=CLEARED_NAME)
+        self.log_change(request, seat.match, f"Cleared the name of the guest in seat {number}.")
+        self.message_user(request, "The guest’s name is cleared from all of their matches.")
+        return redirect("admin:game_match_change", match_id)
+
+    def _require(self, request: HttpRequest, *permissions: str) -> None:
+        if not (self.has_view_permission(request) and request.user.has_perms(permissions)):
+            raise PermissionDenied
+
+    def _page(self, request: HttpRequest, inspection: Inspection) -> HttpResponse:
+        match = inspection.match
+        return self._render(request, "inspection", match, title=str(match), inspection=inspection)
+
+    def _render(self, request: HttpRequest, page: str, match: Match, **more: Any) -> HttpResponse:
+        context = {**self.admin_site.each_context(request), "opts": self.opts, "match": match}
+        return TemplateResponse(request, f"admin/game/match/{page}.html", context | more)
+
+
+def _inspect(match_id: UUID) -> Inspection:
+    try:
+        return read_steadily(match_id, Inspection.of)
+    except Match.DoesNotExist as error:
+        raise Http404 from error

@@ -1,0 +1,140 @@
+"""Checking a stored match: its record, and then every column that follows from its moves."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+from uuid import UUID
+
+from game import engine, mina
+from game.audits.reading import Record, RecordedRound
+from game.audits.records import Audit, Fault, audit_record
+from game.engine import BadRules
+from game.engine.cards import BIG_CASSINO, LITTLE_CASSINO
+from game.engine.shuffle import join_cuts
+from game.games import game_of
+from game.models import PEOPLE, Match, Result, Seat, Status
+
+BATCH_SIZE = 100
+ROWS = ("seats", "rounds", "moves")
+
+T = TypeVar("T")
+
+
+def stored_matches(*related: str) -> Iterator[Match]:
+    """Every match with its rows, in batches, so that no read stays open on a busy database."""
+    matches = Match.objects.order_by("id").prefetch_related(*ROWS, *related)
+    batch = list(matches[:BATCH_SIZE])
+    while batch:
+        yield from batch
+        batch = list(matches.filter(id__gt=batch[-1].id)[:BATCH_SIZE])
+
+
+def read_steadily(match_id: UUID, read: Callable[[Match], T]) -> T:
+    """Read a match as it stood at one moment, without making its players wait for a lock.
+
+    Every write bumps the version, so if that has not moved, the rows belong together.
+    """
+    while True:
+        match = Match.objects.prefetch_related(*ROWS).get(id=match_id)
+        found = read(match)
+        if Match.objects.filter(id=match_id, version=match.version).exists():
+            return found
+
+
+def audit_match(match: Match) -> Audit:
+    """Makes no query for a match from `stored_matches` or `read_steadily`."""
+    if fault := _fault_in_frame(match):
+        return Audit(faults=[fault])
+    audit = audit_record(_record_of(match))
+    # Once the replay is in doubt, so is whatever would be compared with it.
+    if not audit.faults:
+        _check_moves(audit, match)
+        _check_status(audit, match)
+        for seat in match.seats.all():
+            _check_seat(audit, match, seat)
+    return audit
+
+
+def _fault_in_frame(match: Match) -> Fault | None:
+    """What must hold before the rows can be read as a record at all."""
+    try:
+        players = match.rules.players
+    except BadRules as error:
+        return Fault(f"The settings make no game. {error}")
+    if [seat.number for seat in match.seats.all()] != list(range(players)):
+        return Fault(f"The seats are not numbered 0 to {players - 1}.")
+    for number, round_ in enumerate(match.rounds.all(), 1):
+        if round_.number != number:
+            return Fault(f"Round {number} is missing.")
+    for ply, move in enumerate(match.moves.all()):
+        if move.ply != ply:
+            return Fault(f"The move at ply {ply} is missing.")
+    return None
+
+
+def _record_of(match: Match) -> Record:
+    cuts = [seat.cut for seat in match.seats.all()]
+    moves = [move.notation for move in match.moves.all()]
+    rounds = [
+        RecordedRound(
+            dealer=round_.dealer,
+            deck=round_.deck.split(),
+            moves=moves[round_.plies.start : round_.plies.stop],
+            points=round_.points,
+        )
+        for round_ in match.rounds.all()
+    ]
+    cut = join_cuts(filter(None, cuts))
+    return Record(match.rules, match.seal, match.secret, cut, cuts, rounds, match.winner)
+
+
+def _check_moves(audit: Audit, match: Match) -> None:
+    turns = [turn for played in audit.rounds for turn in played.replay.turns]
+    moves = match.moves.all()
+    if len(moves) > len(turns):
+        audit.flag(f"The move at ply {len(turns)} belongs to no round.")
+    for move, turn in zip(moves, turns, strict=False):
+        if move.seat != turn.seat:
+            audit.flag(f"The move at ply {move.ply} is seat {turn.seat}'s, not seat {move.seat}'s.")
+        if move.notation != engine.write_move(turn.move):
+            audit.flag(f"The move at ply {move.ply} is not written as the site writes it.")
+
+
+def _check_status(audit: Audit, match: Match) -> None:
+    if audit.winner is not None:
+        possible = [Status.COMPLETED]
+    else:
+        possible = [Status.LIVE if audit.rounds else Status.WAITING, Status.ABANDONED]
+    if match.status not in possible:
+        audit.flag(f"The status is {match.status}, but by the moves it is {' or '.join(possible)}.")
+    if match.is_over != (match.ended_at is not None):
+        audit.flag("The time of ending does not fit the status.")
+    if match.game != game_of(match.rules):
+        audit.flag(f"The game is {match.game}, but the settings make it {game_of(match.rules)}.")
+
+
+def _check_seat(audit: Audit, match: Match, seat: Seat) -> None:
+    endings = [played.replay.state for played in audit.rounds if played.score]
+    piles = [state.piles[seat.number] for state in endings]
+    due: dict[str, int | str] = {
+        "sweeps": sum(state.sweeps[seat.number] for state in endings),
+        "big_cassinos": sum(bool(pile & BIG_CASSINO) for pile in piles),
+        "little_cassinos": sum(bool(pile & LITTLE_CASSINO) for pile in piles),
+    }
+    if audit.rounds:
+        due["opposition"] = _opposition_to(seat, match)
+    if audit.winner is not None:
+        has_won = match.rules.side_of(seat.number) == audit.winner
+        due["result"] = (Result.WON if has_won else Result.LOST).value
+    elif not match.is_over:
+        # An abandoned match's results depend on who left, which the moves don't say.
+        due["result"] = ""
+    for column, value in due.items():
+        if (stored := getattr(seat, column)) != value:
+            audit.flag(f"Seat {seat.number}'s {column} should be {value!r}, not {stored!r}.")
+
+
+def _opposition_to(seat: Seat, match: Match) -> str:
+    side_of = match.rules.side_of
+    rivals = [rival for rival in match.seats.all() if side_of(rival.number) != side_of(seat.number)]
+    levels = {rival.level for rival in rivals}
+    return next((level for level in reversed(mina.LEVELS) if level in levels), PEOPLE)

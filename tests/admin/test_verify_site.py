@@ -1,0 +1,118 @@
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db.models import QuerySet
+
+from accounts import credit
+from accounts.audits import confirmed_faults
+from accounts.models import LedgerLine
+from accounts.services import adopt_guest, correct_balance, delete_account
+from game import services
+from game.audits import matches, stored_matches
+from game.models import Match, Round
+from tests.matches import guest_with, play_to, sitting_of, start
+from tests.users import make_user, player_of
+
+
+def verify():
+    output = StringIO()
+    call_command("verify", stdout=output)
+    return output.getvalue()
+
+
+def mismatches():
+    output = StringIO()
+    with pytest.raises(CommandError, match="Mismatches"):
+        call_command("verify", stdout=output)
+    return output.getvalue()
+
+
+def ledger():
+    """The ledger without its guards, as someone with a database shell has it."""
+    return QuerySet(LedgerLine)
+
+
+def shared_match(host, other):
+    match = start(host, levels=(services.OPEN,), target=1)
+    services.join_match(sitting=sitting_of(match), entry=services.Entry(other))
+    return match
+
+
+def test_a_site_with_matches_of_every_kind_is_sound(completed, live, user, monkeypatch, capsys):
+    monkeypatch.setattr(matches, "BATCH_SIZE", 2)
+    guest, leaver = guest_with("guest"), make_user("bob")
+    play_to(start(guest, players=4, partners=True, royal=True, draw=True, target=1))
+    adopt_guest(user=user, guest=guest.guest)
+    play_to(shared_match(player_of(user), player_of(leaver)))
+    play_to(start(player_of(leaver), target=1))
+    delete_account(user=leaver)
+    correct_balance(user=user, amount=3, reason="A gift", author=user)
+
+    resigned = play_to(start(guest, players=3, target=100), 50)
+    services.resign(sitting=resigned, seat=resigned.seats[0], by=resigned.seats[0])
+    start(guest, levels=(services.OPEN,))
+    services.close_match(sitting=sitting_of(start(guest, levels=(services.OPEN,))))
+
+    assert verify() == "Matches replayed: 7. They and the ledger are sound.\n"
+    assert "7/7" in capsys.readouterr().err
+
+
+def test_every_damaged_match_is_named(completed, live, monkeypatch):
+    monkeypatch.setattr(matches, "BATCH_SIZE", 1)
+    Round.objects.update(dealer=0)
+    assert set(mismatches().splitlines()) == {
+        f"Match {match.id}: Round 1's dealer should be seat 1, not 0."
+        for match in (completed, live)
+    }
+
+
+def test_a_missing_award_is_a_mismatch(completed):
+    ledger().delete()
+    assert "the ledger has no award" in mismatches()
+
+
+def test_an_award_of_another_amount_is_a_mismatch(completed):
+    ledger().update(amount=99)
+    assert "pays 99" in mismatches()
+
+
+def test_an_award_to_someone_else_is_a_mismatch(completed):
+    ledger().update(user=make_user("bob"))
+    assert "its owner did not earn" in mismatches()
+
+
+def test_an_award_for_an_unfinished_match_is_a_mismatch(user):
+    match = start(player_of(user))
+    seat = match.seats.get(user=user)
+    LedgerLine.objects.create(user=user, kind="award", amount=1, reason="?", match=match, seat=seat)
+    assert "its owner did not earn" in mismatches()
+
+
+def test_an_award_that_has_lost_only_its_match_is_a_mismatch(completed):
+    ledger().update(match=None)
+    assert "names no match" in mismatches()
+
+
+def test_the_daily_cap_may_stand_in_place_of_an_award(user):
+    match = start(player_of(user), target=3)
+    play_to(match)
+    ledger().update(amount=0)
+    assert "pays 0" in mismatches()
+    ledger().update(reason=credit.CAPPED.reason)
+    assert "sound" in verify()
+
+
+def test_a_match_that_ends_or_is_deleted_while_being_read_is_no_mismatch(live):
+    # Each was read before the last move, and its rounds and moves are read after it.
+    ended, deleted = Match.objects.get(), Match.objects.get()
+    play_to(live)
+    assert matches.audit_match(ended).faults
+    assert confirmed_faults(ended) == []
+    live.delete()
+    assert confirmed_faults(deleted) == []
+
+
+def test_sound_matches_cost_no_queries_of_their_own(completed, live, django_assert_num_queries):
+    with django_assert_num_queries(6):
+        assert [confirmed_faults(match) for match in stored_matches("awards")] == [[], []]
