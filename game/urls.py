@@ -22,6 +22,7 @@ match_patterns = [
 
 urlpatterns = [
     path("matches/<uuid:match_id>/", include(match_patterns)),
+    path("matches/<uuid:match_id>/review/", include("game.views.reviews")),
     path("", starting.home, name="home"),
     path("new/", starting.new_match, name="new-match"),
     path("how-to-play/", pages.how_to_play, name="how-to-play"),

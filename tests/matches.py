@@ -1,12 +1,15 @@
 """Setting matches up for tests, through the same services that the site uses."""
 
+from datetime import timedelta
 from hashlib import sha256
 from secrets import token_hex
+
+from django.utils import timezone
 
 from game import engine, mina, services
 from game.engine import DECK, Kind, Move, Rules
 from game.engine.cards import each
-from game.models import Round
+from game.models import Match, Round
 from game.sittings import Sitting
 from game.visitors import GUEST_COOKIE, Player
 
@@ -15,11 +18,11 @@ def guest_with(token):
     return Player(guest=sha256(token.encode()).hexdigest())
 
 
-def guest_of(client):
+def guest_of(client, name="Guest"):
     """The player that a test client is, as a guest."""
     if GUEST_COOKIE not in client.cookies:
         client.cookies[GUEST_COOKIE] = token_hex(32)
-    return guest_with(client.cookies[GUEST_COOKIE].value)
+    return guest_with(client.cookies[GUEST_COOKIE].value)._replace(name=name)
 
 
 def start(player, *, levels=None, deal=None, **settings):
@@ -30,6 +33,21 @@ def start(player, *, levels=None, deal=None, **settings):
     if deal:
         stack_deck(match, deal)
     return match
+
+
+def share(host, *others, levels=None, hints=False, **settings):
+    """A table with its open seats taken by these players, in order."""
+    rules = Rules(**settings)
+    setup = services.Setup(rules, levels or ("open",) * (rules.players - 1), hints_allowed=hints)
+    match = services.start_match(entry=services.Entry(host), setup=setup)
+    for player in others:
+        services.join_match(sitting=sitting_of(match), entry=services.Entry(player))
+    match.refresh_from_db()
+    return match
+
+
+def let_pass(match, **time):
+    Match.objects.filter(id=match.id).update(updated_at=timezone.now() - timedelta(**time))
 
 
 def stack_deck(match, deal):

@@ -6,6 +6,9 @@ from html.parser import HTMLParser
 
 from django.urls import reverse
 
+from game import engine
+from tests.matches import greedy, sitting_of
+
 HTMX = {"HX-Request": "true"}
 
 
@@ -84,13 +87,13 @@ def post(client, match, name, **data):
     return client.post(reverse(name, args=[match.id]), data, headers=HTMX)
 
 
-def play_by_hints(client, page):
+def play_with_forms(client, page, match):
     """Play to the end of the match with the page's own forms."""
     while page.phase != "match-over":
         if page.phase == "your-turn":
-            page = page.press(client, "Hint")
-            (suggested,) = [button for button in page.buttons if "data-suggested" in button]
-            page = page.press(client, suggested)
+            move = greedy(sitting_of(match).replay.view())
+            card, table = engine.write_card(move.card), engine.write_cards(move.taken)
+            page = page.press(client, move.kind.title(), card=card, table=table)
         else:
             page = page.press(client, "Continue" if page.phase == "waiting" else "Next round")
     return page

@@ -251,6 +251,62 @@ class Migration(migrations.Migration):
                 "ordering": ["number"],
             },
         ),
+        migrations.CreateModel(
+            name="Review",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "next_ply",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Every earlier move is graded."
+                    ),
+                ),
+                ("entries", models.JSONField(default=list)),
+                (
+                    "busy_until",
+                    models.DateTimeField(blank=True, help_text="A worker is grading.", null=True),
+                ),
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="review",
+                        to="game.seat",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="LessonDone",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("lesson", models.SlugField(db_index=False)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lessons_done",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("user", "lesson"), name="lesson_done_once")
+                ],
+            },
+        ),
         migrations.AddIndex(
             model_name="match",
             index=models.Index(

@@ -54,5 +54,5 @@ def _note(sitting: Sitting, seat: Seat, viewer: Seat | None) -> str:
         f"computer, {seat.level}": bool(seat.level),
     }
     if match.rules.partners and not (partner := seats[(seat.number + 2) % 4]).is_open:
-        notes[f"partners {partner}"] = True
+        notes[f"partner of {partner}"] = True
     return " · ".join(note for note, applies in notes.items() if applies)

@@ -80,8 +80,11 @@ def test_signing_in_as_the_match_ends_pays_once(client, user):
 
 def test_a_failed_payment_undoes_the_end_of_the_match(user):
     match = at_the_last_move(player_of(user))
-    with mock.patch.object(LedgerLine, "save", side_effect=DatabaseError):
-        pytest.raises(DatabaseError, play_to, match)
+    with (
+        mock.patch.object(LedgerLine, "save", side_effect=DatabaseError),
+        pytest.raises(DatabaseError),
+    ):
+        play_to(match)
     assert (Match.objects.get().status, match.moves.count()) == (Status.LIVE, 47)
     play_to(match)
     assert LedgerLine.objects.count() == 1
@@ -100,7 +103,8 @@ def test_the_ledger_is_append_only(user):
     line = services.correct_balance(user=user, amount=5, reason="Goodwill", author=user)
     lines = LedgerLine.objects.all()
     for change in (line.save, line.delete, lines.delete, lambda: lines.update(amount=9)):
-        pytest.raises(LedgerIsAppendOnly, change)
+        with pytest.raises(LedgerIsAppendOnly):
+            change()
     assert user.balance == 5
 
 

@@ -3,6 +3,13 @@ from playwright.sync_api import expect
 
 from tests.browser.tables import PHONE
 from tests.matches import play, play_to, start
+from tests.users import PASSWORD
+
+PAGES = [
+    *("/", "/how-to-play/", "/settings/", "/new/", "/credit/", "/privacy/"),
+    *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/"),
+]
+OWN_PAGES = ["profile", "email", "password/change", "delete"]
 
 
 @pytest.mark.parametrize(("theme", "size"), [("light", PHONE), ("dark", (1440, 900))])
@@ -12,7 +19,7 @@ def test_axe_finds_nothing_on_any_page(new_tab, theme, size):
     match = start(tab.player, deal="8S 3H QH TD / 9C 2H 4D QS / 5H 7C 8D 2S")
     play(match, "build 8 3H 5H 8D", "build 9 2H 7C")
     found = []
-    for path in ["/", "/how-to-play/", "/settings/", f"{match.get_absolute_url()}restart/"]:
+    for path in [*PAGES, f"{match.get_absolute_url()}restart/"]:
         tab.page.goto(path)
         found += tab.violations()
         assert tab.page_overflow()[0] == 0
@@ -31,6 +38,16 @@ def test_axe_finds_nothing_on_any_page(new_tab, theme, size):
         play_to(match, ply)
         tab.page.reload()
         found += tab.violations()
+
+    tab.page.get_by_role("link", name="Sign up").click()
+    tab.page.get_by_label("Username").fill("ada")
+    tab.page.get_by_label("Password").fill(PASSWORD)
+    tab.button("Sign up").click()
+    tab.page.wait_for_url("**/profile/")
+    for path in OWN_PAGES:
+        tab.page.goto(f"/accounts/{path}/")
+        found += tab.violations()
+        assert tab.page_overflow()[0] == 0
 
     tab.page.goto("/nowhere/")
     tab.errors = [error for error in tab.errors if "404" not in error]

@@ -2,13 +2,12 @@ from unittest import mock
 
 import pytest
 from django.db import DatabaseError
-from django.test import Client
 from django.urls import reverse
 
 from game import engine, services
 from game.models import Match, Move, Round, Status
 from tests.matches import guest_of, play, play_to, sitting_of, start
-from tests.pages import HTMX, Page, play_by_hints, post, visit
+from tests.pages import HTMX, Page, post, visit
 from tests.races import another_tab, at_once
 
 CAPTURE = {"ply": 0, "card": "8S", "table": ["5H", "3C"], "action": "capture"}
@@ -137,10 +136,9 @@ def test_a_rounds_last_move_and_its_score_are_one_transaction(match):
     assert match.moves.count() == 47
 
 
-def test_a_whole_match_without_javascript(db):
-    client = Client(enforce_csrf_checks=True)
-    page = play_by_hints(client, visit(client, "/").press(client, "Play"))
-    match = Match.objects.get()
+def test_the_result_agrees_with_the_moves(client, match):
+    play_to(match)
+    page = visit(client, match)
     score = engine.score_round(sitting_of(match).replay.state)
     assert (match.status, match.winner) == (Status.COMPLETED, score.winner)
     assert max(score.totals) >= 21

@@ -1,0 +1,84 @@
+import pytest
+from playwright.sync_api import expect
+
+from game.engine import PRESETS
+from game.models import Match
+from tests.browser.tables import PHONE
+from tests.matches import let_pass, play_to, share, sitting_of, start
+
+
+def test_two_browsers_meet_by_link_play_and_rematch(new_tab):
+    ann, bob = new_tab(permissions=["clipboard-read", "clipboard-write"]), new_tab(PHONE)
+    ann.page.goto("/")
+    ann.page.get_by_role("link", name="Invite a friend").click()
+    ann.page.get_by_label("Your name").fill("Ann")
+    ann.page.get_by_text("House rules").click()
+    ann.page.get_by_label("Points to win").fill("1")
+    assert ann.violations() == []
+    ann.button("Start match").click()
+    ann.button("Copy").click()
+    assert ann.violations() == []
+
+    bob.page.goto(ann.page.evaluate("() => navigator.clipboard.readText()"))
+    bob.page.get_by_label("Your name").fill("Bob")
+    assert bob.violations() == []
+    bob.button("Join").click()
+
+    for tab in (ann, bob) * 2:
+        tab.expect_phase("your-turn")
+        expect(tab.page).to_have_title("Your turn · Cassino")
+        tab.move_by_mouse()
+    match = Match.objects.get()
+    assert not match.seats.filter(cut_by_server=True).exists()
+
+    play_to(match)
+    bob.button("Rematch").click()
+    expect(ann.page.locator(".sheet")).to_contain_text("Bob offers a rematch")
+    ann.button("Rematch").click()
+    bob.expect_ply(0)
+    ann.expect_phase("your-turn")
+    assert ann.page.url == bob.page.url
+
+
+def test_two_people_and_two_computers_play_a_partnership_round(new_tab):
+    tabs = {0: new_tab(PHONE), 2: new_tab(PHONE)}
+    levels = ("casual", "open", "beginner")
+    match = share(tabs[0].player, tabs[2].player, levels=levels, players=4, partners=True)
+    for tab in tabs.values():
+        tab.sit(match)
+        tab.hurry()
+
+    for seat in (0, 2) * 12:
+        tabs[seat].expect_phase("your-turn")
+        assert (tabs[seat].page_overflow(), tabs[seat].misfits()) == ([0, 0], [])
+        tabs[seat].move_by_mouse()
+    tabs[0].button("Next round").click()
+    tabs[0].wait_for_ply(49)
+    tabs[2].expect_phase("round-over")
+    tabs[2].button("Next round").click()
+    tabs[2].expect_phase("your-turn")
+    assert sitting_of(match).ply == 49
+
+
+def test_the_offer_to_play_on_appears_when_the_idle_time_is_up(new_tab):
+    ann, bob = new_tab(PHONE), new_tab(PHONE)
+    match = share(ann.player, bob.player)
+    let_pass(match, minutes=4, seconds=58)
+    bob.sit(match)
+    bob.button("Let the computer play").click()
+    bob.expect_phase("your-turn")
+    ann.sit(match)
+    assert ann.violations() == []
+    ann.button("Take my seat back").click()
+    expect(ann.page.locator(".absence")).to_have_count(0)
+
+
+@pytest.mark.parametrize("size", [PHONE, (844, 390), (1024, 768)])
+def test_three_and_four_seats_fit(new_tab, size):
+    tab = new_tab(size)
+    for preset in ("three-handed", "partnership"):
+        match = start(tab.player, **PRESETS[preset].as_dict())
+        for ply in (12, 48):
+            play_to(match, ply)
+            tab.sit(match)
+            assert (tab.page_overflow(), tab.misfits()) == ([0, 0], [])
