@@ -22,6 +22,7 @@ PRIVILEGES = ("is_staff", "is_superuser", "groups", "user_permissions")
 
 admin.site.site_header = admin.site.site_title = "Cassino staff"
 admin.site.index_title = "Matches, accounts and credit"
+admin.site.enable_nav_sidebar = False
 # Whoever can edit an account's address can reset its password.
 admin.site.unregister([EmailAddress, Group])
 
