@@ -1,0 +1,121 @@
+"""Calibrates the review: `python benchmarks/review.py [levels|noise|crowded]`.
+
+Every round is graded in slices, as the site does it, and with a seed that no player used.
+"""
+
+import sys
+import time
+from collections.abc import Sequence
+from math import sqrt
+from random import Random
+from statistics import fmean, median, stdev
+
+from threadpoolctl import threadpool_limits
+
+from game import engine, mina
+from game.engine import DECK, PRESETS, Kind, Move, Replay, Rules, View
+from game.engine.cards import each
+from game.mina.review import SLICE, Grade, Verdict, accuracy_of, grade_some, moments_of, split_of
+from game.mina.standings import stake
+
+ROUNDS_A_LEVEL = 16
+EXPERT_ROUNDS = {"classic": 12} | dict.fromkeys(list(PRESETS)[1:], 6)
+TRAILER = "trailer"
+
+
+class Trial:
+    """Rounds played and reviewed, with the CPU time of each slice."""
+
+    def __init__(self) -> None:
+        self.seconds: list[float] = []
+
+    def round(self, rules: Rules, levels: Sequence[str], number: int) -> tuple[list[Grade], Replay]:
+        rng = Random(number)
+        # Every other round starts near the target, where the expert plays for the match.
+        scores = [number % 2 * (rules.target - rng.randint(3, 8)) for _ in range(rules.sides)]
+        opening = engine.open_round(
+            rules, rng.sample(DECK, 52), number // 2 % rules.players, scores
+        )
+        replay = Replay(opening)
+        while not replay.state.is_over:
+            view = replay.view()
+            replay = replay.play(_move(view, levels[view.seat], rng.getrandbits(31)))
+
+        moments, grades = list(moments_of(opening, replay.turns)), []
+        ply: int | None = 0
+        while ply is not None:
+            started = time.process_time()
+            some, ply = grade_some(moments[ply:], SLICE)
+            self.seconds.append(time.process_time() - started)
+            grades += some
+        return grades, replay
+
+    def report(self) -> None:
+        times = sorted(1000 * seconds for seconds in self.seconds)
+        print(
+            f"{len(times)} slices: median {median(times):.0f} ms, "
+            f"p95 {times[len(times) * 95 // 100]:.0f} ms, longest {times[-1]:.0f} ms"
+        )
+
+
+def _move(view: View, level: str, seed: int) -> Move:
+    if level == TRAILER:
+        return Move(Kind.TRAIL, next(each(view.hand)))
+    return mina.choose(view, level, seed)
+
+
+def _faults(rules: Rules, grades: Sequence[Grade]) -> str:
+    verdicts = [grade.verdict(rules) for grade in grades]
+    slips = verdicts.count(Verdict.INACCURACY)
+    mistakes = verdicts.count(Verdict.MISTAKE) + verdicts.count(Verdict.BLUNDER)
+    return (
+        f"{len(grades)} choices, {slips} inaccuracies ({slips / len(grades):.1%}), "
+        f"{mistakes} mistakes or blunders ({mistakes / len(grades):.1%})"
+    )
+
+
+def _mean(samples: Sequence[float]) -> str:
+    """With its standard error."""
+    return f"{fmean(samples):.1f} ± {stdev(samples) / sqrt(len(samples)):.1f}"
+
+
+def levels(trial: Trial) -> None:
+    """Each level against the casual one, on the same decks. Luck should average about nothing."""
+    rules = Rules()
+    for level in mina.LEVELS:
+        own, accuracies, splits = [], [], []
+        for number in range(ROUNDS_A_LEVEL):
+            grades, replay = trial.round(rules, (level, "casual"), number)
+            mine = [grade for grade in grades if grade.seat == 0]
+            own += mine
+            accuracies.append(accuracy_of(rules, mine))
+            splits.append(split_of(rules, 0, engine.score_round(replay.state).points, grades))
+        print(f"{level}: accuracy {_mean(accuracies)}; {_faults(rules, own)}")
+        play, luck = [split.play for split in splits], [split.luck for split in splits]
+        print(f"  a round: play {_mean(play)}, luck {_mean(luck)}", flush=True)
+
+
+def noise(trial: Trial) -> None:
+    """The expert in every seat, so whatever is called a fault is the review's own noise."""
+    for name, rounds in EXPERT_ROUNDS.items():
+        rules = PRESETS[name]
+        experts = ["expert"] * rules.players
+        grades = [one for number in range(rounds) for one in trial.round(rules, experts, number)[0]]
+        costs = sorted(grade.cost / stake(rules) for grade in grades)
+        p98 = costs[len(costs) * 98 // 100]
+        print(f"{name}: {_faults(rules, grades)}; p98 cost {p98:.2f} stakes", flush=True)
+
+
+def crowded(trial: Trial) -> None:
+    """Everyone only trails, so the table grows to 51 cards."""
+    for name in ("classic", "royal", "draw", "partnership"):
+        trial.round(PRESETS[name], [TRAILER] * PRESETS[name].players, 0)
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (levels, noise, crowded)}
+    with threadpool_limits(1):
+        for name in sys.argv[1:] or parts:
+            print(f"{name.title()}:")
+            parts[name](trial := Trial())
+            trial.report()

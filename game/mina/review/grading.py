@@ -1,0 +1,82 @@
+"""Putting a price on a choice: the move played against the expert's, on the same imagined hands.
+
+The expert picks her move on one set of hands, and it is priced on others. The best of several
+noisy figures is usually too high, so pricing it on the same ones would blame players for noise.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from statistics import fmean
+from typing import NamedTuple
+
+from game.engine import Move, View
+from game.engine.rules import MAX_TARGET
+from game.mina import appraise, choose
+from game.mina.endgame import OverBudget, solvers_for
+from game.mina.review.grades import Grade
+from game.mina.review.moments import Moment
+
+# Work is counted in moves appraised. The expert's own choice takes about as long as two.
+_CHOOSING = 2
+# The work for one request: about a fifth of a second.
+SLICE = 12
+# A move that looks like a fault is priced afresh, this many times, before it is called one.
+_SECOND_LOOKS = 3
+
+
+class Batch(NamedTuple):
+    grades: list[Grade]
+    next_ply: int | None
+    """Where to go on from, unless the moments ran out."""
+
+
+def grade_some(moments: Iterable[Moment], budget: float, seed: str = "review") -> Batch:
+    """Grade choices in order until the budget of work is spent."""
+    grades: list[Grade] = []
+    for moment in moments:
+        if moment.is_forced:
+            continue
+        if budget <= 0:
+            return Batch(grades, moment.ply)
+        best = choose(moment.view, "expert", f"{seed}:{moment.ply}")
+        grade, work = _against(moment, best, seed)
+        grades.append(grade)
+        budget -= _CHOOSING + work
+    return Batch(grades, None)
+
+
+def regrade(moment: Moment, grade: Grade, move: Move) -> Grade:
+    """The grade that another move would have got in the same place."""
+    return grade if move == moment.move else _against(moment._replace(move=move), grade.best)[0]
+
+
+def _against(moment: Moment, best: Move, seed: str = "review") -> tuple[Grade, int]:
+    """The grade, and the work that it took."""
+    ply, view, move = moment
+    moves = list(dict.fromkeys([move, best]))
+
+    def priced(looks: Iterable[int]) -> Grade:
+        leads = [appraise(view, moves, f"{seed}:{ply}:{look}") for look in looks]
+        played, ideal = fmean(row[0] for row in leads), fmean(row[-1] for row in leads)
+        return Grade(ply, view.seat, best, round(played, 2), round(max(ideal - played, 0.0), 2))
+
+    grade = priced([0])
+    if move == best:
+        return grade, 1
+    if (shortfall := _solved_shortfall(view, move, best)) is not None:
+        # Here she plays for the match, so a move that does as well for it has cost nothing.
+        is_decisive = shortfall > MAX_TARGET
+        cost = grade.cost if is_decisive else max(shortfall, 0.0)
+        return grade._replace(cost=cost, is_decisive=is_decisive), 2 * len(moves)
+    if not grade.verdict(view.rules).is_fault:
+        return grade, len(moves)
+    return priced(range(1, _SECOND_LOOKS + 1)), len(moves) * (_SECOND_LOOKS + 1)
+
+
+def _solved_shortfall(view: View, move: Move, best: Move) -> float | None:
+    """Where no card is hidden: points, or far more than any score if the match hangs on it."""
+    for solver in solvers_for(view, for_match=True, searches=2):
+        with suppress(OverBudget):
+            played, ideal = solver.results([move, best])
+            return ideal - played
+    return None

@@ -1,0 +1,25 @@
+"""A round as a series of moves, each with what its player could see."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from game.engine import Move, Replay, State, Turn, View, legal_moves
+
+
+class Moment(NamedTuple):
+    ply: int
+    view: View
+    move: Move
+
+    @property
+    def is_forced(self) -> bool:
+        return len(list(islice(legal_moves(self.view), 2))) == 1
+
+
+def moments_of(opening: State, turns: Iterable[Turn], first_ply: int = 0) -> Iterator[Moment]:
+    """The hidden cards stop here: the rest of a review gets only the views."""
+    replay = Replay(opening)
+    for ply, turn in enumerate(turns, first_ply):
+        yield Moment(ply, replay.view(), turn.move)
+        replay = replay.advance(turn.move)

@@ -1,0 +1,52 @@
+"""Working out a review, one slice a request.
+
+No transaction is held while Mina thinks. A worker takes a short lease on the row instead, so a
+second tab waits, and a worker that is killed holds nobody up for long.
+"""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from game.mina.review import SLICE, Moment, grade_some, moments_of
+from game.models import Review, Seat
+from game.services.errors import Refused
+from game.sittings import Sitting
+
+LEASE = timedelta(seconds=10)
+
+
+def check_reviewable(sitting: Sitting) -> None:
+    if not sitting.match.is_over:
+        raise Refused("A match can be reviewed once it is over.")
+
+
+def advance_review(*, sitting: Sitting, seat: Seat) -> Review:
+    """Grade the next few choices, unless all are graded or another request is at it."""
+    check_reviewable(sitting)
+    review, _ = Review.objects.get_or_create(seat=seat)
+    if not sitting.rounds or review.next_ply >= sitting.ply:
+        return review
+
+    now = timezone.now()
+    as_read = Review.objects.filter(id=review.id, next_ply=review.next_ply)
+    if as_read.filter(Q(busy_until=None) | Q(busy_until__lte=now)).update(busy_until=now + LEASE):
+        grades, next_ply = grade_some(_moments_from(sitting, review.next_ply), SLICE)
+        # If the lease ran out and another worker has saved this slice, this matches no row.
+        as_read.update(
+            next_ply=sitting.ply if next_ply is None else next_ply,
+            entries=review.entries + [grade.as_dict() for grade in grades],
+            busy_until=None,
+        )
+    review.refresh_from_db()
+    return review
+
+
+def _moments_from(sitting: Sitting, ply: int) -> Iterator[Moment]:
+    for round_ in sitting.rounds:
+        if ply < round_.plies.stop:
+            turns = sitting.replay_of(round_).turns
+            moments = moments_of(sitting.opening_of(round_), turns, round_.plies.start)
+            yield from (moment for moment in moments if moment.ply >= ply)

@@ -1,0 +1,40 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tables import PHONE
+from tests.conftest import DEAL
+from tests.matches import start
+from tests.review.reviews import abandon
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+MOVES = ["trail TD", "trail QS", "trail KD", "trail 2H", "trail 3H", "trail 4D"]
+
+
+def test_a_review_outlasts_a_failure_and_its_worst_choice_is_tried_again(new_tab):
+    tab = new_tab(PHONE)
+    page, match = tab.page, abandon(start(tab.player, deal=DEAL), *MOVES)
+    page.route("**/review/work/", lambda route: route.fulfill(status=503), times=1)
+
+    page.goto(f"{match.get_absolute_url()}review/")
+    expect(page.locator("#trouble")).to_contain_text("Trying again")
+    expect(page.locator("#review-status")).to_have_text("The review is ready.")
+    expect(page.get_by_role("img", name="Your expected lead")).to_be_visible()
+    assert tab.page_overflow()[0] == 0
+    assert tab.violations() == []
+
+    page.get_by_role("link", name="Try again : Round 1, move 1").first.click()
+    tab.select("TD")
+    expect(page.locator("#prompt")).to_contain_text("Trail 10♦")
+    tab.button("Trail").click()
+    expect(page.locator(".coach")).to_contain_text("That is what you played")
+    assert tab.misfits() == []
+
+    page.get_by_role("link", name="Show me").click()
+    better = page.eval_on_selector_all(".is-selected", "all => all.map(i => i.dataset.card)")
+    kind = "Build" if "built" in page.locator(".prompt").inner_text() else "Capture"
+    page.go_back()
+    tab.select(*better)
+    tab.button(kind).click()
+    expect(page.get_by_role("heading", name="That’s the expert’s move")).to_be_focused()
+    assert tab.violations() == []

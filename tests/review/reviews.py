@@ -1,0 +1,27 @@
+"""Finished matches with reviews, for tests."""
+
+from game import services
+from game.presenters.reviews import Report
+from game.services.reviews import advance_review
+from tests.matches import play, sitting_of
+
+
+def abandon(match, *moves):
+    """Play these moves, and then leave."""
+    play(match, *moves)
+    sitting = sitting_of(match)
+    services.resign(sitting=sitting, seat=sitting.seats[0], by=sitting.seats[0])
+    match.refresh_from_db()
+    return match
+
+
+def advance(match, seat=0):
+    sitting = sitting_of(match)
+    seat = sitting.seats[seat]
+    return Report(sitting, seat, advance_review(sitting=sitting, seat=seat))
+
+
+def reviewed(match, seat=0):
+    while not (report := advance(match, seat)).is_done:
+        pass
+    return report
