@@ -31,6 +31,7 @@ def _account(user: User) -> dict[str, Any]:
         "joined": user.date_joined,
         "last_sign_in": user.last_login,
         "preferences": user.preferences,
+        "lessons": [done.lesson for done in user.lessons_done.all()],
         "balance": user.balance,
     }
 

@@ -45,6 +45,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "cassino_site.middleware.RequestSizeMiddleware",
+    "cassino_site.middleware.DatabaseOutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -56,6 +58,9 @@ MIDDLEWARE = [
     "game.visitors.visitor_middleware",
     "game.refusals.RefusalMiddleware",
 ]
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 300
 
 ROOT_URLCONF = "cassino_site.urls"
 WSGI_APPLICATION = "cassino_site.wsgi.application"

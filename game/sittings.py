@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Self
 from uuid import UUID
 
-from game import engine
+from game import engine, mina
 from game.engine import Replay, State
-from game.models import Match, Move, Round, Seat, Status
+from game.models import PEOPLE, Match, Move, Round, Seat, Status
 from game.visitors import Player
 
 
@@ -58,6 +58,13 @@ class Sitting:
         mover = self.mover
         is_another_person = mover and mover != seat and not mover.is_computer_played
         return mover if is_another_person and self.match.is_idle else None
+
+    def opposition_to(self, seat: Seat) -> str:
+        """The strongest computer level on another side or, if there is none, people."""
+        side_of = self.match.rules.side_of
+        rivals = (rival for rival in self.seats if side_of(rival.number) != side_of(seat.number))
+        levels = [rival.level for rival in rivals if rival.level]
+        return max(levels, key=mina.LEVELS.index, default=PEOPLE)
 
     def seat_of(self, player: Player) -> Seat | None:
         return next((seat for seat in self.seats if seat.is_held_by(player)), None)

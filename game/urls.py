@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from game.views import company, moves, pages, starting, table
+from game.views import company, lessons, moves, pages, replays, starting, table
 
 match_patterns = [
     path("", table.match, name="match"),
@@ -18,6 +18,12 @@ match_patterns = [
     path("resign/", company.resign, name="resign"),
     path("stand-in/", company.stand_in, name="stand-in"),
     path("take-back/", company.take_back, name="take-back"),
+    path("replay/", replays.replay, name="replay"),
+    path("replay/<int:ply>/", replays.replay, name="replay"),
+    path("scores/", replays.scores, name="scores"),
+    path("share/", replays.share, name="share"),
+    path("fair-deal/", replays.fair_deal, name="fair-deal"),
+    path("record.json", replays.record, name="record"),
 ]
 
 urlpatterns = [
@@ -26,4 +32,7 @@ urlpatterns = [
     path("", starting.home, name="home"),
     path("new/", starting.new_match, name="new-match"),
     path("how-to-play/", pages.how_to_play, name="how-to-play"),
+    path("learn/", lessons.index, name="lessons"),
+    path("learn/<slug:slug>/<int:number>/", lessons.step, name="lesson"),
+    path("learn/<slug:slug>/<int:number>/preview/", lessons.preview, name="lesson-preview"),
 ]

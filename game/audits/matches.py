@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 from uuid import UUID
 
-from game import engine, mina
+from game import engine
 from game.audits.reading import Record, RecordedRound
 from game.audits.records import Audit, Fault, audit_record
 from game.engine import BadRules
 from game.engine.cards import BIG_CASSINO, LITTLE_CASSINO
 from game.engine.shuffle import join_cuts
 from game.games import game_of
-from game.models import PEOPLE, Match, Result, Seat, Status
+from game.models import Match, Result, Seat, Status
+from game.sittings import Sitting
 
 BATCH_SIZE = 100
 ROWS = ("seats", "rounds", "moves")
@@ -121,7 +122,7 @@ def _check_seat(audit: Audit, match: Match, seat: Seat) -> None:
         "little_cassinos": sum(bool(pile & LITTLE_CASSINO) for pile in piles),
     }
     if audit.rounds:
-        due["opposition"] = _opposition_to(seat, match)
+        due["opposition"] = Sitting(match, list(match.seats.all())).opposition_to(seat)
     if audit.winner is not None:
         has_won = match.rules.side_of(seat.number) == audit.winner
         due["result"] = (Result.WON if has_won else Result.LOST).value
@@ -131,10 +132,3 @@ def _check_seat(audit: Audit, match: Match, seat: Seat) -> None:
     for column, value in due.items():
         if (stored := getattr(seat, column)) != value:
             audit.flag(f"Seat {seat.number}'s {column} should be {value!r}, not {stored!r}.")
-
-
-def _opposition_to(seat: Seat, match: Match) -> str:
-    side_of = match.rules.side_of
-    rivals = [rival for rival in match.seats.all() if side_of(rival.number) != side_of(seat.number)]
-    levels = {rival.level for rival in rivals}
-    return next((level for level in reversed(mina.LEVELS) if level in levels), PEOPLE)

@@ -21,14 +21,7 @@ _AS_THE_GAME = ("", "As the game has it")
 
 class EntryForm(forms.Form):
     ticket = forms.CharField(required=False, max_length=200)
-    cut = forms.CharField(
-        label="Your cut",
-        required=False,
-        max_length=MAX_CUT_LENGTH,
-        strip=False,
-        help_text="Any text you like goes into the shuffle. Left empty, it is chosen at random.",
-        widget=forms.TextInput(attrs={"autocomplete": "off"}),
-    )
+    cut = forms.CharField(required=False, max_length=MAX_CUT_LENGTH, strip=False)
     name = forms.CharField(
         label="Your name",
         required=False,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from game.engine import View, words, write_cards
+from game.engine import Cards, View, words, write_cards
 from game.engine.cards import each
 from game.engine.selections import NOTHING, Selection
 from game.presenters import narration
@@ -29,14 +29,16 @@ class Board:
     view: View
     names: Sequence[str]
     selection: Selection = NOTHING
+    pointed: Cards = 0
 
     @cached_property
     def felt(self) -> Felt:
-        return felt_of(self.view, self.names, self.selection.taken)
+        last_played = self.view.watched[-1].move.card if self.view.watched else 0
+        return felt_of(self.view, self.names, self.selection.taken, self.pointed or last_played)
 
     @property
     def hand(self) -> list[Shown]:
-        return hand_of(self.view.hand, self.selection.card)
+        return hand_of(self.view.hand, self.selection.card, self.pointed)
 
     @property
     def deal_note(self) -> str:
@@ -78,5 +80,5 @@ class Board:
         return " ".join(parts)
 
 
-def _spoken(cards: int) -> str:
+def _spoken(cards: Cards) -> str:
     return words.listed(map(words.card_name, each(cards)))

@@ -17,8 +17,8 @@ _FIRST_CELLS = (1, 2, 3, 4, 8, 9, 7, 10, 0, 5, 6, 11, 14, 15, 13, 16, 12, 17)
 class Shown(NamedTuple):
     face: Face
     is_selected: bool = False
-    is_fresh: bool = False
-    """It was played on the last turn."""
+    is_marked: bool = False
+    """It was played on the last turn, or a lesson points at it."""
 
 
 class Stack(NamedTuple):
@@ -31,7 +31,7 @@ class Stack(NamedTuple):
     codes: str
     spoken: str
     is_selected: bool
-    is_fresh: bool
+    is_marked: bool
 
 
 class Felt(NamedTuple):
@@ -44,21 +44,20 @@ class Felt(NamedTuple):
         return "roomy" if rows <= 2 else "busy" if rows == 3 else "crowded"
 
 
-def felt_of(view: View, names: Sequence[str], selected: Cards = 0) -> Felt:
-    fresh = view.watched[-1].move.card if view.watched else 0
+def felt_of(view: View, names: Sequence[str], selected: Cards = 0, marked: Cards = 0) -> Felt:
     cells = {
-        _cell_of(place): Shown(FACES[card], bool(card & selected), card == fresh)
+        _cell_of(place): Shown(FACES[card], bool(card & selected), bool(card & marked))
         for place, card in enumerate(_places(view))
         if card & view.loose
     }
     return Felt(
         cells=[cells.get(cell) for cell in range(max(cells, default=-1) + 1)],
-        stacks=[_stack(build, names[build.owner], selected, fresh) for build in view.builds],
+        stacks=[_stack(build, names[build.owner], selected, marked) for build in view.builds],
     )
 
 
-def hand_of(hand: Cards, selected: Card = 0) -> list[Shown]:
-    return [Shown(FACES[card], card == selected) for card in each(hand)]
+def hand_of(hand: Cards, selected: Card = 0, marked: Cards = 0) -> list[Shown]:
+    return [Shown(FACES[card], card == selected, bool(card & marked)) for card in each(hand)]
 
 
 def _places(view: View) -> list[Card]:
@@ -78,7 +77,7 @@ def _cell_of(place: int) -> int:
     return _FIRST_CELLS[place] if place < len(_FIRST_CELLS) else place
 
 
-def _stack(build: Build, owner: str, selected: Cards, fresh: Card) -> Stack:
+def _stack(build: Build, owner: str, selected: Cards, marked: Cards) -> Stack:
     groups = [
         [FACES[card] for card in words.high_first(group)]
         for group in split(build.cards, build.value)
@@ -93,5 +92,5 @@ def _stack(build: Build, owner: str, selected: Cards, fresh: Card) -> Stack:
         codes=" ".join(write_cards(build.cards)),
         spoken=f"{kind} of {build.value}, owned by {owner}: {contents}",
         is_selected=bool(build.cards & selected),
-        is_fresh=bool(build.cards & fresh),
+        is_marked=bool(build.cards & marked),
     )

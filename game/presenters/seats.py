@@ -27,6 +27,8 @@ class Plate(NamedTuple):
     score: int
     is_dealer: bool
     is_to_move: bool
+    open_hand: str = ""
+    """Only a replay shows another seat's cards."""
 
 
 def names_of(seats: Sequence[Seat], viewer: int | None = None) -> list[str]:

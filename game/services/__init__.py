@@ -1,10 +1,13 @@
 """Every write to a match. Each function is one transaction."""
 
-from game.services.errors import Refused, Stale
+from game.services.allowances import use_allowances
+from game.services.errors import Refused, Stale, TooMany
 from game.services.holders import claim_seats, release_seats, rename_seats
 from game.services.joining import fill_with_computer, join_match, rematch
 from game.services.leaving import close_match, resign, restart_match, set_stand_in
+from game.services.lessons import finish_lessons
 from game.services.playing import check_turn, give_hint, play_computer, play_move, start_next_round
+from game.services.sharing import share_replay
 from game.services.starting import OPEN, Entry, Setup, start_match
 
 __all__ = [
@@ -13,10 +16,12 @@ __all__ = [
     "Refused",
     "Setup",
     "Stale",
+    "TooMany",
     "check_turn",
     "claim_seats",
     "close_match",
     "fill_with_computer",
+    "finish_lessons",
     "give_hint",
     "join_match",
     "play_computer",
@@ -27,6 +32,8 @@ __all__ = [
     "resign",
     "restart_match",
     "set_stand_in",
+    "share_replay",
     "start_match",
     "start_next_round",
+    "use_allowances",
 ]

@@ -9,3 +9,7 @@ class Refused(Exception):
     """The request can't be granted, for a reason that the player should read."""
 
     status = HTTPStatus.CONFLICT
+
+
+class TooMany(Refused):
+    status = HTTPStatus.TOO_MANY_REQUESTS

@@ -2,24 +2,21 @@
 
 from django.utils import timezone
 
-from game import engine, mina
+from game import engine
 from game.engine import Replay
 from game.engine.cards import BIG_CASSINO, LITTLE_CASSINO
 from game.engine.shuffle import join_cuts, shuffled_deck
-from game.models import PEOPLE, Match, Result, Round, Seat, Status
+from game.models import Match, Result, Round, Seat, Status
 from game.signals import match_completed
 from game.sittings import Sitting
 
 
 def begin_play(sitting: Sitting) -> None:
     """Every seat is filled, so every cut is in."""
-    match, side_of = sitting.match, sitting.match.rules.side_of
-    match.status = Status.LIVE
-    match.save(update_fields=["status"])
+    sitting.match.status = Status.LIVE
+    sitting.match.save(update_fields=["status"])
     for seat in sitting.seats:
-        rivals = [rival for rival in sitting.seats if side_of(rival.number) != side_of(seat.number)]
-        levels = [rival.level for rival in rivals if rival.level]
-        seat.opposition = max(levels, key=mina.LEVELS.index, default=PEOPLE)
+        seat.opposition = sitting.opposition_to(seat)
     Seat.objects.bulk_update(sitting.seats, ["opposition"])
     deal_round(sitting)
 

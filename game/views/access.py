@@ -32,6 +32,15 @@ def seat_or_404(request: Request, match_id: UUID) -> tuple[Sitting, Seat]:
     return sitting, seat
 
 
+def onlooker_or_404(request: Request, match_id: UUID) -> tuple[Sitting, Seat | None]:
+    """A player, or anyone at all once a player has shared the finished match."""
+    sitting = sitting_or_404(match_id)
+    seat = sitting.seat_of(request.visitor.player)
+    if seat is None and not sitting.match.is_public:
+        raise Http404
+    return sitting, seat
+
+
 def seated(view: SeatedView[P]) -> Callable[..., HttpResponse]:
     """Give a view the match and the visitor's seat in place of the match's id."""
 

@@ -4,7 +4,7 @@ from http import HTTPStatus
 
 from django.http import HttpResponse
 
-from game import services
+from game import limits, services
 from game.engine import IllegalMove
 from game.engine.selections import NOTHING, move_from
 from game.forms import first_error
@@ -33,10 +33,13 @@ def move(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
 
 @table_action
 def hint(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
+    ply = _ply(request)
+    services.check_turn(sitting, seat, ply)
     try:
-        sitting, given = services.give_hint(sitting=sitting, seat=seat, ply=_ply(request))
+        limits.spend(request, limits.HINTS)
+        sitting, given = services.give_hint(sitting=sitting, seat=seat, ply=ply)
     except services.Refused as refusal:
-        return _refused(request, sitting, seat, Remark(NOTHING, str(refusal)))
+        return render_table(request, sitting, seat, Remark(NOTHING, str(refusal)), refusal.status)
     return render_table(request, sitting, seat, hint_remark(given))
 
 

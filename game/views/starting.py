@@ -13,8 +13,11 @@ from game.cookies import read_cookie, write_cookie
 from game.forms import first_error, posted
 from game.forms.entering import EntryForm, NewMatchForm, PlayForm
 from game.games import GAMES
+from game.lessons import BASICS
+from game.limits import NEW_MATCHES, limited
 from game.models import Seat
 from game.presenters.summaries import summary_of
+from game.progress import lessons_done
 from game.sittings import Sitting
 from game.views.access import seated
 from game.visitors import Request
@@ -32,6 +35,7 @@ def render_form(request: Request, template: str, form: EntryForm, **context: Any
 
 @page_with_a_form
 @never_cache
+@limited(NEW_MATCHES)
 def home(request: Request) -> HttpResponse:
     player = request.visitor.player
     form = PlayForm(posted(request), initial=read_cookie(request, LAST_PLAY))
@@ -40,12 +44,17 @@ def home(request: Request) -> HttpResponse:
         write_cookie(response, LAST_PLAY, {"level": form.cleaned_data["level"]})
         return response
 
-    seats = Seat.objects.held_by(player).to_resume()[:RESUMABLE_SHOWN]
-    return render_form(request, "game/home.html", form, resumable=list(map(summary_of, seats)))
+    seats = Seat.objects.held_by(player)
+    resumable = [summary_of(seat) for seat in seats.to_resume()[:RESUMABLE_SHOWN]]
+    is_newcomer = not (resumable or seats.exists()) and len(lessons_done(request)) < BASICS
+    return render_form(
+        request, "game/home.html", form, resumable=resumable, is_newcomer=is_newcomer
+    )
 
 
 @page_with_a_form
 @never_cache
+@limited(NEW_MATCHES)
 def new_match(request: Request) -> HttpResponse:
     player, initial = request.visitor.player, read_cookie(request, LAST_NEW_MATCH)
     if "friend" in request.GET:
@@ -60,6 +69,7 @@ def new_match(request: Request) -> HttpResponse:
 
 @page_with_a_form
 @seated
+@limited(NEW_MATCHES)
 def restart(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
     form = EntryForm(posted(request))
     if form.is_valid():
@@ -70,6 +80,7 @@ def restart(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
 
 @require_POST
 @seated
+@limited(NEW_MATCHES)
 def rematch(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
     form = EntryForm(request.POST)
     if not form.is_valid():

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game import services
+from game.engine import View
 from game.forms import first_error
 from game.forms.table import SelectionForm
 from game.models import Match, Seat
@@ -34,6 +35,13 @@ def render_table(
     response = render(request, template, context | {"partial": partial}, status=status)
     response["Vary"] = "HX-Request"
     return response
+
+
+def render_preview(request: Request, view: View) -> HttpResponse:
+    form = SelectionForm(request.GET)
+    is_valid = form.is_valid()
+    shown = preview_of(view, form.selection) if is_valid else Preview(first_error(form), "warning")
+    return render(request, "table/_preview.html", {"preview": shown})
 
 
 def table_after(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
@@ -66,6 +74,8 @@ def match(request: Request, match_id: UUID) -> HttpResponse:
     # A host may well share the address that their browser shows.
     if sitting.open_seats:
         return redirect("join", match_id)
+    if sitting.match.is_public:
+        return redirect("replay", match_id)
     raise Http404
 
 
@@ -84,9 +94,4 @@ def poll(request: Request, match_id: UUID) -> HttpResponse:
 def preview(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
     if sitting.mover != seat:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    form = SelectionForm(request.GET)
-    if form.is_valid():
-        shown = preview_of(sitting.replay.view(seat.number), form.selection)
-    else:
-        shown = Preview(first_error(form), "warning")
-    return render(request, "table/_preview.html", {"preview": shown})
+    return render_preview(request, sitting.replay.view())

@@ -1,4 +1,6 @@
 // The browser's part of the shuffle: a random cut, chosen after the form has shown the seal.
+import { remember } from "./seals.js";
+
 function randomCut() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -9,11 +11,12 @@ const cuts = new WeakMap();
 document.addEventListener(
   "formdata",
   ({ target: form, formData }) => {
-    const sealed = form.querySelector("[data-seal]");
+    const sealed = form.querySelector("input[data-seal]");
     if (!sealed) return;
     // A double click sends the same cut twice.
     if (!cuts.has(sealed)) cuts.set(sealed, randomCut());
     formData.set("cut", formData.get("cut") || cuts.get(sealed));
+    remember({ match: sealed.dataset.match, seal: sealed.dataset.seal, cut: formData.get("cut") });
   },
   { capture: true },
 );

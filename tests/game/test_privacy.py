@@ -17,7 +17,7 @@ from tests.matches import guest_of, play_to, start
 from tests.pages import HTMX, post
 
 
-@pytest.mark.parametrize("name", [pattern.name for pattern in match_patterns])
+@pytest.mark.parametrize("name", sorted({pattern.name for pattern in match_patterns}))
 def test_a_stranger_finds_nothing(match, name):
     data = {"ply": 0, "card": "KD", "action": "trail"}
     for match_id in (match.id, uuid4()):
@@ -43,7 +43,7 @@ def everything_sent(client, match, ply, hidden_card):
         post(client, match, "move", **probe),
         post(client, match, "hint", ply=ply),
     ]
-    fresh = r'<input type="hidden" name="(csrfmiddlewaretoken|ticket)"[^>]*>|data-(version|idle)\S+'
+    fresh = r'name="(csrfmiddlewaretoken|ticket)"[^>]*>|already sealed: \S+|data-version\S+'
     return [re.sub(fresh, "", response.content.decode()) for response in responses]
 
 

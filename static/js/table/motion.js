@@ -2,11 +2,14 @@
 import { arrive, boxOf, centredOn, clearFlights, gather, land, proclaim, reveal } from "./flight.js";
 import { onSwap, pliesBetween, table } from "./swaps.js";
 
+// A longer jump, as in a replay, is not acted out.
+const MOST_MOVES_AT_ONCE = 3;
+
 const faces = (root) =>
   new Map([...root.querySelectorAll("[data-card]")].map((at) => [at.dataset.card, at.querySelector(".card")]));
 
 const seatPart = (seat, part) => table().querySelector(`[data-seat="${seat}"] ${part}`);
-const pileBox = (seat) => centredOn(boxOf(seatPart(seat, ".plate__pile")), 14);
+const pileBox = (seat) => centredOn(boxOf(seatPart(seat, ".plate__pile") ?? table().firstElementChild), 14);
 
 /** How many beats the present table's animations last. */
 export let beatsInMotion = 0;
@@ -69,7 +72,7 @@ onSwap({
     const now = faces(fresh);
     const motion = fresh.querySelector("#motion");
     clearFlights();
-    const acting = hasMoved && motion && was.felt ? actOut(motion, was, now) : 0;
+    const acting = hasMoved && motion && was.felt && pliesBetween(old, fresh) <= MOST_MOVES_AT_ONCE ? actOut(motion, was, now) : 0;
     const dealt = [...now].filter(([code, card]) => isNewRound || (!was.cards.has(code) && card.closest(".hand")));
     beatsInMotion = Math.max(acting, dealOut(dealt.map(([, card]) => card), Math.min(acting, 1)));
 

@@ -1,0 +1,69 @@
+"""How often a player was dealt the prize cards, against a fair deck's share."""
+
+from collections.abc import Iterable
+from functools import cache
+from math import sqrt
+from typing import NamedTuple
+
+from game import engine
+from game.engine import DECK, Kind, Move, Rules
+from game.engine.cards import ACES, BIG_CASSINO, LITTLE_CASSINO, each
+from game.models import Seat
+
+_PRIZES = {"Aces": ACES, "Big Cassino": BIG_CASSINO, "Little Cassino": LITTLE_CASSINO}
+
+
+class Share(NamedTuple):
+    label: str
+    dealt: int
+    expected: float
+    low: int
+    high: int
+    """A fair deck gives between these about 19 times in 20."""
+
+
+class Luck(NamedTuple):
+    rounds: int
+    shares: list[Share]
+
+
+def luck_of(seats: Iterable[Seat]) -> Luck:
+    """Over the finished rounds of these seats' matches, which must be over."""
+    holdings = []
+    for seat in seats:
+        rules = seat.match.rules
+        for round_ in seat.match.rounds.all():
+            if round_.points:
+                deck = round_.cards
+                places = _places_dealt(rules.players, rules.draw, round_.dealer, seat.number)
+                holdings.append(sum(deck[place] for place in places))
+    return Luck(len(holdings), [_share(label, holdings) for label in _PRIZES])
+
+
+@cache
+def _places_dealt(players: int, draw: bool, dealer: int, seat: int) -> list[int]:
+    """Which places in the deck come to a seat. No choice of move changes that."""
+    state = engine.open_round(Rules(players=players, draw=draw), DECK, dealer)
+    places = []
+    while not state.is_over:
+        card = next(each(state.hand))
+        if state.turn == seat:
+            places.append(DECK.index(card))
+        state = engine.advance(state, Move(Kind.TRAIL, card))
+    return places
+
+
+def _share(label: str, holdings: list[int]) -> Share:
+    prizes = _PRIZES[label]
+    count, deck = prizes.bit_count(), len(DECK)
+    chances = [held.bit_count() / deck for held in holdings]
+    expected = count * sum(chances)
+    # The variance of drawing without replacement.
+    spread = 2 * sqrt(sum(count * p * (1 - p) * (deck - count) / (deck - 1) for p in chances))
+    return Share(
+        label=label,
+        dealt=sum((held & prizes).bit_count() for held in holdings),
+        expected=expected,
+        low=max(0, round(expected - spread)),
+        high=min(count * len(holdings), round(expected + spread)),
+    )

@@ -1,0 +1,14 @@
+"""Who may see a finished match."""
+
+from game.services.errors import Refused
+from game.services.locking import locked
+from game.sittings import Sitting
+
+
+def share_replay(*, sitting: Sitting, is_public: bool) -> Sitting:
+    with locked(sitting) as sitting:
+        if not sitting.match.is_over:
+            raise Refused("A match can be shared once it is over.")
+        sitting.match.is_public = is_public
+        sitting.match.save(update_fields=["is_public"])
+    return sitting
