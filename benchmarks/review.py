@@ -18,8 +18,8 @@ from game.engine.cards import each
 from game.mina.review import SLICE, Grade, Verdict, accuracy_of, grade_some, moments_of, split_of
 from game.mina.standings import stake
 
-ROUNDS_A_LEVEL = 16
-EXPERT_ROUNDS = {"classic": 12} | dict.fromkeys(list(PRESETS)[1:], 6)
+ROUNDS_A_LEVEL = 24
+EXPERT_ROUNDS = dict.fromkeys(PRESETS, 8) | {"classic": 24}
 TRAILER = "trailer"
 
 
@@ -28,6 +28,8 @@ class Trial:
 
     def __init__(self) -> None:
         self.seconds: list[float] = []
+        self.longest_wait = 0.0
+        """From the start of a review until every seat has its first grade."""
 
     def round(self, rules: Rules, levels: Sequence[str], number: int) -> tuple[list[Grade], Replay]:
         rng = Random(number)
@@ -43,18 +45,23 @@ class Trial:
 
         moments, grades = list(moments_of(opening, replay.turns)), []
         ply: int | None = 0
+        wait = 0.0
         while ply is not None:
             started = time.process_time()
             some, ply = grade_some(moments[ply:], SLICE)
             self.seconds.append(time.process_time() - started)
+            if len({grade.seat for grade in grades}) < rules.players:
+                wait += self.seconds[-1]
             grades += some
+        self.longest_wait = max(self.longest_wait, wait)
         return grades, replay
 
     def report(self) -> None:
         times = sorted(1000 * seconds for seconds in self.seconds)
         print(
             f"{len(times)} slices: median {median(times):.0f} ms, "
-            f"p95 {times[len(times) * 95 // 100]:.0f} ms, longest {times[-1]:.0f} ms"
+            f"p95 {times[len(times) * 95 // 100]:.0f} ms, longest {times[-1]:.0f} ms; "
+            f"first grade within {1000 * self.longest_wait:.0f} ms"
         )
 
 

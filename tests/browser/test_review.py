@@ -4,16 +4,14 @@ from playwright.sync_api import expect
 from tests.browser.tables import PHONE
 from tests.conftest import DEAL
 from tests.matches import start
-from tests.review.reviews import abandon
+from tests.review.reviews import TRAILS, abandon
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-MOVES = ["trail TD", "trail QS", "trail KD", "trail 2H", "trail 3H", "trail 4D"]
 
 
 def test_a_review_outlasts_a_failure_and_its_worst_choice_is_tried_again(new_tab):
     tab = new_tab(PHONE)
-    page, match = tab.page, abandon(start(tab.player, deal=DEAL), *MOVES)
+    page, match = tab.page, abandon(start(tab.player, deal=DEAL), *TRAILS[:3])
     page.route("**/review/work/", lambda route: route.fulfill(status=503), times=1)
 
     page.goto(f"{match.get_absolute_url()}review/")
@@ -24,6 +22,7 @@ def test_a_review_outlasts_a_failure_and_its_worst_choice_is_tried_again(new_tab
     assert tab.violations() == []
 
     page.get_by_role("link", name="Try again : Round 1, move 1").first.click()
+    page.wait_for_url("**/review/0/")
     tab.select("TD")
     expect(page.locator("#prompt")).to_contain_text("Trail 10♦")
     tab.button("Trail").click()
@@ -31,6 +30,7 @@ def test_a_review_outlasts_a_failure_and_its_worst_choice_is_tried_again(new_tab
     assert tab.misfits() == []
 
     page.get_by_role("link", name="Show me").click()
+    page.wait_for_url("**/better/")
     better = page.eval_on_selector_all(".is-selected", "all => all.map(i => i.dataset.card)")
     kind = "Build" if "built" in page.locator(".prompt").inner_text() else "Capture"
     page.go_back()

@@ -1,9 +1,18 @@
 """Finished matches with reviews, for tests."""
 
+from django.urls import reverse
+
 from game import services
 from game.presenters.reviews import Report
 from game.services.reviews import advance_review
 from tests.matches import play, sitting_of
+
+# For the deal in `conftest.py`. The first gives Big Cassino away.
+TRAILS = ["trail TD", "trail QS", "trail KD", "trail 2H", "trail 3H", "trail 4D"]
+
+
+def url(match, name="review", *args):
+    return reverse(name, args=[match.id, *args])
 
 
 def abandon(match, *moves):

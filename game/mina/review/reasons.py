@@ -17,44 +17,44 @@ def drawback(view: View, move: Move, better: Move) -> str:
 
 
 def _drawbacks(view: View, move: Move, better: Move) -> Iterator[str]:
+    """Those that hold, the weightiest first."""
     if _is_sweep(view, better) and not _is_sweep(view, move):
         yield "It passes up a sweep."
     if (ranks := sweepers(view, move)) and not sweepers(view, better):
         yield f"It leaves a sweep for {words.a_captor(ranks[0])}."
-    if prizes := _scoring(view, better.taken & ~move.taken):
+    yield from _things_given(view, move, better)
+    yield from _chances_missed(move, better)
+    if view.rules.players == 2 and not view.stock_size:
+        yield "Every card can be counted by now, and best play from here ends worse for you."
+    if move.card != better.card:
+        yield f"It spends {words.label(move.card)}, which the expert would keep for later."
+    yield "Against the hands that the others might hold, the play that follows goes worse."
+
+
+def _things_given(view: View, move: Move, better: Move) -> Iterator[str]:
+    left, side_of = better.taken & ~move.taken, view.rules.side_of
+    for build in view.builds:
+        if build.cards & left and side_of(build.owner) != side_of(view.seat):
+            yield f"It leaves the build of {build.value} for its owner to collect."
+    if prizes := _scoring(view, left):
         yield f"It leaves the points in {_named(prizes)} on the table."
     if move.kind is Kind.TRAIL and _scoring(view, move.card) and can_be_taken(view, move):
         yield f"It puts the points in {words.label(move.card)} where another player may take them."
-    if move.kind is Kind.BUILD and (captors := view.unseen & CAPTORS[move.value]):
-        count, name = captors.bit_count(), words.rank_name(move.value)
-        unseen = (
-            f"One {name} is" if count == 1 else f"{words.number_word(count).title()} {name}s are"
-        )
-        if better.value != move.value:
-            yield f"{unseen} still unseen, so the build may be taken from you."
-    yield from _chances_missed(view, move, better)
-    if view.rules.players == 2 and not view.stock_size:
-        yield "Every card can be counted by now, and best play from here ends worse for you."
-    yield "Over the hands that could be out against you, the play that follows goes worse."
+    if move.kind is Kind.BUILD and move.value != better.value and view.unseen & CAPTORS[move.value]:
+        yield f"Another player may hold {words.a_captor(move.value)}, and take the build from you."
 
 
-def _chances_missed(view: View, move: Move, better: Move) -> Iterator[str]:
-    card, side_of = words.label(move.card), view.rules.side_of
-    for build in view.builds:
-        is_theirs = side_of(build.owner) != side_of(view.seat)
-        if is_theirs and build.cards & better.taken & ~move.taken:
-            yield f"It leaves the build of {build.value} for its owner to collect."
-    if better.kind is Kind.CAPTURE:
-        if move.kind is not Kind.CAPTURE:
-            yield f"It passes up a capture of {_cards(better.cards)}, which may not come again."
-        if better.cards.bit_count() > move.cards.bit_count():
-            yield f"It wins {_cards(move.cards)} where you could win {_cards(better.cards)}."
-    if better.kind is Kind.BUILD and move.kind is Kind.TRAIL:
-        yield f"It gives {card} away when a build could gather {_cards(better.cards)} for you."
-    if better.kind is Kind.BUILD and move.kind is Kind.CAPTURE:
-        yield f"It takes {_cards(move.cards)} now, when a build promises more."
-    if move.card != better.card:
-        yield f"It spends {card}, which is likely to do more for you later."
+def _chances_missed(move: Move, better: Move) -> Iterator[str]:
+    won, on_offer = _cards(move.cards), _cards(better.cards)
+    match move.kind, better.kind:
+        case Kind.CAPTURE, Kind.CAPTURE if better.cards.bit_count() > move.cards.bit_count():
+            yield f"It wins {won} where you could win {on_offer}."
+        case Kind.TRAIL | Kind.BUILD, Kind.CAPTURE:
+            yield f"It passes up a capture of {on_offer}, which may not come again."
+        case Kind.TRAIL, Kind.BUILD:
+            yield f"It leaves {words.label(move.card)} loose, when a build could gather {on_offer}."
+        case Kind.CAPTURE, Kind.BUILD:
+            yield f"It takes {won} now, when a build promises more."
 
 
 def _is_sweep(view: View, move: Move) -> bool:

@@ -80,7 +80,7 @@ def chart_of(readings: Sequence[Reading], plies: int) -> Chart:
 
 def _step(span: float) -> int:
     """A round number that gives about four grid lines."""
-    steps = (digit * 10**power for power in range(5) for digit in (1, 2, 5))
+    steps = (digit * unit for unit in (1, 10, 100, 1000) for digit in (1, 2, 5))
     return next(step for step in steps if 4 * step >= span)
 
 
@@ -89,11 +89,6 @@ def _description(readings: Sequence[Reading]) -> str:
         side = "ahead" if reading.lead > 0 else "behind"
         return f"{points(reading.lead)} {side}" if round(reading.lead, 1) else "level"
 
-    def when(reading: Reading) -> str:
-        return f"in round {max(reading.ply - 1, 0) // MOVES_A_ROUND + 1}"
-
     high, low = (pick(readings, key=lambda reading: reading.lead) for pick in (max, min))
-    return (
-        f"At best you stood {told(high)}, {when(high)}, and at worst {told(low)}, {when(low)}. "
-        f"The line ends {told(readings[-1])}."
-    )
+    extremes = f"At best you stood {told(high)}, and at worst {told(low)}."
+    return f"{extremes} The line ends {told(readings[-1])}."

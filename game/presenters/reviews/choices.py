@@ -6,7 +6,7 @@ from functools import cached_property
 
 from game.engine import Move, Turn
 from game.engine.selections import Selection
-from game.mina.review import Grade, Moment, Verdict, drawback
+from game.mina.review import Grade, Moment, Verdict, drawback, regrade
 from game.models import MOVES_A_ROUND
 from game.presenters import narration
 from game.presenters.board import Board
@@ -23,16 +23,13 @@ class Choice:
         return self.moment.ply
 
     @property
-    def ply_after(self) -> int:
+    def move_number(self) -> int:
+        """Counted from 1 through the whole match, as the replay does."""
         return self.ply + 1
 
     @property
     def round_number(self) -> int:
         return self.ply // MOVES_A_ROUND + 1
-
-    @property
-    def move_number(self) -> int:
-        return self.ply % MOVES_A_ROUND + 1
 
     @property
     def place(self) -> str:
@@ -49,16 +46,32 @@ class Choice:
     @property
     def price(self) -> str:
         if self.grade.is_decisive:
-            return "With best play, it changes how the match ends."
-        return f"It costs about {points(self.grade.cost)}."
+            return "With best play, that changes how the match ends."
+        return f"That costs about {points(self.grade.cost)}."
 
     @property
     def drawback(self) -> str:
         return drawback(self.moment.view, self.moment.move, self.grade.best)
 
+    @property
+    def criticism(self) -> str:
+        return f"{self.played} {self.price} {self.drawback}"
+
+    @property
+    def loss(self) -> str:
+        """The price, short enough for a column."""
+        if self.grade.is_decisive:
+            return "match"
+        return "" if self.verdict is Verdict.BEST else signed(-self.grade.cost)
+
     @cached_property
     def board(self) -> Board:
         return self.board_with(self.moment.move)
+
+    def instead(self, move: Move) -> "Choice":
+        """This choice, had it been another move."""
+        grade = regrade(self.moment, self.grade, move)
+        return Choice(self.moment._replace(move=move), grade, self.names)
 
     def board_with(self, move: Move) -> Board:
         return Board(self.moment.view, self.names, Selection(move.card, move.taken))

@@ -37,7 +37,7 @@ def reckoning_of(rules: Rules, split: Split) -> Reckoning:
         bar(opponents, split.opponents),
         bar("Luck of the cards", split.luck),
     ]
-    summary = f"{_told('The play', split.play)}. {_told('The cards', split.luck)}."
+    summary = f"{_told('Everyone’s play together', split.play)}. {_told('The cards', split.luck)}."
     return Reckoning(summary, parts, bar("Final margin", split.margin))
 
 

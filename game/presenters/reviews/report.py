@@ -21,7 +21,7 @@ from game.presenters.results import verdict_of
 from game.presenters.reviews.chart import Chart, Reading, chart_of
 from game.presenters.reviews.choices import Choice
 from game.presenters.reviews.luck import Reckoning, reckoning_of
-from game.presenters.seats import names_of
+from game.presenters.seats import names_of, side_names
 from game.sittings import Sitting, totals_of
 
 _COSTLIEST = 3
@@ -52,10 +52,14 @@ class Report:
 
     @property
     def outcome(self) -> str:
-        verdict = verdict_of(self.sitting, self.seat.number)
-        totals = totals_of(self.sitting.rounds, self.rules.sides)
-        score = "–".join(str(totals[side]) for side in self.rules.sides_from(self.seat.number))
-        return f"{verdict}, {score}" if any(totals) else verdict
+        return verdict_of(self.sitting, self.seat.number)
+
+    @property
+    def scores(self) -> list[tuple[str, int]]:
+        rules, viewer = self.rules, self.seat.number
+        sides = side_names(rules, names_of(self.sitting.seats, viewer))
+        totals = totals_of(self.sitting.rounds, rules.sides)
+        return [(sides[side], totals[side]) for side in rules.sides_from(viewer) if any(totals)]
 
     @cached_property
     def grades(self) -> list[Grade]:
@@ -68,8 +72,8 @@ class Report:
 
     @cached_property
     def choices(self) -> list[Choice]:
-        numbers = sorted({ply // MOVES_A_ROUND for ply in self.own_grades})
-        return [choice for index in numbers for choice in self._choices_in(index)]
+        indexes = sorted({ply // MOVES_A_ROUND for ply in self.own_grades})
+        return [choice for index in indexes for choice in self._choices_in(index)]
 
     @property
     def latest(self) -> list[Choice]:

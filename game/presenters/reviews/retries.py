@@ -1,15 +1,15 @@
 """Trying a choice again: the table as it was, and the answer to each try."""
 
 from dataclasses import dataclass
+from typing import Self
 
 from game.engine import Move
 from game.engine.selections import NOTHING, Selection
 from game.mina import explain
-from game.mina.review import regrade
 from game.presenters import narration
 from game.presenters.board import Board
 from game.presenters.preview import Preview, preview_of
-from game.presenters.reviews.choices import Choice, points
+from game.presenters.reviews.choices import Choice
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Retry:
         return narration.spoken(" ".join([f"{self.heading}.", *self.remarks, self.preview.message]))
 
     @classmethod
-    def opening(cls, choice: Choice, selection: Selection = NOTHING, refusal: str = "") -> "Retry":
+    def opening(cls, choice: Choice, selection: Selection = NOTHING, refusal: str = "") -> Self:
         board = Board(choice.moment.view, choice.names, selection)
         preview = preview_of(board.view, selection)
         if refusal:
@@ -33,35 +33,32 @@ class Retry:
         return cls(board, preview, "Find a better move", [f"{choice.played} {choice.price}"])
 
     @classmethod
-    def after(cls, choice: Choice, move: Move) -> "Retry":
+    def after(cls, choice: Choice, move: Move) -> Self:
         """Any move that the review would not have called a fault is accepted."""
-        moment, best = choice.moment, choice.grade.best
-        attempt = Choice(
-            moment._replace(move=move), regrade(moment, choice.grade, move), choice.names
-        )
+        attempt, view, best = choice.instead(move), choice.moment.view, choice.grade.best
         if attempt.verdict.is_fault:
-            board = Board(moment.view, choice.names)
-            heading = "That is what you played" if move == moment.move else "Not quite"
-            remarks = [f"{attempt.played} {attempt.price}", attempt.drawback]
-            return cls(board, Preview("Try another move.", "hint"), heading, remarks)
+            return cls(
+                board=Board(view, choice.names),
+                preview=Preview("Try another move.", "hint"),
+                heading="That is what you played" if move == choice.moment.move else "Not quite",
+                remarks=[attempt.criticism],
+            )
 
-        remarks = [explain(moment.view, move)]
+        heading, remarks = "That’s the expert’s move", [explain(view, move)]
         if move != best:
+            heading = "That works"
             remarks.append(f"The expert {choice.deed_of(best)}, which is about as good.")
-        heading = "That’s the expert’s move" if move == best else "That works"
-        return cls(attempt.board, Preview(attempt.played, "ready"), heading, remarks, True)
+        return cls(
+            attempt.board, Preview(attempt.played, "ready"), heading, remarks, is_solved=True
+        )
 
     @classmethod
-    def revealed(cls, choice: Choice) -> "Retry":
-        best, grade = choice.grade.best, choice.grade
-        loss = "changes how the match ends" if grade.is_decisive else f"costs {points(grade.cost)}"
+    def revealed(cls, choice: Choice) -> Self:
+        best = choice.grade.best
         return cls(
             board=choice.board_with(best),
             preview=Preview(f"The expert {choice.deed_of(best)}.", "hint"),
             heading="The better move",
-            remarks=[
-                explain(choice.moment.view, best),
-                f"You {choice.deed_of(choice.moment.move)}, which {loss}. {choice.drawback}",
-            ],
+            remarks=[explain(choice.moment.view, best), choice.criticism],
             is_solved=True,
         )

@@ -1,0 +1,135 @@
+import pytest
+from django.test import Client
+
+from game import engine
+from game.mina.review import Grade
+from game.models import Review, Seat
+from game.services import reviews
+from tests.matches import greedy, guest_of, play_to, share, sitting_of, start
+from tests.pages import Page, post, visit
+from tests.review.reviews import TRAILS, abandon, reviewed, url
+
+pytestmark = pytest.mark.django_db
+
+
+def given_grades(match, costs):
+    """A finished review in which the choices at these plies cost this much."""
+    sitting = sitting_of(match)
+    entries = []
+    for ply, cost in costs.items():
+        round_ = sitting.rounds[ply // 48]
+        turn = sitting.replay_of(round_).turns[ply % 48]
+        entries.append(Grade(ply, turn.seat, turn.move, lead=1, cost=cost).as_dict())
+    Review.objects.create(seat=sitting.seats[0], next_ply=sitting.ply, entries=entries)
+    return reviewed(match)
+
+
+def test_looking_at_a_review_changes_nothing(client, match):
+    page = visit(client, url(abandon(match, *TRAILS)))
+    assert "Reviewed 0 of 6 moves" in page.text
+    assert client.get(url(match, "review-work")).status_code == 405
+    assert not Review.objects.exists()
+
+
+def test_a_live_match_has_no_review(client, match):
+    assert client.get(url(match)).status_code == 409
+    assert post(client, match, "review-work").status_code == 409
+    assert client.get(url(match, "review-better", 0)).status_code == 404
+
+
+def test_a_stranger_finds_nothing_even_if_the_replay_is_shared(match):
+    reviewed(abandon(match, TRAILS[0]))
+    match.is_public = True
+    match.save()
+    stranger = Client()
+    pages = [url(match, name, 0) for name in ("review-retry", "review-better", "review-preview")]
+    assert {stranger.get(page).status_code for page in [url(match), *pages]} == {404}
+    assert post(stranger, match, "review-work").status_code == 404
+
+
+def test_each_player_gets_their_own_choices(client):
+    friend = Client()
+    match = share(guest_of(client, "Ann"), guest_of(friend, "Bob"))
+    play_to(match, 2)
+    abandon(match)
+    assert list(reviewed(match, seat=1).own_grades) == [1]
+    assert "Every choice" in visit(friend, url(match)).text
+    assert "Reviewed 0 of 2" in visit(client, url(match)).text
+
+
+def test_the_first_slice_shows_a_result_and_asks_for_the_next(client, match, monkeypatch):
+    monkeypatch.setattr(reviews, "SLICE", 1)
+    page = Page(post(client, abandon(match, *TRAILS), "review-work"))
+    assert "Reviewed 1 of 6 moves" in page.text
+    assert "You trailed 10♦" in page.text
+    assert page.values("hx-post") == [url(match, "review-work")]
+
+
+def test_without_a_script_one_press_runs_several_slices(client, match, monkeypatch):
+    monkeypatch.setattr(reviews, "SLICE", 1)
+    monkeypatch.setattr("game.views.reviews.SLICES_A_PRESS", 2)
+    page = visit(client, url(abandon(match, *TRAILS[:3]))).press(client, "Start")
+    assert "Reviewed 2 of 3 moves" in page.text
+
+    page = page.press(client, "Continue")
+    assert "Your costliest decision" in page.text
+    assert "no result to split" in page.text
+    assert page.values("hx-post") == []
+
+
+@pytest.mark.parametrize("is_dealt", [True, False])
+def test_a_match_with_no_moves_has_nothing_to_grade(client, is_dealt):
+    match = abandon((start if is_dealt else share)(guest_of(client)))
+    assert "nothing to grade" in visit(client, url(match)).text
+    assert "nothing to grade" in Page(post(client, match, "review-work")).text
+
+
+def test_a_stand_ins_moves_are_owned_up_to(client, match):
+    assert "while you were away" not in visit(client, url(abandon(match))).text
+    Seat.objects.update(stand_in_moves=2)
+    assert "The computer made 2 moves for you" in visit(client, url(match)).text
+
+
+def test_a_whole_match_is_reviewed_to_its_final_margin(client):
+    match = start(guest_of(client), players=4, partners=True, royal=True, spades="pips", target=1)
+    sitting = play_to(match)
+    ours, theirs = engine.score_round(sitting.replay.state).totals
+
+    report = reviewed(match)
+
+    amounts = [float(bar.amount.replace("−", "-")) for bar in report.reckoning.parts]
+    assert sum(amounts) == pytest.approx(ours - theirs)
+    assert report.chart.spots[-1].reading.lead == ours - theirs
+    assert {grade.seat for grade in report.grades} == {0, 1, 2, 3}
+    assert "Partner’s play" in visit(client, url(match)).text
+
+
+@pytest.mark.parametrize("settings", [{"players": 3}, {"players": 4}, {"draw": True}])
+def test_other_games_are_reviewed(client, settings):
+    match = start(guest_of(client), **settings)
+    play_to(match, 1)
+    assert 0 in reviewed(abandon(match)).own_grades
+    assert "Every choice" in visit(client, url(match)).text
+
+
+def test_the_three_costliest_are_offered_worst_first_and_numbered_on_the_chart(client, match):
+    play_to(match, 12, choose=greedy)
+    report = given_grades(abandon(match), {0: 0.4, 1: 9, 2: 2, 4: 0.1, 8: 1, 10: 0.5})
+
+    assert [choice.ply for choice in report.costliest] == [2, 8, 10]
+    marks = {spot.reading.ply - 1: spot.reading.rank for spot in report.chart.marks}
+    assert marks == {2: 1, 8: 2, 10: 3, 0: None}
+    links = visit(client, url(match)).values("href")
+    offered = [ply for ply in range(12) if url(match, "review-retry", ply) in links]
+    assert offered == [0, 2, 8, 10]
+    assert url(match, "replay", 5) in links
+    assert url(match, "review-retry", 8) in visit(client, url(match, "review-better", 2)).markup
+
+
+def test_an_unfinished_round_is_charted_but_left_out_of_the_split(match):
+    first = play_to(match, 50).rounds[0].points
+    report = given_grades(abandon(match), {0: 1, 1: 3, 49: 5})
+
+    margin = first[0] - first[1]
+    assert [spot.reading.lead for spot in report.chart.spots] == [0, 1, margin, margin + 1]
+    assert [bar.amount for bar in report.reckoning.parts[:2]] == ["−1.0", "+3.0"]
