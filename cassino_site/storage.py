@@ -2,6 +2,15 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    """Also hashes the names in `import` lines, so that modules can be cached for good."""
+    """Also hashes the names in our modules' `import` lines, so that they can be cached for good.
 
-    support_js_module_import_aggregation = True
+    Django's own switch for this covers every script, and trips on comments in htmx's extensions.
+    """
+
+    patterns = (
+        *CompressedManifestStaticFilesStorage.patterns,
+        (
+            "js/*.js",
+            [(r'(?P<matched>(?P<lead>import|from) "(?P<url>\.[^"]+)";)', '%(lead)s "%(url)s";')],
+        ),
+    )
