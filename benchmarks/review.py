@@ -6,6 +6,7 @@ Every round is graded in slices, as the site does it, and with a seed that no pl
 import sys
 import time
 from collections.abc import Sequence
+from itertools import product
 from math import sqrt
 from random import Random
 from statistics import fmean, median, stdev
@@ -18,7 +19,7 @@ from game.engine.cards import each
 from game.mina.review import SLICE, Grade, Verdict, accuracy_of, grade_some, moments_of, split_of
 from game.mina.standings import stake
 
-ROUNDS_A_LEVEL = 24
+DECKS_A_LEVEL = 12
 EXPERT_ROUNDS = dict.fromkeys(PRESETS, 8) | {"classic": 24}
 TRAILER = "trailer"
 
@@ -27,6 +28,7 @@ class Trial:
     """Rounds played and reviewed, with the CPU time of each slice."""
 
     def __init__(self) -> None:
+        self.rng = Random("players")
         self.seconds: list[float] = []
         self.longest_wait = 0.0
         """From the start of a review until every seat has its first grade."""
@@ -41,7 +43,7 @@ class Trial:
         replay = Replay(opening)
         while not replay.state.is_over:
             view = replay.view()
-            replay = replay.play(_move(view, levels[view.seat], rng.getrandbits(31)))
+            replay = replay.play(_move(view, levels[view.seat], self.rng.getrandbits(31)))
 
         moments, grades = list(moments_of(opening, replay.turns)), []
         ply: int | None = 0
@@ -87,19 +89,22 @@ def _mean(samples: Sequence[float]) -> str:
 
 
 def levels(trial: Trial) -> None:
-    """Each level against the casual one, on the same decks. Luck should average about nothing."""
+    """Each level against the casual one, with each deck from both seats so that luck cancels."""
     rules = Rules()
     for level in mina.LEVELS:
         own, accuracies, splits = [], [], []
-        for number in range(ROUNDS_A_LEVEL):
-            grades, replay = trial.round(rules, (level, "casual"), number)
-            mine = [grade for grade in grades if grade.seat == 0]
+        for number, seat in product(range(DECKS_A_LEVEL), range(2)):
+            players = ("casual", level) if seat else (level, "casual")
+            grades, replay = trial.round(rules, players, number)
+            mine = [grade for grade in grades if grade.seat == seat]
             own += mine
             accuracies.append(accuracy_of(rules, mine))
-            splits.append(split_of(rules, 0, engine.score_round(replay.state).points, grades))
+            splits.append(split_of(rules, seat, engine.score_round(replay.state).points, grades))
         print(f"{level}: accuracy {_mean(accuracies)}; {_faults(rules, own)}")
-        play, luck = [split.play for split in splits], [split.luck for split in splits]
-        print(f"  a round: play {_mean(play)}, luck {_mean(luck)}", flush=True)
+        by_deck = list(zip(splits[::2], splits[1::2], strict=True))
+        play = _mean([fmean(split.play for split in pair) for pair in by_deck])
+        luck = _mean([fmean(split.luck for split in pair) for pair in by_deck])
+        print(f"  a round: play {play}, luck {luck}", flush=True)
 
 
 def noise(trial: Trial) -> None:

@@ -94,11 +94,16 @@ def test_the_last_deal_is_priced_exactly():
     assert graded(state, "trail AS").cost == 4
 
 
-def test_a_move_that_throws_the_match_away_is_decisive():
-    state = last_deal("AS KS / 9C 8C", "AH 5D", pile="", scores=[19, 5])
-    grade = graded(state, "trail AS")
-    assert grade.is_decisive
-    assert not graded(state._replace(scores=(5, 5)), "trail AS").is_decisive
+def test_in_the_last_deal_the_match_comes_before_the_round():
+    """The capture is a point better for the round, but lets her reach 21. The build doesn't."""
+    state = last_deal("3C 2S 2D / 5D 3D 3H", "AH AC", pile="")
+    capture, build = "capture 2S AH AC", "build 2 2S AH AC"
+    assert (graded(state, capture).cost, graded(state, build).cost) == (0, 1)
+
+    state = state._replace(scores=(0, 12))
+    assert graded(state, build).verdict(state.rules) is Verdict.BEST
+    assert graded(state, capture).is_decisive
+    assert graded(state, capture).verdict(state.rules) is Verdict.BLUNDER
 
 
 def test_another_try_is_priced_against_the_same_better_move():

@@ -78,3 +78,11 @@ def test_the_better_move_is_shown_on_request(client, match, page):
 
 def test_only_ones_own_faults_can_be_tried(client, match, page):
     assert client.get(url(match, "review-retry", 1)).status_code == 404
+
+
+def test_a_move_that_cost_only_the_match_is_not_said_to_cost_points(client, match, page):
+    grade = Grade(ply=0, seat=0, best=BEST, lead=1, cost=0, is_decisive=True)
+    Review.objects.update(entries=[grade.as_dict()])
+    text = visit(client, url(match)).text
+    assert "changes how the match ends. It is no worse for the round" in text
+    assert "costs about" not in text

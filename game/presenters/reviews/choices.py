@@ -51,6 +51,8 @@ class Choice:
 
     @property
     def drawback(self) -> str:
+        if self.grade.is_decisive and not self.grade.cost:
+            return "It is no worse for the round, but here the match score matters more."
         return drawback(self.moment.view, self.moment.move, self.grade.best)
 
     @property
