@@ -28,11 +28,11 @@ class Amateur(NamedTuple):
 
     def move(self, view: View, rng: Random) -> Move:
         moves = self.noticed(view, rng)
-        if len(moves) == 1:
-            return moves[0]
+        looks = np.array([_face_value(view, move) for move in moves])
+        if len(moves) == 1 or not self.foresight:
+            return moves[np.argmax(looks)]
         no_leanings = np.zeros((view.rules.players, len(DECK)), np.float32)
         leads = evaluator_for(view.rules).leads([self.recalled(view, rng)], [moves], no_leanings)
-        looks = np.array([_face_value(view, move) for move in moves])
         return moves[np.argmax(self.foresight * leads + (1 - self.foresight) * looks)]
 
     def noticed(self, view: View, rng: Random) -> list[Move]:

@@ -46,6 +46,10 @@ class Command(BaseCommand):
                     wins += mirror.wins
                     bar.set_postfix(won=f"{wins / len(mirrors) / rules.sides:.1%}", refresh=False)
                     bar.update(mirror.matches)
+        except KeyboardInterrupt:
+            if not mirrors:
+                raise CommandError("Stopped before any mirror was finished.") from None
+            self.stdout.write("Stopped early. So far:")
         except CassinoError as error:
             raise CommandError(error.message) from None
         self.stdout.write(report(contest.names, mirrors))
