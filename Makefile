@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: setup run dev test lint format requirements
+.PHONY: setup run dev test bench lint format requirements
 
 setup: $(READY)
 
@@ -22,6 +22,13 @@ dev: $(READY)
 test: $(READY)
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
+bench: .venv/.bench-ready
+	$(BIN)/python -m benchmarks $(ARGS)
+
+.venv/.bench-ready: $(READY) requirements/bench.txt
+	$(BIN)/pip install --quiet --require-hashes -r requirements/bench.txt
+	touch $@
+
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -38,3 +45,6 @@ COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.
 	--generate-hashes --no-header --extra postgres
 requirements:
 	$(COMPILE) --extra dev --output-file requirements/dev.txt
+	$(COMPILE) --constraints requirements/dev.txt --no-annotate --output-file requirements/site.txt
+	$(COMPILE) --constraints requirements/dev.txt --no-annotate --extra bench \
+		--output-file requirements/bench.txt

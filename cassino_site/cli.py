@@ -6,6 +6,8 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from cassino_site.environment import WrongSetting
+
 
 def main() -> None:
     program, *arguments = sys.argv
@@ -18,5 +20,5 @@ def manage(argv: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cassino_site.settings")
     try:
         execute_from_command_line(argv)
-    except ImproperlyConfigured as error:
+    except (ImproperlyConfigured, WrongSetting) as error:
         sys.exit(f"Cassino can't start. {error}")

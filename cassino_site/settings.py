@@ -2,14 +2,11 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
-import environ
 from csp.constants import NONE, SELF
-from platformdirs import user_data_path
 
-from cassino_site.secret_key import stored_secret_key
-
-env = environ.Env()
+from cassino_site import environment
 
 # Mina's matrices are small, and extra threads would only fight the other workers.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -18,12 +15,25 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 PACKAGE_DIR = Path(__file__).resolve().parent
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 
-DATA_DIR = Path(env.str("CASSINO_DATA_DIR", "") or user_data_path("cassino")).resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+DATA_DIR = environment.data_dir()
 
-DEBUG = env.bool("DEBUG", False)
-SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR / "secret-key")
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=[".localhost", "127.0.0.1", "[::1]"])
+DEBUG = environment.switch("DEBUG")
+SECRET_KEY = environment.secret_key(fallback=DATA_DIR / "secret-key")
+ALLOWED_HOSTS = environment.allowed_hosts()
+
+# Each proxy adds to X-Forwarded-For, so their number says which address is the visitor's own.
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.proxy_count()
+
+if environment.switch("CASSINO_HTTPS"):
+    if not ALLAUTH_TRUSTED_PROXY_COUNT:
+        raise environment.WrongSetting(
+            "CASSINO_HTTPS needs a reverse proxy that speaks HTTPS: set CASSINO_PROXIES as well."
+        )
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "cassino_site",
@@ -82,8 +92,16 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "cassino_site.rendering.FormRenderer"
 
-DATABASES = {
-    "default": {
+DATABASES: dict[str, dict[str, Any]] = {}
+if postgresql := environment.postgresql():
+    DATABASES["default"] = postgresql | {
+        "CONN_MAX_AGE": None,
+        # A kept connection is tried before each request, so a restart of PostgreSQL heals.
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": {"connect_timeout": 5, **postgresql.get("OPTIONS", {})},
+    }
+else:
+    DATABASES["default"] = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "cassino.sqlite3",
         "CONN_MAX_AGE": None,
@@ -94,7 +112,6 @@ DATABASES = {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
-}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Limits on guessing must hold across workers, so they are counted in the database.
@@ -132,9 +149,9 @@ ACCOUNT_RATE_LIMITS = {
     "signup": "60/m/ip",
 }
 
-CONTACT = env.str("CASSINO_CONTACT", "")
-DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "cassino@localhost")
-vars().update(env.email_url("EMAIL_URL", default="consolemail://"))
+CONTACT = environment.contact()
+DEFAULT_FROM_EMAIL = environment.sender()
+vars().update(environment.email())
 EMAIL_TIMEOUT = 10
 
 LANGUAGE_CODE = "en"

@@ -1,0 +1,147 @@
+"""Reading settings from the environment. An empty variable counts as unset.
+
+A complaint names the variable and never quotes it, since it may hold a password.
+"""
+
+import os
+import re
+from email.utils import parseaddr
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+from environ import Env
+from platformdirs import user_data_path
+
+from cassino_site.secret_key import stored_secret_key
+
+LOOPBACK = [".localhost", "127.0.0.1", "[::1]"]
+# Below these, `check --deploy` calls a key weak.
+KEY_LENGTH, KEY_VARIETY = 50, 5
+
+_HOST = re.compile(r"\*|\.?[a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:.]+\]", re.IGNORECASE)
+_ADDRESS = re.compile(r"[^@\s<>,]+@[^@\s<>,]+")
+_SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+
+
+class WrongSetting(Exception):
+    """Not `ImproperlyConfigured`, which Django's commands swallow only to fail obscurely later."""
+
+
+def switch(name: str) -> bool:
+    value = _read(name).lower()
+    if value not in ("", "true", "false", "1", "0", "yes", "no", "on", "off"):
+        raise WrongSetting(f"{name} must be true or false.")
+    return value in ("true", "1", "yes", "on")
+
+
+def proxy_count() -> int:
+    value = _read("CASSINO_PROXIES") or "0"
+    if not re.fullmatch("[0-9]", value):
+        raise WrongSetting("CASSINO_PROXIES must be the number of reverse proxies, from 0 to 9.")
+    return int(value)
+
+
+def data_dir() -> Path:
+    folder = Path(_read("CASSINO_DATA_DIR") or user_data_path("cassino"))
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise WrongSetting(
+            f"CASSINO_DATA_DIR must be a folder that can be written ({folder}: {error.strerror})."
+        ) from None
+    return folder.resolve()
+
+
+def secret_key(fallback: Path) -> str:
+    given = _read("SECRET_KEY")
+    try:
+        key = given or stored_secret_key(fallback)
+    except OSError as error:
+        raise WrongSetting(
+            f"SECRET_KEY is not set, and {fallback} can't stand in for it: {error.strerror}."
+        ) from None
+    if len(key) < KEY_LENGTH or len(set(key)) < KEY_VARIETY:
+        source = "SECRET_KEY" if given else f"The SECRET_KEY in {fallback}"
+        raise WrongSetting(
+            f"{source} must be at least {KEY_LENGTH} random characters, "
+            "such as `openssl rand -hex 32` prints."
+        )
+    return key
+
+
+def allowed_hosts() -> list[str]:
+    hosts = [host.strip() for host in _read("ALLOWED_HOSTS").split(",") if host.strip()]
+    if not all(_HOST.fullmatch(host) for host in hosts):
+        raise WrongSetting(
+            "ALLOWED_HOSTS must be host names separated by commas, with no scheme, port or path, "
+            "such as cards.example.org,www.example.org."
+        )
+    # A health check asks for the site by a loopback name.
+    return list(dict.fromkeys([*hosts, *LOOPBACK]))
+
+
+def postgresql() -> dict[str, Any] | None:
+    """The database that DATABASE_URL names, if it is set."""
+    if not (text := _read("DATABASE_URL")):
+        return None
+    url = _split(text)
+    if url is None or url.scheme not in ("postgres", "postgresql") or not url.path.strip("/"):
+        raise WrongSetting(
+            "DATABASE_URL must look like postgres://user:password@host:5432/name, with any "
+            "punctuation in the password percent-encoded, or be unset for SQLite."
+        )
+    if find_spec("psycopg") is None:
+        raise WrongSetting(
+            "DATABASE_URL needs the psycopg package: install Cassino with its `postgres` extra."
+        )
+    database: dict[str, Any] = Env.db_url_config(text)
+    return database
+
+
+def email() -> dict[str, Any]:
+    """Django's EMAIL_ settings. Without EMAIL_URL, mail is printed."""
+    text = _read("EMAIL_URL") or "consolemail://"
+    url = _split(text)
+    if url is None or not (
+        text == "consolemail://" or (url.scheme in _SMTP_PORTS and url.hostname)
+    ):
+        raise WrongSetting(
+            "EMAIL_URL must look like smtp+tls://user:password@host:587 (or smtp+ssl:// or "
+            "smtp://), with any punctuation in the password percent-encoded."
+        )
+    options: dict[str, Any] = Env.email_url_config(text)
+    return options | {"EMAIL_PORT": url.port or _SMTP_PORTS.get(url.scheme)}
+
+
+def sender() -> str:
+    value = _read("DEFAULT_FROM_EMAIL") or "cassino@localhost"
+    if not value.isprintable() or not _ADDRESS.fullmatch(parseaddr(value)[1]):
+        raise WrongSetting(
+            "DEFAULT_FROM_EMAIL must be one address, such as Cassino <cassino@example.org>."
+        )
+    return value
+
+
+def contact() -> str:
+    value = _read("CASSINO_CONTACT")
+    if value and not (_ADDRESS.search(value) or re.search(r"https?://\S", value)):
+        raise WrongSetting("CASSINO_CONTACT must give an email address or a web address.")
+    return value
+
+
+def _read(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def _split(text: str) -> SplitResult | None:
+    """None for a broken URL. A bare / ? or # in a password spills the rest of it out of place."""
+    try:
+        url = urlsplit(text)
+        _ = url.port
+    except ValueError:
+        return None
+    return None if "@" in url.path or url.fragment or ("@" in url.query and not url.path) else url
