@@ -1,9 +1,10 @@
-"""How allauth treats names here."""
+"""How allauth treats names and redirects here."""
 
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.models import User
 from game.names import name_key, tidy_name, validate_name
@@ -16,6 +17,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not shallow and User.objects.filter(username_key=name_key(username)).exists():
             raise self.validation_error("username_taken")
         return username
+
+    def is_safe_url(self, url: str) -> bool:
+        """Stay on this site. Django's check also copes with an address that can't be parsed."""
+        return url_has_allowed_host_and_scheme(url, allowed_hosts={self.request.get_host()})
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """Count guesses by account. By default each of its names, and each Host, has a count."""

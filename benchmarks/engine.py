@@ -1,4 +1,4 @@
-"""How quick the engine is: `python benchmarks/engine.py`."""
+"""How quick the engine is."""
 
 import time
 from collections.abc import Iterator
@@ -48,6 +48,6 @@ def slowest_check_ms() -> float:
     return 1000 * slowest
 
 
-if __name__ == "__main__":
+def run() -> None:
     print(f"slowest of {SELECTIONS:,} checks on 51 loose cards: {slowest_check_ms():.2f} ms")
     print(f"greedy against itself: {greedy_rounds_a_second():,.0f} rounds a CPU-second")

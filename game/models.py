@@ -79,7 +79,7 @@ class Match(models.Model):
     def rules(self) -> Rules:
         return Rules.from_dict(self.settings)
 
-    @property
+    @cached_property
     def seal(self) -> str:
         return seal_of(self.secret)
 

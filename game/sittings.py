@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 from uuid import UUID
 
@@ -10,6 +10,9 @@ from game import engine, mina
 from game.engine import Replay, State
 from game.models import PEOPLE, Match, Move, Round, Seat, Status
 from game.visitors import Player
+
+# Every request replays its round, and most moves are common ones.
+_parse_move = lru_cache(1 << 13)(engine.parse_move)
 
 
 @dataclass
@@ -79,7 +82,7 @@ class Sitting:
         moves = Move.objects.filter(match=self.match.id, ply__range=(plies[0], plies[-1]))
         replay = Replay(self.opening_of(round_))
         for notation in moves.values_list("notation", flat=True):
-            replay = replay.advance(engine.parse_move(notation))
+            replay = replay.advance(_parse_move(notation))
         return replay
 
 

@@ -5,7 +5,6 @@ from game.views import company, lessons, moves, pages, replays, starting, table
 match_patterns = [
     path("", table.match, name="match"),
     path("poll/", table.poll, name="poll"),
-    path("preview/", table.preview, name="preview"),
     path("move/", moves.move, name="move"),
     path("hint/", moves.hint, name="hint"),
     path("continue/", moves.computer, name="computer"),
@@ -30,9 +29,9 @@ urlpatterns = [
     path("matches/<uuid:match_id>/", include(match_patterns)),
     path("matches/<uuid:match_id>/review/", include("game.views.reviews")),
     path("", starting.home, name="home"),
+    path("preview/<slug:token>/", table.preview, name="preview"),
     path("new/", starting.new_match, name="new-match"),
     path("how-to-play/", pages.how_to_play, name="how-to-play"),
     path("learn/", lessons.index, name="lessons"),
     path("learn/<slug:slug>/<int:number>/", lessons.step, name="lesson"),
-    path("learn/<slug:slug>/<int:number>/preview/", lessons.preview, name="lesson-preview"),
 ]

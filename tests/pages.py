@@ -55,6 +55,10 @@ class Page(HTMLParser):
         return phase
 
     @property
+    def preview_url(self):
+        return next(url for url in self.values("hx-get") if url.startswith("/preview/"))
+
+    @property
     def selected(self):
         return {element["value"] for element in self.elements if "checked" in element}
 

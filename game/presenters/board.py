@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.engine import Cards, View, words, write_cards
 from game.engine.cards import each
 from game.engine.selections import NOTHING, Selection
+from game.outlooks import token_of
 from game.presenters import narration
 from game.presenters.cards import FACES, Face
 from game.presenters.counter import Counter, counter_of
@@ -39,6 +40,10 @@ class Board:
     @property
     def hand(self) -> list[Shown]:
         return hand_of(self.view.hand, self.selection.card, self.pointed)
+
+    @property
+    def token(self) -> str:
+        return token_of(self.view)
 
     @property
     def deal_note(self) -> str:

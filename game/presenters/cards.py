@@ -1,5 +1,6 @@
 """What is printed on each card."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.engine import DECK, Card, words, write_card
@@ -17,7 +18,10 @@ class Pip(NamedTuple):
         return self.y > 70
 
 
-class Face(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Face:
+    """There is one for each card, so they compare, and hash, by identity."""
+
     code: str
     spoken: str
     rank: str

@@ -5,11 +5,10 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game.engine import IllegalMove, view_of
+from game.engine import IllegalMove
 from game.engine.selections import move_from
 from game.forms import first_error
 from game.forms.table import MoveForm
@@ -17,7 +16,6 @@ from game.lessons import BASICS, lessons
 from game.presenters.lessons import Scene
 from game.progress import lessons_done, mark_done
 from game.views.starting import page_with_a_form
-from game.views.table import render_preview
 from game.visitors import Request
 
 
@@ -56,11 +54,6 @@ def step(request: Request, slug: str, number: int) -> HttpResponse:
     return response
 
 
-@require_safe
-def preview(request: Request, slug: str, number: int) -> HttpResponse:
-    return render_preview(request, view_of(_scene_or_404(slug, number).step.state, 0))
-
-
 def _scene_or_404(slug: str, number: int) -> Scene:
     lesson = lessons().get(slug)
     if lesson is None or not 1 <= number <= len(lesson.steps):
@@ -76,10 +69,6 @@ def _missed(request: Request, scene: Scene, form: MoveForm, reason: str) -> Http
 def _render(
     request: Request, scene: Scene, table: dict[str, Any], status: int = HTTPStatus.OK
 ) -> HttpResponse:
-    urls = {
-        "move_url": request.path,
-        "clear_url": request.path,
-        "preview_url": reverse("lesson-preview", args=[scene.lesson.slug, scene.number]),
-    }
+    urls = {"move_url": request.path, "clear_url": request.path}
     template = "lessons/_step.html" if request.htmx else "lessons/step.html"
     return render(request, template, {"scene": scene, **table, **urls}, status=status)

@@ -11,10 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game import services
-from game.engine import View
 from game.forms import first_error
 from game.forms.table import SelectionForm
 from game.models import Match, Seat
+from game.outlooks import outlook_from
 from game.presenters.lobby import lobby_for
 from game.presenters.preview import Preview, preview_of
 from game.presenters.table import Remark, table_for
@@ -35,13 +35,6 @@ def render_table(
     response = render(request, template, context | {"partial": partial}, status=status)
     response["Vary"] = "HX-Request"
     return response
-
-
-def render_preview(request: Request, view: View) -> HttpResponse:
-    form = SelectionForm(request.GET)
-    is_valid = form.is_valid()
-    shown = preview_of(view, form.selection) if is_valid else Preview(first_error(form), "warning")
-    return render(request, "table/_preview.html", {"preview": shown})
 
 
 def table_after(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
@@ -90,8 +83,12 @@ def poll(request: Request, match_id: UUID) -> HttpResponse:
 
 
 @require_safe
-@seated
-def preview(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
-    if sitting.mover != seat:
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return render_preview(request, sitting.replay.view())
+def preview(request: Request, token: str) -> HttpResponse:
+    outlook, form = outlook_from(token), SelectionForm(request.GET)
+    if outlook is None:
+        raise Http404
+    if form.is_valid():
+        shown = preview_of(outlook, form.selection)
+    else:
+        shown = Preview(first_error(form), "warning")
+    return render(request, "table/_preview.html", {"preview": shown})

@@ -122,3 +122,15 @@ def test_a_suspended_account_is_shut_out(client):
     assert not is_signed_in(client)
     sign_in(client)
     assert not is_signed_in(client)
+
+
+@pytest.mark.parametrize(
+    ("onward", "expected"),
+    [
+        ("/new/", "/new/"),
+        ("http://[", "/accounts/profile/"),
+        ("//example.org", "/accounts/profile/"),
+    ],
+)
+def test_signing_up_leads_onward_within_the_site_only(client, onward, expected):
+    assert sign_up(client, next=onward).url == expected

@@ -1,3 +1,5 @@
+import gzip
+
 from playwright.sync_api import expect
 
 from game.models import Match, Status
@@ -81,12 +83,12 @@ def test_preview_refusal_hint_and_clear(tab):
 def test_a_late_preview_never_overwrites_a_newer_one(tab):
     tab.sit(deal=DEAL)
     held = []
-    tab.page.route("**/preview/*card=KD*", lambda route: held.append(route))
-    with tab.page.expect_request("**/preview/*"):
+    tab.page.route("**/preview/*/*card=KD*", lambda route: held.append(route))
+    with tab.page.expect_request("**/preview/*/*"):
         tab.select("KD")
     tab.select("3H", "5H")
-    tab.page.route("**/preview/*card=3H*", lambda route: held.append(route))
-    with tab.page.expect_request("**/preview/*card=3H*"):
+    tab.page.route("**/preview/*/*card=3H*", lambda route: held.append(route))
+    with tab.page.expect_request("**/preview/*/*card=3H*"):
         held[0].continue_()
     expect(tab.button("Trail")).to_have_text("Trail")
     tab.page.wait_for_timeout(100)
@@ -117,3 +119,15 @@ def test_settings_apply_at_once_and_persist(tab):
     tab.page.reload()
     expect(tab.page.locator("html")).to_have_attribute("data-deck", "four")
     tab.move_by_mouse()
+
+
+def test_a_first_visit_to_a_table_is_under_120_kb(tab):
+    responses = []
+    tab.page.on("response", lambda response: responses.append(response))
+    tab.sit()
+    tab.page.wait_for_load_state("networkidle")
+    assert all(response.url.startswith(tab.base_url) for response in responses)
+    # The real server sends static files compressed, and pages as they are.
+    page, *files = (response.body() for response in responses)
+    assert len(files) > 10
+    assert len(page) + sum(len(gzip.compress(file)) for file in files) < 120_000

@@ -74,7 +74,7 @@ def test_the_player_picks_between_two_builds(db, client):
     ],
 )
 def test_the_preview_puts_a_selection_in_words(client, match, selection, words):
-    assert words in Page(client.get(reverse("preview", args=[match.id]), selection)).text
+    assert words in Page(client.get(visit(client, match).preview_url, selection)).text
 
 
 def test_a_hint_selects_a_move_without_playing_it_and_is_counted(client, match):

@@ -14,7 +14,7 @@ from game.engine.cards import each
 from game.models import Match
 from game.urls import match_patterns
 from tests.matches import guest_of, play_to, start
-from tests.pages import HTMX, post
+from tests.pages import HTMX, post, visit
 
 
 @pytest.mark.parametrize("name", sorted({pattern.name for pattern in match_patterns}))
@@ -39,7 +39,7 @@ def everything_sent(client, match, ply, hidden_card):
     responses = [
         client.get(match.get_absolute_url()),
         client.get(reverse("poll", args=[match.id]), headers=HTMX),
-        client.get(reverse("preview", args=[match.id]), probe),
+        client.get(visit(client, match).preview_url, probe),
         post(client, match, "move", **probe),
         post(client, match, "hint", ply=ply),
     ]

@@ -1,0 +1,68 @@
+"""How many people can play at once. Locust shares the machine with the server."""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from benchmarks import seeding
+from benchmarks.server import Server, serving
+
+P95_MS = 150
+RAMP_SECONDS, STEADY_SECONDS = 10, 30
+STEPS = {"casual": (300, 450, 600, 750, 900), "expert": (100, 150, 200, 250, 300, 400)}
+PLAY = ("preview", "move", "continue")
+
+
+class Trial(NamedTuple):
+    p95: dict[str, int]
+    requests: int
+    errors: int
+
+    @property
+    def holds(self) -> bool:
+        """Each kind of request must be quick, so that the many previews can't hide slow moves."""
+        return not self.errors and max(self.p95.values()) < P95_MS
+
+
+def trial(server: Server, players: int, level: str) -> Trial:
+    with TemporaryDirectory() as folder:
+        guests = Path(folder, "guests.json")
+        guests.write_text(json.dumps(seeding.seat_guests(players, level, scattered=True)))
+        subprocess.run(
+            [
+                *(sys.executable, "-m", "locust", "-f", "benchmarks/locustfile.py", "--headless"),
+                *(f"--host=http://127.0.0.1:{server.port}", f"--csv={folder}/run"),
+                *(f"--users={players}", f"--spawn-rate={players / RAMP_SECONDS}"),
+                *(f"--run-time={RAMP_SECONDS + STEADY_SECONDS}", "--reset-stats"),
+            ],
+            env=os.environ | {"BENCH_GUESTS": str(guests), "BENCH_LEVEL": level},
+            capture_output=True,
+            check=False,
+        )
+        with Path(folder, "run_stats.csv").open() as stats:
+            rows = {row["Name"]: row for row in csv.DictReader(stats)}
+        crashes = len(Path(folder, "run_exceptions.csv").read_text().splitlines()[1:])
+    return Trial(
+        p95={name: int(rows[name]["95%"]) for name in PLAY},
+        requests=int(rows["Aggregated"]["Request Count"]),
+        errors=int(rows["Aggregated"]["Failure Count"]) + crashes,
+    )
+
+
+def run() -> None:
+    with serving() as server:
+        for level, steps in STEPS.items():
+            held = 0
+            for players in steps:
+                result = trial(server, players, level)
+                print(f"{players} against {level}: {result}", flush=True)
+                if not result.holds:
+                    break
+                held = players
+            print(f"against {level}, {held} players held")
+        print(f"largest worker afterwards: {server.largest_worker_mb():.0f} MB")

@@ -1,0 +1,49 @@
+"""People playing Mina at a move every five seconds. `benchmarks.capacity` runs this."""
+
+import json
+import os
+import random
+import time
+from pathlib import Path
+
+from locust import FastHttpUser, constant_pacing, task
+
+from benchmarks.player import Failed, Player, Reply
+
+GUESTS = json.loads(Path(os.environ["BENCH_GUESTS"]).read_text())
+SECONDS_A_MOVE = 5
+MINAS_PAUSE = 0.8
+
+
+class Guest(FastHttpUser):
+    wait_time = constant_pacing(SECONDS_A_MOVE)
+
+    def on_start(self) -> None:
+        self.player = Player(self.send, *GUESTS.pop(), os.environ["BENCH_LEVEL"])
+        time.sleep(random.uniform(0, SECONDS_A_MOVE))
+        self.player.look()
+
+    def send(self, name: str, path: str, headers: dict[str, str], body: str | None) -> Reply:
+        method = "GET" if body is None else "POST"
+        response = self.client.request(
+            method, path, name=name, headers=dict(headers), data=body, allow_redirects=False
+        )
+        location = (response.headers or {}).get("Location", "")
+        return Reply(response.status_code, response.text or "", location)
+
+    @task
+    def take_a_turn(self) -> None:
+        player = self.player
+        try:
+            if player.read("phase").endswith("-over"):
+                player.carry_on()
+            if player.read("phase") == "your-turn":
+                move = player.choose()
+                player.preview(move)
+                player.play(move)
+            if player.read("phase") == "waiting":
+                time.sleep(MINAS_PAUSE)
+                player.let_mina_play()
+        except Failed:
+            # Locust has counted the failure.
+            player.look()

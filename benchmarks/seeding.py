@@ -1,0 +1,74 @@
+"""Filling the scratch database."""
+
+from hashlib import sha256
+from random import Random
+from secrets import token_hex
+from uuid import uuid4
+
+from django.db import connection, transaction
+from django.db.models import Model
+
+from game import engine, mina, services
+from game.engine import Replay
+from game.models import Match, Move, Round, Seat, Status
+from game.sittings import Sitting
+from game.visitors import GUEST_COOKIE, Player
+
+
+@transaction.atomic
+def seat_guests(count: int, level: str, *, scattered: bool) -> list[tuple[str, str]]:
+    """Each guest's cookie and match address. Scattered ones are anywhere in their first round."""
+    rng, guests = Random(count), []
+    for _ in range(count):
+        token = token_hex(32)
+        match = start(Player(guest=sha256(token.encode()).hexdigest()), level)
+        _play_on(match, rng.randrange(48) if scattered else 0)
+        guests.append((f"{GUEST_COOKIE}={token}", match.get_absolute_url()))
+    return guests
+
+
+def start(player: Player, level: str = mina.DEFAULT_LEVEL) -> Match:
+    return services.start_match(entry=services.Entry(player), setup=services.Setup(levels=(level,)))
+
+
+@transaction.atomic
+def grow_to(total: int, player: Player | None = None) -> None:
+    """Store copies of one whole finished match until there are this many."""
+    sitting = Sitting.load(start(player or Player(guest=token_hex(32))).id)
+    while not sitting.match.is_over:
+        if seat := sitting.mover:
+            move = mina.choose(sitting.replay.view(), "greedy")
+            services.play_move(sitting=sitting, seat=seat, move=move, ply=sitting.ply)
+        else:
+            services.start_next_round(sitting=sitting, seat=sitting.seats[0], ply=sitting.ply)
+
+    # The copies are told apart by their status until their rows are in.
+    row = Match.objects.values().get(id=sitting.match.id) | {"status": "copy"}
+    copies = (Match(**row | {"id": uuid4()}) for _ in range(total - Match.objects.count()))
+    Match.objects.bulk_create(copies, batch_size=2000)
+    for model in (Seat, Round, Move):
+        _copy_rows(model, sitting.match)
+    Match.objects.filter(status="copy").update(status=Status.COMPLETED)
+
+
+def _play_on(match: Match, plies: int) -> None:
+    replay: Replay = Sitting.load(match.id).replay
+    for _ in range(plies):
+        replay = replay.play(mina.choose(replay.view(), "greedy"))
+    Move.objects.bulk_create(
+        Move(match=match, ply=ply, seat=turn.seat, notation=engine.write_move(turn.move))
+        for ply, turn in enumerate(replay.turns)
+    )
+
+
+def _copy_rows(model: type[Model], original: Match) -> None:
+    """In SQL, since the ORM would take an hour over fifteen million moves."""
+    table = model._meta.db_table
+    columns = [f.column for f in model._meta.concrete_fields if f.name not in ("id", "match")]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {table} (match_id, {', '.join(map(str, columns))}) "
+            f"SELECT m.id, {', '.join(f'o.{column}' for column in columns)} "
+            f"FROM game_match m CROSS JOIN {table} o WHERE m.status = 'copy' AND o.match_id = %s",
+            [original.id.hex],
+        )

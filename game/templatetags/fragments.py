@@ -1,0 +1,30 @@
+"""A quicker `include`, for the small pieces that a table repeats."""
+
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+from typing import Any
+
+from django import template
+from django.dispatch import receiver
+from django.template.loader import render_to_string
+from django.utils.autoreload import file_changed
+from django.utils.safestring import SafeString, mark_safe
+
+register = template.Library()
+
+
+@register.filter
+@lru_cache(1 << 12, typed=True)
+def drawn_by(value: Hashable, template_name: str) -> SafeString:
+    """Render a template that needs nothing but `it`, and remember the result."""
+    return mark_safe(render_to_string(template_name, {"it": value}).strip())
+
+
+@register.filter
+def each_drawn_by(values: Iterable[Hashable], template_name: str) -> SafeString:
+    return mark_safe("".join([drawn_by(value, template_name) for value in values]))
+
+
+@receiver(file_changed)
+def forget_fragments(**kwargs: Any) -> None:
+    drawn_by.cache_clear()
