@@ -25,5 +25,5 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """Count guesses by account. By default each of its names, and each Host, has a count."""
         login = name_key(credentials.get("email") or credentials.get("username", ""))
-        owners = User.objects.filter(emailaddress__email=login)
+        owners = User.objects.filter(email=login) if "@" in login else User.objects.none()
         return owners.values_list("username_key", flat=True).first() or login

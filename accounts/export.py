@@ -27,7 +27,7 @@ def export_of(user: User) -> Iterator[str]:
 def _account(user: User) -> dict[str, Any]:
     return {
         "username": user.username,
-        "emails": [address.email for address in user.emailaddress_set.all()],  # type: ignore[attr-defined]
+        "email": user.email,
         "joined": user.date_joined,
         "last_sign_in": user.last_login,
         "preferences": user.preferences,

@@ -21,8 +21,6 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
         self.fields["username"].help_text = "The people you play will see it."
         self.fields["password1"].help_text = "At least 8 characters, and not a common password."
         self.fields["email"].help_text = "Without one, a forgotten password can’t be reset."
-        for field in self.fields.values():
-            field.widget.attrs.pop("placeholder", None)
 
     def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
         """The name can be taken between the check and the write, most often by a double click."""
@@ -39,7 +37,6 @@ class SignInForm(LoginForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["login"].label = "Username or email"
         self.fields["login"].widget.attrs = {"autocomplete": "username", "autocapitalize": "none"}
-        self.fields["password"].widget.attrs.pop("placeholder", None)
 
     def clean_login(self) -> str:
         login: str = super().clean_login()
@@ -47,7 +44,9 @@ class SignInForm(LoginForm):  # type: ignore[misc]
         return user.username if user else login
 
 
-class DeleteAccountForm(forms.Form):
+class ConfirmedForm(forms.Form):
+    """A change that takes the user's password. Wrong guesses count as they do at sign-in."""
+
     password = forms.CharField(
         strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "current-password"})
     )
@@ -62,6 +61,20 @@ class DeleteAccountForm(forms.Form):
             raise forms.ValidationError("That is not your password.")
         return password
 
+
+class EmailForm(ConfirmedForm):
+    email = forms.EmailField(required=False, max_length=254)
+
+    field_order = ["email", "password"]
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        if email and User.objects.filter(email=email).exclude(pk=self.user.pk).exists():
+            raise forms.ValidationError("Another account has that address.")
+        return email
+
+
+class DeleteAccountForm(ConfirmedForm):
     def clean(self) -> None:
         # What staff have done is logged under their account, and would go with it.
         if self.user.is_staff:

@@ -13,6 +13,7 @@ class User(AbstractUser):
     username = models.CharField(max_length=150, unique=True, validators=[validate_name])
     # Databases disagree about letter case outside ASCII, so Python decides which names are one.
     username_key = models.CharField(max_length=150, unique=True, editable=False)
+    email = models.EmailField(blank=True, db_index=True)
     is_name_cleared = models.BooleanField(
         default=False, help_text="Others see a neutral name. The username still signs in."
     )

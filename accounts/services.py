@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from allauth.account.models import EmailAddress
 from django.db import transaction
 
 from accounts import credit
@@ -35,6 +36,15 @@ def adopt_guest(*, user: User, guest: str) -> None:
     for sitting in game_services.claim_seats(guest=guest, player=player):
         if sitting.match.status == Status.COMPLETED:
             pay_seats(sitting=sitting, seats=[s for s in sitting.seats if s.is_held_by(player)])
+
+
+@transaction.atomic
+def set_email(*, user: User, email: str) -> None:
+    user.email = email
+    user.save(update_fields=["email"])
+    EmailAddress.objects.filter(user=user).delete()
+    if email:
+        EmailAddress.objects.create(user=user, email=email, primary=True)
 
 
 def correct_balance(*, user: User, amount: int, reason: str, author: User) -> LedgerLine:

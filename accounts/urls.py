@@ -6,6 +6,8 @@ urlpatterns = [
     path("accounts/profile/", profile.profile, name="profile"),
     path("accounts/data.json", profile.download, name="download-data"),
     path("accounts/delete/", profile.delete, name="delete-account"),
+    # One address to an account is enough, so this replaces allauth's page for several.
+    path("accounts/email/", profile.email),
     path("accounts/", include("allauth.account.urls")),
     path("settings/", preferences.preferences, name="preferences"),
     path("credit/", pages.about_credit, name="credit"),

@@ -51,6 +51,7 @@ class Match(models.Model):
     winner = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A side.")
     host = models.PositiveSmallIntegerField(default=0, help_text="A seat.")
     left_by = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A seat.")
+    timed_out = models.BooleanField(default=False, help_text="The others resigned that seat.")
     hints_allowed = models.BooleanField(default=True)
     idle_limit = models.DurationField(
         null=True, blank=True, help_text="How long the others must wait for an absent player."
@@ -89,8 +90,12 @@ class Match(models.Model):
 
     @property
     def is_shared(self) -> bool:
-        """Whether seats were left open for other people."""
+        """Whether more than one person plays, or is expected to."""
         return self.idle_limit is not None
+
+    @property
+    def idle_words(self) -> str:
+        return IDLE_LIMITS[self.idle_limit] if self.idle_limit else ""
 
     @property
     def idle_at(self) -> datetime | None:
@@ -164,6 +169,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name or ("Open seat" if self.is_open else "Former player")
+
+    @property
+    def holder(self) -> Player:
+        return Player(self.user_id, self.guest, self.name)
 
     @property
     def is_taken(self) -> bool:

@@ -15,8 +15,10 @@ MAX_NAME_LENGTH = 30
 _PUNCTUATION = " .-_'"
 # Letters and digits of any script, and the marks that many scripts can't be written without.
 _CATEGORIES = ("L", "M", "Nd")
-# Unicode counts these fillers as letters, but they print as nothing.
-_BLANKS = "\u115f\u1160\u3164\uffa0"
+# Unicode counts these as letters or marks, but they print as nothing.
+_BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
 
 
 def tidy_name(name: str) -> str:
@@ -35,20 +37,29 @@ def validate_name(name: str) -> None:
         raise ValidationError(
             "A name is made of letters or digits, and may also hold spaces and . - _ '"
         )
-    bare = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name)))
-    if _reserved().fullmatch(bare):
+    if any(_reserved().fullmatch(_bare(part)) for part in (name, name.split()[0])):
         raise ValidationError("That looks too like a name that the site uses. Choose another.")
+
+
+def _bare(name: str) -> str:
+    """Without accents, spaces or punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name)))
 
 
 def _is_allowed(character: str) -> bool:
     is_written = unicodedata.category(character).startswith(_CATEGORIES)
-    return character in _PUNCTUATION or (is_written and character not in _BLANKS)
+    return character in _PUNCTUATION or (is_written and not _BLANK.match(character))
 
 
 @cache
 def _reserved() -> re.Pattern[str]:
     titles = ["", "computer", *mina.LEVELS]
-    names = ["you", *(name.lower() + title for name in COMPUTER_NAMES for title in titles)]
+    names = [
+        "you",
+        "openseat",
+        "formerplayer",
+        *(name.lower() + title for name in COMPUTER_NAMES for title in titles),
+    ]
     letters = {letter: _lookalikes(letter) for letter in set("".join(names))}
     return re.compile("|".join("".join(map(letters.__getitem__, name)) for name in names))
 

@@ -62,6 +62,14 @@ class Sitting:
         is_another_person = mover and mover != seat and not mover.is_computer_played
         return mover if is_another_person and self.match.is_idle else None
 
+    def rematch_for(self, seat: Seat) -> Self | None:
+        """The rematch under way, if this seat's holder is in it or still can be."""
+        if self.match.rematch_id is None:
+            return None
+        rematch = self.load(self.match.rematch_id)
+        has_room = rematch.open_seats or rematch.seat_of(seat.holder)
+        return rematch if has_room and not rematch.match.is_over else None
+
     def opposition_to(self, seat: Seat) -> str:
         """The strongest computer level on another side or, if there is none, people."""
         side_of = self.match.rules.side_of

@@ -14,6 +14,7 @@ match_patterns = [
     path("join/", company.join, name="join"),
     path("fill/", company.fill, name="fill"),
     path("leave/", company.leave, name="leave"),
+    path("withdraw/", company.withdraw, name="withdraw"),
     path("resign/", company.resign, name="resign"),
     path("stand-in/", company.stand_in, name="stand-in"),
     path("take-back/", company.take_back, name="take-back"),

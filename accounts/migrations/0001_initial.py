@@ -46,10 +46,6 @@ class Migration(migrations.Migration):
                     models.CharField(blank=True, max_length=150, verbose_name="last name"),
                 ),
                 (
-                    "email",
-                    models.EmailField(blank=True, max_length=254, verbose_name="email address"),
-                ),
-                (
                     "is_staff",
                     models.BooleanField(
                         default=False,
@@ -78,6 +74,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("username_key", models.CharField(editable=False, max_length=150, unique=True)),
+                ("email", models.EmailField(blank=True, db_index=True, max_length=254)),
                 (
                     "is_name_cleared",
                     models.BooleanField(

@@ -10,10 +10,11 @@ from django.views.decorators.http import require_safe
 
 from accounts import services
 from accounts.export import export_of
-from accounts.forms import DeleteAccountForm
+from accounts.forms import DeleteAccountForm, EmailForm
 from accounts.models import User
 from accounts.preferences import locked_for
 from accounts.statistics import history_of, statistics_of
+from game.forms import posted
 from game.presenters.summaries import summary_of
 from game.visitors import Request
 
@@ -57,9 +58,20 @@ def download(request: UserRequest) -> StreamingHttpResponse:
 
 @login_required
 @never_cache
+def email(request: UserRequest) -> HttpResponse:
+    user = request.user
+    form = EmailForm(posted(request), request=request, user=user, initial={"email": user.email})
+    if not form.is_valid():
+        return render(request, "account/email.html", {"form": form})
+    services.set_email(user=user, email=form.cleaned_data["email"])
+    messages.success(request, "Your email address is saved.")
+    return redirect("profile")
+
+
+@login_required
+@never_cache
 def delete(request: UserRequest) -> HttpResponse:
-    data = request.POST if request.method == "POST" else None
-    form = DeleteAccountForm(data, request=request, user=request.user)
+    form = DeleteAccountForm(posted(request), request=request, user=request.user)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
     services.delete_account(user=request.user)

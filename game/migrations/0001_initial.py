@@ -75,6 +75,10 @@ class Migration(migrations.Migration):
                     "left_by",
                     models.PositiveSmallIntegerField(blank=True, help_text="A seat.", null=True),
                 ),
+                (
+                    "timed_out",
+                    models.BooleanField(default=False, help_text="The others resigned that seat."),
+                ),
                 ("hints_allowed", models.BooleanField(default=True)),
                 (
                     "idle_limit",

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game import mina
 from game.games import GAMES, house_rules_of
-from game.models import IDLE_LIMITS, Match, Seat
+from game.models import Match, Seat
 from game.sittings import Sitting
 
 
@@ -42,7 +42,7 @@ def terms_of(match: Match) -> list[str]:
     terms.append(f"The match is to {match.rules.target}.")
     if match.idle_limit:
         terms.append(f"Hints are {'allowed' if match.hints_allowed else 'off'}.")
-        terms.append(f"The table waits {IDLE_LIMITS[match.idle_limit]} for an absent player.")
+        terms.append(f"The table waits {match.idle_words} for an absent player.")
     return terms
 
 

@@ -17,10 +17,9 @@ class Result(NamedTuple):
 
 def result_for(sitting: Sitting, seat: Seat) -> Result:
     match, verdict = sitting.match, verdict_of(sitting, seat.number)
-    rematch = match.rematch
-    if rematch is None or rematch.is_over:
-        return Result(verdict, "", Ticket.for_rematch(match.id, match.rematch_id))
-    return Result(verdict, _offer(sitting, seat, rematch), Ticket(rematch.id))
+    if rematch := sitting.rematch_for(seat):
+        return Result(verdict, _offer(sitting, seat, rematch.match), Ticket(rematch.match.id))
+    return Result(verdict, "", Ticket.for_rematch(match.id, match.rematch_id))
 
 
 def verdict_of(sitting: Sitting, viewer: int | None = None) -> str:
@@ -30,6 +29,9 @@ def verdict_of(sitting: Sitting, viewer: int | None = None) -> str:
         return f"{side_names(match.rules, names)[match.winner]} {verb}"
     if match.left_by is None:
         return "This match was closed"
+    if match.timed_out:
+        who = "you were" if match.left_by == viewer else f"{names[match.left_by]} was"
+        return f"Ended while {who} away"
     return f"{names[match.left_by]} {'resigned' if match.is_shared else 'left this match'}"
 
 

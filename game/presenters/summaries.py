@@ -10,7 +10,7 @@ from game.sittings import totals_of
 class Summary(NamedTuple):
     match: Match
     seat: Seat
-    company: str
+    rivals: str
     score: str
     margin: int
     rounds: int
@@ -22,10 +22,12 @@ def summary_of(seat: Seat) -> Summary:
     rules, rounds = match.rules, match.rounds.all()
     totals = totals_of(rounds, rules.sides)
     own, *others = (totals[side] for side in rules.sides_from(seat.number))
+    side = rules.seats_of(rules.side_of(seat.number))
+    rivals = (other for other in match.seats.all() if other.number not in side)
     return Summary(
         match=match,
         seat=seat,
-        company=words.listed(str(other) for other in match.seats.all() if other != seat),
+        rivals=words.listed(map(str, rivals)),
         score="–".join(map(str, [own, *others])),
         margin=own - max(others),
         rounds=len(rounds),

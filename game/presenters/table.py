@@ -54,6 +54,7 @@ class Table:
     round_number: int
     phase: Phase
     title: str
+    notice: str
     computer_to_move: bool
     absentee: Seat | None
     board: Board
@@ -78,7 +79,7 @@ class Table:
             parts += [f"{self.result.verdict}.", self.result.offer]
         if self.phase is Phase.YOUR_TURN:
             parts.append("Your turn.")
-        return " ".join(parts)
+        return " ".join([*parts, self.notice]).strip()
 
 
 def table_for(sitting: Sitting, seat: Seat, remark: Remark | None = None) -> Table:
@@ -91,6 +92,8 @@ def table_for(sitting: Sitting, seat: Seat, remark: Remark | None = None) -> Tab
     view, names = replay.view(seat.number), names_of(sitting.seats, seat.number)
     board = Board(view, names, remark.selection if remark else NOTHING)
     phase = _phase(match, seat, mover)
+    notice = _notice(sitting, seat, is_behind=is_behind)
+    plates = plates_of(view, sitting.seats, names, totals_of(sitting.rounds, match.rules.sides))
     return Table(
         match=match,
         seat=seat,
@@ -98,11 +101,12 @@ def table_for(sitting: Sitting, seat: Seat, remark: Remark | None = None) -> Tab
         round_number=round_.number,
         phase=phase,
         title=_TITLES[Phase.YOUR_TURN if is_behind and sitting.mover == seat else phase],
+        notice=notice,
         computer_to_move=bool(mover and mover.is_computer_played),
         absentee=sitting.absentee(seat),
         board=board,
-        plates=plates_of(view, sitting.seats, names, totals_of(sitting.rounds, match.rules.sides)),
-        preview=_preview(board, remark) if phase is Phase.YOUR_TURN else _waiting_for(mover),
+        plates=plates if mover else [plate._replace(is_to_move=False) for plate in plates],
+        preview=_preview(board, remark) if phase is Phase.YOUR_TURN else _waiting(mover, notice),
         remark=remark,
         sheet=sheet_of(replay, round_.number, names, seat.number) if view.is_over else None,
         result=result_for(sitting, seat) if match.is_over else None,
@@ -135,9 +139,21 @@ def _preview(board: Board, remark: Remark | None) -> Preview:
     return preview._replace(message=remark.message, tone="hint" if remark.suggestion else "warning")
 
 
-def _waiting_for(mover: Seat | None) -> Preview:
-    if mover is None:
-        return Preview("")
+def _notice(sitting: Sitting, seat: Seat, *, is_behind: bool) -> str:
+    """What the other people's comings and goings mean for this seat."""
+    if is_behind:
+        waiting = ", and it is your turn" if sitting.mover == seat else ""
+        return f"Round {len(sitting.rounds)} has begun{waiting}."
+    if seat.has_stand_in and sitting.mover:
+        return "The computer is playing your seat."
+    if absentee := sitting.absentee(seat):
+        return f"{absentee} seems to be away. You can keep waiting."
+    return ""
+
+
+def _waiting(mover: Seat | None, notice: str) -> Preview:
+    if notice or mover is None:
+        return Preview(notice, "ready")
     if mover.has_stand_in:
         return Preview(f"The computer is playing for {mover}…")
     return Preview(f"{mover} is thinking…" if mover.level else f"Waiting for {mover}…")

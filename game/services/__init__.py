@@ -4,7 +4,7 @@ from game.services.allowances import use_allowances
 from game.services.errors import Refused, Stale, TooMany
 from game.services.holders import claim_seats, release_seats, rename_seats
 from game.services.joining import fill_with_computer, join_match, rematch
-from game.services.leaving import close_match, resign, restart_match, set_stand_in
+from game.services.leaving import close_match, resign, restart_match, set_stand_in, withdraw
 from game.services.lessons import finish_lessons
 from game.services.playing import check_turn, give_hint, play_computer, play_move, start_next_round
 from game.services.sharing import share_replay
@@ -36,4 +36,5 @@ __all__ = [
     "start_match",
     "start_next_round",
     "use_allowances",
+    "withdraw",
 ]

@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from game.models import Match, Seat, Status
+from game.services.leaving import vacate
 from game.services.locking import lock
-from game.services.rounds import end_match
 from game.sittings import Sitting
 from game.visitors import Player
 
@@ -43,7 +43,7 @@ def release_seats(*, user_id: int) -> None:
         seat.has_stand_in = sitting.match.status == Status.LIVE
         seat.save(update_fields=["user", "name", "has_stand_in"])
         if sitting.match.status == Status.WAITING:
-            end_match(sitting.match)
+            vacate(sitting.match, seat)
 
 
 def _each_locked(seats: QuerySet[Seat]) -> Iterator[tuple[Sitting, Seat]]:

@@ -46,9 +46,8 @@ def rematch(*, sitting: Sitting, seat: Seat, entry: Entry) -> Match:
         match = sitting.match
         if not match.is_over:
             raise Refused("This match is not over yet.")
-        entry = entry._replace(player=entry.player._replace(name=seat.name))
-        if match.rematch and not match.rematch.is_over:
-            offered = Sitting.load(match.rematch.id)
+        entry = entry._replace(player=seat.holder)
+        if offered := sitting.rematch_for(seat):
             join_match(sitting=offered, entry=entry, preferred=seat.number)
             return offered.match
         match.rematch = start_match(entry=entry, setup=Setup.like(sitting, host=seat))

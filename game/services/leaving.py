@@ -18,14 +18,26 @@ def restart_match(*, sitting: Sitting, seat: Seat, entry: Entry) -> Match:
         return start_match(entry=entry, setup=Setup.like(sitting, host=seat))
 
 
-def resign(*, sitting: Sitting, seat: Seat, by: Seat) -> Sitting:
-    """End the match. Before it has begun, anyone but the host just gives up their seat."""
+def withdraw(*, sitting: Sitting, seat: Seat) -> None:
+    """Leave a table that has not begun."""
     with locked(sitting) as sitting:
-        match, seat = sitting.match, _seat_to_act_for(sitting, seat, by)
-        if match.status == Status.WAITING and seat.number != match.host:
-            Seat(id=seat.id, match=match, number=seat.number, is_open=True).save()
-        else:
-            _abandon(sitting, seat)
+        is_still_theirs = sitting.seat_of(seat.holder) == seat
+        if sitting.match.status != Status.WAITING or not is_still_theirs:
+            raise Stale
+        vacate(sitting.match, seat)
+
+
+def vacate(match: Match, seat: Seat) -> None:
+    """The host's going closes a waiting table, and anyone else's opens their seat again."""
+    if seat.number == match.host:
+        end_match(match, left_by=seat.number)
+    else:
+        Seat(id=seat.id, match=match, number=seat.number, is_open=True).save()
+
+
+def resign(*, sitting: Sitting, seat: Seat, by: Seat) -> Sitting:
+    with locked(sitting) as sitting:
+        _abandon(sitting, _seat_to_act_for(sitting, seat, by), timed_out=seat != by)
     return sitting
 
 
@@ -33,8 +45,7 @@ def set_stand_in(*, sitting: Sitting, seat: Seat, by: Seat, is_wanted: bool) -> 
     """Hand a seat to the computer, or take it back."""
     with locked(sitting) as sitting:
         seat = _seat_to_act_for(sitting, seat, by)
-        match = sitting.match
-        if match.status != Status.LIVE or not match.is_shared or seat.has_stand_in == is_wanted:
+        if not sitting.match.is_shared or seat.has_stand_in == is_wanted:
             raise Stale
         seat.has_stand_in = is_wanted
         seat.save(update_fields=["has_stand_in"])
@@ -51,13 +62,13 @@ def close_match(*, sitting: Sitting) -> None:
 
 def _seat_to_act_for(sitting: Sitting, seat: Seat, by: Seat) -> Seat:
     """People act for themselves, and for another only once that one has been idle long enough."""
-    if sitting.match.is_over or seat not in (by, sitting.absentee(by)):
+    if sitting.match.status != Status.LIVE or seat not in (by, sitting.absentee(by)):
         raise Stale
     return sitting.seats[seat.number]
 
 
-def _abandon(sitting: Sitting, leaver: Seat) -> None:
-    end_match(sitting.match, left_by=leaver.number)
+def _abandon(sitting: Sitting, leaver: Seat, *, timed_out: bool = False) -> None:
+    end_match(sitting.match, left_by=leaver.number, timed_out=timed_out)
     if any(round_.points for round_ in sitting.rounds):
         leaver.result = Result.LOST
         leaver.save(update_fields=["result"])

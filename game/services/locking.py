@@ -13,21 +13,23 @@ from game.sittings import Sitting
 
 
 @contextmanager
-def locked(sitting: Sitting) -> Iterator[Sitting]:
+def locked(sitting: Sitting, *, is_play: bool = True) -> Iterator[Sitting]:
     """Open a transaction that holds the match's lock, and give the match as it stood just before.
 
     Bumping the version takes the lock. If the version is still the one that was read, nobody has
-    written since, and the rows need not be read again.
+    written since, and the rows need not be read again. Play also restarts the table's idle time.
     """
-    match, now = sitting.match, timezone.now()
+    match = sitting.match
+    clock = {"updated_at": timezone.now()} if is_play else {}
     as_read = Match.objects.filter(id=match.id, version=match.version)
     with transaction.atomic():
-        if not as_read.update(version=match.version + 1, updated_at=now):
+        if not as_read.update(version=match.version + 1, **clock):
             sitting = _reload_locked(match.id)
-            Match.objects.filter(id=match.id).update(version=F("version") + 1, updated_at=now)
+            Match.objects.filter(id=match.id).update(version=F("version") + 1, **clock)
         yield sitting
     # Only now is the new version real: a refusal inside the block has rolled it back.
-    sitting.match.version, sitting.match.updated_at = sitting.match.version + 1, now
+    sitting.match.version += 1
+    sitting.match.updated_at = clock.get("updated_at", sitting.match.updated_at)
 
 
 def lock(match_id: UUID) -> Sitting:

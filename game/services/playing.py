@@ -35,7 +35,7 @@ def give_hint(*, sitting: Sitting, seat: Seat, ply: int) -> tuple[Sitting, mina.
     if not sitting.match.hints_allowed:
         raise Refused("Hints are off at this table.")
     hint = mina.hint(sitting.replay.view())
-    with locked(sitting) as sitting:
+    with locked(sitting, is_play=False) as sitting:
         check_turn(sitting, seat, ply)
         seat = sitting.seats[seat.number]
         seat.hints_used += 1

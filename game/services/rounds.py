@@ -1,5 +1,7 @@
 """Dealing and settling rounds. The caller holds the match's lock."""
 
+from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from game import engine
@@ -13,8 +15,13 @@ from game.sittings import Sitting
 
 def begin_play(sitting: Sitting) -> None:
     """Every seat is filled, so every cut is in."""
-    sitting.match.status = Status.LIVE
-    sitting.match.save(update_fields=["status"])
+    match = sitting.match
+    _tell_the_last_table(match)
+    match.status = Status.LIVE
+    if sum(not seat.level for seat in sitting.seats) == 1:
+        # There is nobody to wait for, and nobody whom a hint would wrong.
+        match.idle_limit, match.hints_allowed = None, True
+    match.save(update_fields=["status", "idle_limit", "hints_allowed"])
     for seat in sitting.seats:
         seat.opposition = sitting.opposition_to(seat)
     Seat.objects.bulk_update(sitting.seats, ["opposition"])
@@ -54,7 +61,19 @@ def settle_round(sitting: Sitting) -> None:
         match_completed.send(sender=Match, sitting=sitting)
 
 
-def end_match(match: Match, *, winner: int | None = None, left_by: int | None = None) -> None:
+def end_match(
+    match: Match, *, winner: int | None = None, left_by: int | None = None, timed_out: bool = False
+) -> None:
+    if match.status == Status.WAITING:
+        _tell_the_last_table(match)
     match.status = Status.ABANDONED if winner is None else Status.COMPLETED
-    match.winner, match.left_by, match.ended_at = winner, left_by, timezone.now()
-    match.save(update_fields=["status", "winner", "left_by", "ended_at"])
+    match.winner, match.left_by, match.timed_out = winner, left_by, timed_out
+    match.ended_at = timezone.now()
+    match.save(update_fields=["status", "winner", "left_by", "timed_out", "ended_at"])
+
+
+def _tell_the_last_table(match: Match) -> None:
+    """Its result screen shows this one as an offer. Waiting for the commit keeps locks in order."""
+    if match.is_shared:
+        last = Match.objects.filter(rematch=match)
+        transaction.on_commit(lambda: last.update(version=F("version") + 1), robust=True)

@@ -6,7 +6,7 @@ from game.sittings import Sitting
 
 
 def share_replay(*, sitting: Sitting, is_public: bool) -> Sitting:
-    with locked(sitting) as sitting:
+    with locked(sitting, is_play=False) as sitting:
         if not sitting.match.is_over:
             raise Refused("A match can be shared once it is over.")
         sitting.match.is_public = is_public

@@ -81,7 +81,7 @@ def _create_match(ticket: Ticket, entry: Entry, setup: Setup) -> Match:
         game=game_of(setup.rules),
         status=Status.WAITING,
         host=setup.host,
-        hints_allowed=setup.hints_allowed or not is_shared,
+        hints_allowed=setup.hints_allowed,
         idle_limit=(setup.idle_limit or min(IDLE_LIMITS)) if is_shared else None,
     )
     seats = [Seat(match=match, number=n, is_open=True) for n in range(setup.rules.players)]

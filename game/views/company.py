@@ -5,7 +5,7 @@ from uuid import UUID
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from game import services
 from game.forms import first_error, posted
@@ -54,13 +54,28 @@ def fill(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
 @seated
 def leave(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
     template = "game/_leave_form.html" if request.htmx else "game/leave.html"
-    return render(request, template, {"match": sitting.match, "seat": seat})
+    context = {"match": sitting.match, "seat": seat, "absentee": sitting.absentee(seat)}
+    return render(request, template, context)
+
+
+@require_POST
+def withdraw(request: Request, match_id: UUID) -> HttpResponse:
+    sitting = sitting_or_404(match_id)
+    if seat := sitting.seat_of(request.visitor.player):
+        try:
+            services.withdraw(sitting=sitting, seat=seat)
+        except services.Stale:
+            return redirect(sitting.match)
+    # A double click finds the seat already given up, and goes home too.
+    elif not sitting.open_seats:
+        raise Http404
+    return redirect("home")
 
 
 @table_action
 def resign(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
     sitting = services.resign(sitting=sitting, seat=_seat_named(request, sitting, seat), by=seat)
-    return table_after(request, sitting, seat) if sitting.rounds else redirect("home")
+    return table_after(request, sitting, seat)
 
 
 @table_action

@@ -1,5 +1,6 @@
 // What every page needs. No script knows any rule of the game.
 import "./preferences.js";
 import "./cuts.js";
+import "./patience.js";
 
 document.documentElement.classList.add("js");

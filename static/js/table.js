@@ -1,6 +1,7 @@
 // The table works as plain forms. These modules add what only a script can.
 import "./table/dialogs.js";
 import "./table/selection.js";
+import "./table/scrolling.js";
 import "./table/focus.js";
 import "./table/keyboard.js";
 import "./table/announcer.js";

@@ -58,6 +58,8 @@ def test_a_name_in_any_script_is_stored_whole(client, name):
         ),
         ("\u041c\u0456n\u0430", "too like a name"),
         ("\uff2d\uff49\uff4e\uff41", "too like a name"),
+        ("Bob\u034f", "letters or digits"),
+        ("Mina the computer", "too like a name"),
         ("Mina expert", "too like a name"),
     ],
 )
@@ -86,14 +88,14 @@ def test_change_and_reset_the_password(client, mailoutbox):
     sign_up(client, email="ada@example.org")
     changed = {"password1": "the second phrase", "password2": "the second phrase"}
     visit(client, "/accounts/password/change/").press(
-        client, "Change Password", oldpassword=PASSWORD, **changed
+        client, "Change password", oldpassword=PASSWORD, **changed
     )
     assert User.objects.get().check_password("the second phrase")
 
     other = Client()
-    visit(other, "/accounts/password/reset/").press(other, "Reset", email=" ADA@example.org")
+    visit(other, "/accounts/password/reset/").press(other, "Send", email=" ADA@example.org")
     link = re.search(r"/accounts/password/reset/key/\S+", mailoutbox[0].body)[0]
-    visit(other, link).press(other, "Change Password", password1=PASSWORD, password2=PASSWORD)
+    visit(other, link).press(other, "Change password", password1=PASSWORD, password2=PASSWORD)
     assert User.objects.get().check_password(PASSWORD)
 
 
@@ -134,3 +136,17 @@ def test_a_suspended_account_is_shut_out(client):
 )
 def test_signing_up_leads_onward_within_the_site_only(client, onward, expected):
     assert sign_up(client, next=onward).url == expected
+
+
+def test_changing_the_email_takes_the_password(client):
+    make_user("bea", email="bea@example.org")
+    sign_up(client, email="old@example.org")
+    page = visit(client, "/accounts/email/")
+    assert "not your password" in page.press(client, "Save", password="wrong").text
+    taken = page.press(client, "Save", email="BEA@example.org", password=PASSWORD)
+    assert "Another account" in taken.text
+    page.press(client, "Save", email="New@example.org", password=PASSWORD)
+    assert [sign_in(Client(), f"{name}@example.org").status_code for name in ("old", "new")] == [
+        200,
+        302,
+    ]

@@ -92,3 +92,15 @@ def test_back_and_a_second_tab_end_on_the_true_table(tab):
     tab.button("Trail").click()
     tab.expect_ply(4)
     assert match.moves.count() == 4
+
+
+def test_a_dialog_and_a_preview_recover_from_an_outage(tab):
+    tab.page.goto("/learn/sums/1/")
+    for address in ("**/how-to-play/", "**/preview/*/*"):
+        tab.page.route(address, lambda route: route.fulfill(status=503), times=1)
+    tab.select("8S")
+    expect(tab.button("Trail")).to_have_text("Trail 8♠")
+    expect(tab.page.locator("#connection")).to_be_empty()
+    tab.page.get_by_role("link", name="Rules").click()
+    expect(tab.page.locator("#rules")).to_contain_text("Trying again")
+    expect(tab.page.locator("#rules")).to_contain_text("The game in five steps")

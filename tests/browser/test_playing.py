@@ -47,8 +47,11 @@ def test_a_crowded_table_scrolls_inside_itself(new_tab):
         play_to(match, 46, choose=trailing)
         tab.sit(match)
         assert (tab.page_overflow(), tab.misfits()) == ([0, 0], [])
-        tab.page.locator(".loose .pick").last.click()
-        assert len(tab.selected()) == 1
+        last = tab.page.locator(".loose .pick").last
+        last.click()
+        tab.button("Trail").click()
+        expect(tab.page.locator("[data-remark]")).to_be_attached()
+        expect(last).to_be_in_viewport()
 
 
 def test_a_turn_without_javascript(new_tab):

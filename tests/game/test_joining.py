@@ -2,9 +2,10 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from accounts.services import delete_account
 from game.engine.shuffle import shuffled_deck
 from game.models import Match, Status
-from tests.matches import guest_of, let_pass, play_to, share
+from tests.matches import guest_of, let_pass, play_to, share, sitting_of
 from tests.pages import Page, post, visit
 from tests.races import another_tab, at_once
 from tests.users import player_of, sign_in, signed_in
@@ -121,3 +122,41 @@ def test_a_rematch_offer_survives_a_refresh_and_can_be_made_again(client):
     result = visit(client, match)
     assert result.press(client, "Rematch").path != lobby.path
     assert Match.objects.get(status=Status.WAITING).seal in result.values("data-seal")
+
+
+def test_leaving_a_lobby_that_has_since_begun_resigns_nothing(client):
+    friend = Client()
+    match = share(guest_of(client), guest_of(friend), players=3)
+    question = visit(friend, match).press(friend, "Leave")
+    post(client, match, "fill")
+    assert question.press(friend, "Leave the table").phase == "waiting"
+    assert Match.objects.get().status == Status.LIVE
+
+
+def test_leaving_twice_and_deleting_an_account_only_open_the_seat(client, user):
+    friend = Client()
+    match = share(guest_of(client), guest_of(friend), player_of(user), players=4)
+    assert [friend.post(reverse("withdraw", args=[match.id])).url for _ in range(2)] == ["/", "/"]
+    delete_account(user=user)
+    assert len(sitting_of(match).open_seats) == 3
+
+
+def test_a_host_left_with_only_computers_has_an_ordinary_match(client):
+    page = visit(client, share(guest_of(client))).press(client, "Fill")
+    assert not page.values("data-shared")
+    assert page.press(client, "Hint").selected
+    assert page.press(client, "Restart").press(client, "Restart match").phase == "your-turn"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_rematch_that_began_without_someone_is_no_longer_on_offer(client):
+    friend = Client()
+    match = share(guest_of(client, "Ann"), guest_of(friend, "Bob"), target=1)
+    play_to(match)
+    lobby = visit(client, match).press(client, "Rematch")
+    offer = visit(friend, match)
+    lobby.press(client, "Fill")
+    result = visit(friend, match)
+    assert result.values("data-version") != offer.values("data-version")
+    assert "offers a rematch" not in result.text
+    assert "Waiting for 1 more" in offer.press(friend, "Rematch").text

@@ -60,6 +60,7 @@ def test_each_player_keeps_the_score_sheet_until_they_dismiss_it(client, friend,
     play_to(match, 49)
     sheet = visit(client, match)
     assert (sheet.phase, sheet.values("data-title")) == ("round-over", ["Your turn"])
+    assert "Round 2 has begun, and it is your turn" in sheet.text
     assert sheet.press(client, "Next round").phase == "your-turn"
     assert match.rounds.count() == 2
 
@@ -104,6 +105,14 @@ def test_others_act_for_a_player_only_after_the_idle_time(client, friend, match,
     assert "Ann seems to be away" in visit(friend, match).text
     post(friend, match, action, seat=0)
     assert has_acted()
+
+
+def test_hints_do_not_buy_time_and_the_absent_player_is_told_what_happened(client, friend):
+    match = share(guest_of(client, "Ann"), guest_of(friend), hints=True)
+    let_pass(match, minutes=5)
+    post(client, match, "hint", ply=0)
+    visit(friend, match).press(friend, "End it").press(friend, "Resign for Ann")
+    assert "Ended while you were away" in visit(client, match).text
 
 
 def test_a_deleted_account_leaves_the_match_whole_and_playable(friend, user):

@@ -33,7 +33,7 @@ FIELDS = [
     *("page", "ledger", "resume", "hands", "show", "theme", "back", "action_add", "action_remove"),
 ]
 # These act on a bare POST, so nonsense beside it is still a player's real request.
-NEED_NO_FIELDS = ("restart", "rematch", "resign", "stand-in", "share", "logout")
+NEED_NO_FIELDS = ("restart", "rematch", "resign", "withdraw", "stand-in", "share", "logout")
 
 seeded = settings(derandomize=True, deadline=None, max_examples=300, database=None)
 

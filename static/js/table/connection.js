@@ -1,4 +1,5 @@
 // Keeps the table true through lost connections, the Back button and other tabs.
+import { preferences } from "../preferences.js";
 import { table } from "./swaps.js";
 
 const stage = document.getElementById("stage");
@@ -33,15 +34,17 @@ function recover({ detail: { requestConfig, target, xhr } }) {
     return location.reload();
   }
   const trouble = xhr.status ? "The server is having trouble." : "The connection is lost.";
-  notice.textContent = `${trouble} Your match is safe. Trying again…`;
+  notice.textContent = `${trouble} Nothing is lost. Trying again…`;
 
-  const { verb, path, formData } = requestConfig;
-  // A failed preview must not displace a move that is waiting to be sent.
-  if (verb === "post" || !retry) {
+  // Nothing may displace a move that is waiting to be sent.
+  if (requestConfig.verb === "post" || !retry) {
     retry = () => {
       retry = null;
-      if (verb === "post") htmx.ajax(verb, path, { source: stage, values: formData }).catch(() => {});
-      else refresh({ force: target.id === "prompt" || !formData.has("version") });
+      const { verb, path, formData, elt } = requestConfig;
+      // A preview is asked for afresh, as the selection may have changed since.
+      if (target.id === "prompt" && elt.isConnected) return void elt.closest("form").dispatchEvent(new Event("change"));
+      if (target.id === "prompt") return void (notice.textContent = "");
+      htmx.ajax(verb, path, { source: elt === poller ? poller : stage, values: formData }).catch(() => {});
     };
   }
   clearTimeout(timer);
@@ -65,7 +68,7 @@ stage.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
-  if (detail.xhr.status >= 500) return;
+  if (detail.xhr.status >= 500 || !stage.contains(detail.elt)) return;
   if (retry) return sendAgain();
   failures = 0;
   notice.textContent = "";
@@ -78,4 +81,7 @@ addEventListener("pageshow", ({ persisted }) => {
   if (persisted || navigation?.type === "back_forward") refresh();
 });
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
-document.addEventListener("preferences:saved", () => refresh({ force: true }));
+document.addEventListener("preferences:saved", () => {
+  // Only the counter is drawn by the server. The other settings are already showing.
+  if ((preferences.counter === "on") !== Boolean(table().querySelector(".counter"))) refresh({ force: true });
+});

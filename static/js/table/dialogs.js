@@ -1,4 +1,6 @@
 // A link or button with data-opens shows that dialog, in place of the page it leads to.
+import { onSwap } from "./swaps.js";
+
 export const isDialogOpen = () => Boolean(document.querySelector("dialog[open]"));
 
 export function openDialog(id) {
@@ -22,3 +24,6 @@ document.addEventListener("click", (event) => {
     target.closest("dialog").close();
   }
 });
+
+// The lobby's way out is not the table's.
+onSwap({ after: (fresh, old) => old.matches(".lobby") && !fresh.matches(".lobby") && document.getElementById("leave")?.close() });

@@ -74,7 +74,10 @@ export function land(card, from, delay = 0) {
 
 export function reveal(element, delay) {
   if (calm.matches) return;
-  element.animate({ opacity: [0, 1] }, { duration: 200, delay: delay * beat(), fill: "backwards" });
+  // Hidden, and not just clear, so that an impatient tap can't press a button unseen.
+  const frames = { opacity: [0, 1], visibility: ["hidden", "visible"] };
+  const fade = element.animate(frames, { duration: 200, delay: delay * beat(), fill: "backwards" });
+  fade.onfinish = () => element.dispatchEvent(new Event("revealed", { bubbles: true }));
 }
 
 export function proclaim(text, over, delay) {
