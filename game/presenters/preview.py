@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from game.engine import IllegalMove, Kind, Move, View, words
+from game.engine import IllegalMove, Kind, Move, words
 from game.engine.selections import Selection, readings
-from game.engine.state import table_of
+from game.engine.state import Outlook, table_of
 from game.presenters.narration import haul_of
 
 
@@ -17,12 +17,12 @@ class Preview(NamedTuple):
     trail: str = ""
 
 
-def preview_of(view: View, selection: Selection) -> Preview:
+def preview_of(outlook: Outlook, selection: Selection) -> Preview:
     if not selection.card:
         then = "Now choose" if selection.taken else "Your turn. Choose"
         return Preview(f"{then} a card from your hand.")
     try:
-        moves = readings(view, selection)
+        moves = readings(outlook, selection)
     except IllegalMove as refusal:
         # An owner who has only picked up a card has done nothing wrong yet.
         if refusal.code == "owner_cannot_trail":
@@ -33,17 +33,17 @@ def preview_of(view: View, selection: Selection) -> Preview:
     if first.kind is Kind.TRAIL:
         card = words.label(first.card)
         return Preview(f"Trail {card}, or choose table cards to go with it.", "ready", trail=card)
-    offer = words.listed([_offer(view, move) for move in moves], "or")
+    offer = words.listed([_offer(outlook, move) for move in moves], "or")
     return Preview(
         message=f"{offer[0].upper()}{offer[1:]}.",
         tone="ready",
-        capture=haul_of(first, view.builds) if first.kind is Kind.CAPTURE else "",
+        capture=haul_of(first, outlook.builds) if first.kind is Kind.CAPTURE else "",
         builds=tuple(move.value for move in moves if move.kind is Kind.BUILD),
     )
 
 
-def _offer(view: View, move: Move) -> str:
+def _offer(outlook: Outlook, move: Move) -> str:
     if move.kind is Kind.BUILD:
         return f"build {move.value}"
-    sweep = " for a sweep" if move.taken == table_of(view) else ""
-    return f"capture {haul_of(move, view.builds)}{sweep}"
+    sweep = " for a sweep" if move.taken == table_of(outlook) else ""
+    return f"capture {haul_of(move, outlook.builds)}{sweep}"

@@ -1,5 +1,4 @@
 // Gives each move of a replay its own address.
-import "./sharing.js";
 import { onSwap } from "./table/swaps.js";
 
 onSwap({ after: (fresh) => history.replaceState(null, "", fresh.dataset.address) });

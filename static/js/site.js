@@ -2,5 +2,6 @@
 import "./preferences.js";
 import "./cuts.js";
 import "./patience.js";
+import "./sharing.js";
 
 document.documentElement.classList.add("js");

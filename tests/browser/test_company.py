@@ -17,9 +17,11 @@ def test_two_browsers_meet_by_link_play_and_rematch(new_tab):
     assert ann.violations() == []
     ann.button("Start match").click()
     ann.button("Copy").click()
+    expect(ann.button("Copied")).to_be_visible()
     assert ann.violations() == []
 
     bob.page.goto(ann.page.evaluate("() => navigator.clipboard.readText()"))
+    expect(bob.page.locator("h1")).to_have_text("Ann invites you to play")
     bob.page.get_by_label("Your name").fill("Bob")
     assert bob.violations() == []
     bob.button("Join").click()

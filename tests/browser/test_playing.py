@@ -1,4 +1,5 @@
 import gzip
+import re
 
 from playwright.sync_api import expect
 
@@ -8,8 +9,7 @@ from tests.conftest import DEAL
 from tests.matches import play, play_to, start, trailing
 
 
-def test_a_match_by_mouse(new_tab):
-    tab = new_tab(reduced_motion="no-preference")
+def test_a_match_by_mouse(tab):
     tab.page.goto("/")
     tab.button("Play").click()
     tab.expect_phase("your-turn")
@@ -30,7 +30,7 @@ def test_a_match_by_mouse(new_tab):
 
 
 def test_a_round_on_a_small_phone_never_scrolls(new_tab):
-    tab = new_tab(PHONE, has_touch=True)
+    tab = new_tab(PHONE, has_touch=True, reduced_motion="no-preference")
     tab.prefer(counter="on")
     tab.sit()
     tab.hurry()
@@ -102,13 +102,15 @@ def test_a_late_preview_never_overwrites_a_newer_one(tab):
 def test_minas_capture_is_shown_before_it_leaves(new_tab):
     tab = new_tab(reduced_motion="no-preference")
     tab.prefer(pace="relaxed")
-    match = start(tab.player, deal="8S 3H KD QD / 9C KS KH KC / 9H 4D 3D 2S")
-    play(match, "trail 8S")
+    # Her only good move sweeps the table.
+    match = start(tab.player, levels=("expert",), deal="8S 3H KD AD / TC KS KH KC / TD 4D 3D 2S")
+    play(match, "trail AD")
     tab.sit(match)
     tab.expect_ply(2)
-    expect(tab.page.locator("#flight .card")).to_have_count(5)
+    expect(tab.page.locator("#flight .card")).to_have_count(6)
+    expect(tab.page.locator("#flight")).to_have_text(re.compile("Sweep!"))
     expect(tab.page.locator("#flight .card")).to_have_count(0)
-    expect(tab.page.locator(".recent")).to_contain_text("Mina took 4♦+3♦+2♠ and 9♥ with 9♣")
+    expect(tab.page.locator(".recent")).to_contain_text("Mina took 4♦+3♦+2♠+A♦ and 10♦ with 10♣")
 
 
 def test_settings_apply_at_once_and_persist(tab):
