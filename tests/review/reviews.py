@@ -16,10 +16,9 @@ def url(match, name="review", *args):
 
 
 def abandon(match, *moves):
-    """Play these moves, and then leave."""
+    """Play these moves, and then end the match."""
     play(match, *moves)
-    sitting = sitting_of(match)
-    services.resign(sitting=sitting, seat=sitting.seats[0], by=sitting.seats[0])
+    services.close_match(sitting=sitting_of(match))
     match.refresh_from_db()
     return match
 
