@@ -5,6 +5,7 @@ import sys
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError
 
 from cassino_site.environment import WrongSetting
 
@@ -22,3 +23,10 @@ def manage(argv: list[str]) -> None:
         execute_from_command_line(argv)
     except (ImproperlyConfigured, WrongSetting) as error:
         sys.exit(f"Cassino can't start. {error}")
+    except DatabaseError as error:
+        if "--traceback" in argv:
+            raise
+        setting = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "CASSINO_DATA_DIR"
+        # After its first line, PostgreSQL may quote a row.
+        reason = str(error).partition("\n")[0]
+        sys.exit(f"The database at {setting} can't be used: {reason}")

@@ -104,17 +104,17 @@ def postgresql() -> dict[str, Any] | None:
 
 def email() -> dict[str, Any]:
     """Django's EMAIL_ settings. Without EMAIL_URL, mail is printed."""
-    text = _read("EMAIL_URL") or "consolemail://"
+    text = _read("EMAIL_URL")
+    if text in ("", "consolemail://"):
+        return {"EMAIL_BACKEND": "django.core.mail.backends.console.EmailBackend"}
     url = _split(text)
-    if url is None or not (
-        text == "consolemail://" or (url.scheme in _SMTP_PORTS and url.hostname)
-    ):
+    if url is None or url.scheme not in _SMTP_PORTS or not url.hostname:
         raise WrongSetting(
             "EMAIL_URL must look like smtp+tls://user:password@host:587 (or smtp+ssl:// or "
             "smtp://), with any punctuation in the password percent-encoded."
         )
-    options: dict[str, Any] = Env.email_url_config(text)
-    return options | {"EMAIL_PORT": url.port or _SMTP_PORTS.get(url.scheme)}
+    options: dict[str, Any] = Env.email_url_config(text, "cassino_site.mail.EmailBackend")
+    return options | {"EMAIL_PORT": url.port or _SMTP_PORTS[url.scheme]}
 
 
 def sender() -> str:

@@ -18,7 +18,8 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 DATA_DIR = environment.data_dir()
 
 DEBUG = environment.switch("DEBUG")
-SECRET_KEY = environment.secret_key(fallback=DATA_DIR / "secret-key")
+SECRET_KEY_FILE = DATA_DIR / "secret-key"
+SECRET_KEY = environment.secret_key(fallback=SECRET_KEY_FILE)
 ALLOWED_HOSTS = environment.allowed_hosts()
 
 # Each proxy adds to X-Forwarded-For, so their number says which address is the visitor's own.
@@ -92,25 +93,25 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "cassino_site.rendering.FormRenderer"
 
-DATABASES: dict[str, dict[str, Any]] = {}
+SQLITE_FILE = DATA_DIR / "cassino.sqlite3"
+SQLITE_DATABASE: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": SQLITE_FILE,
+    "CONN_MAX_AGE": None,
+    "OPTIONS": {
+        # Writers queue for the lock at the start, instead of failing halfway through.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 5,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    },
+}
+DATABASES = {"default": SQLITE_DATABASE}
 if postgresql := environment.postgresql():
     DATABASES["default"] = postgresql | {
         "CONN_MAX_AGE": None,
         # A kept connection is tried before each request, so a restart of PostgreSQL heals.
         "CONN_HEALTH_CHECKS": True,
         "OPTIONS": {"connect_timeout": 5, **postgresql.get("OPTIONS", {})},
-    }
-else:
-    DATABASES["default"] = {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "cassino.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # Writers queue for the lock at the start, instead of failing halfway through.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 5,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -177,11 +178,18 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "discreet": {
+            "class": "cassino_site.logs.DiscreetFormatter",
+            "format": "{asctime} {levelname} {message}",
+            "style": "{",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        "gunicorn.error": {"handlers": ["console"], "propagate": False},
     },
 }

@@ -1,3 +1,6 @@
+from collections.abc import Iterable
+from typing import Any
+
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
@@ -14,3 +17,7 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
             [(r'(?P<matched>(?P<lead>import|from) "(?P<url>\.[^"]+)";)', '%(lead)s "%(url)s";')],
         ),
     )
+
+    def compress_files(self, paths: Iterable[str]) -> Any:
+        """Pages ask only for hashed names, and skipping the others halves the first start."""
+        return super().compress_files(set(paths) - self.hashed_files.keys())

@@ -1,11 +1,16 @@
 import os
+import signal
+import socket
 import sys
 from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, call_command
-from django.db import connections
+from django.core.management import BaseCommand, CommandError
+
+from cassino_site.startup import prepare
+
+MAX_WORKERS = 64
 
 
 class Command(BaseCommand):
@@ -13,25 +18,51 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
-        parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument(
+            "--port", type=int, default=8000, help="default: %(default)s; 0 takes any free port"
+        )
         parser.add_argument("--workers", type=int, default=2, help="default: %(default)s")
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
-        call_command("migrate", interactive=False, verbosity=0)
-        call_command("collectstatic", interactive=False, verbosity=0)
-        connections.close_all()
+        if not 1 <= workers <= MAX_WORKERS:
+            raise CommandError(f"--workers must be from 1 to {MAX_WORKERS}. One a core is plenty.")
+        # A container's first process would otherwise ignore SIGTERM until gunicorn has started.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
 
-        host = f"[{host}]" if ":" in host else host
-        os.environ.setdefault("ALLOWED_HOSTS", ",".join([*settings.ALLOWED_HOSTS, host]))
-        self.stdout.write(f"Cassino is at http://{host}:{port}/ (data in {settings.DATA_DIR})")
-        self.stdout.flush()
+        with _listen(host, port) as listener:
+            prepare()
+            host = f"[{host}]" if ":" in host else host
+            if not os.environ.get("ALLOWED_HOSTS"):
+                os.environ["ALLOWED_HOSTS"] = host
+            address = f"http://{host}:{listener.getsockname()[1]}/"
+            self.stdout.write(f"Cassino is at {address} (data in {settings.DATA_DIR})")
+            self.stdout.flush()
+            _become_gunicorn(listener, workers)
 
-        # Gunicorn takes this process over, so that signals reach it directly.
-        gunicorn = [
-            *(sys.executable, "-m", "gunicorn", "cassino_site.wsgi"),
-            *("--bind", f"{host}:{port}", "--workers", str(workers)),
-            # Threads keep a browser's idle connections from stalling a worker.
-            *("--worker-class", "gthread", "--threads", "4"),
-            *("--preload", "--no-control-socket"),
-        ]
-        os.execv(sys.executable, gunicorn)
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError("--port must be from 0 to 65535.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        reason = str(error.strerror).partition(" (")[0]
+        raise CommandError(
+            f"Can't listen on {host}, port {port}: {reason}. Choose another --port or --host."
+        ) from error
+
+
+def _become_gunicorn(listener: socket.socket, workers: int) -> None:
+    """Gunicorn takes this process over, so that signals reach it directly."""
+    listener.set_inheritable(True)
+    gunicorn = [
+        *(sys.executable, "-m", "gunicorn", "cassino_site.wsgi"),
+        *("--bind", f"fd://{listener.fileno()}", "--workers", str(workers)),
+        # Threads keep a browser's idle connections from stalling a worker.
+        *("--worker-class", "gthread", "--threads", "4"),
+        # Docker allows ten seconds for stopping.
+        *("--graceful-timeout", "8"),
+        *("--preload", "--no-control-socket"),
+    ]
+    os.execv(sys.executable, gunicorn)

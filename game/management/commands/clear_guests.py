@@ -1,0 +1,37 @@
+from argparse import ArgumentParser
+from datetime import timedelta
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.utils import timezone
+
+from game.cookies import LIFETIME
+from game.services import clearing
+
+MAX_DAYS = 36_500
+
+
+class Command(BaseCommand):
+    help = "Delete expired sessions, and old matches in which no account holds a seat."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--days",
+            type=int,
+            default=LIFETIME.days,
+            help="how long a match must have lain untouched; default: %(default)s",
+        )
+        parser.add_argument("--dry-run", action="store_true", help="count, and delete nothing")
+
+    def handle(self, *args: Any, days: int, dry_run: bool, **options: Any) -> None:
+        if not 1 <= days <= MAX_DAYS:
+            raise CommandError(f"--days must be from 1 to {MAX_DAYS}.")
+        idle_since = timezone.now() - timedelta(days=days)
+        if dry_run:
+            matches = clearing.guest_matches(idle_since=idle_since).count()
+            sessions = clearing.expired_sessions().count()
+        else:
+            matches = clearing.clear_guest_matches(idle_since=idle_since)
+            sessions = clearing.clear_expired_sessions()
+        done = "to delete" if dry_run else "deleted"
+        self.stdout.write(f"Guest matches {done}: {matches:,}. Sessions {done}: {sessions:,}.")

@@ -1,0 +1,45 @@
+"""Deleting what guests have left behind, in batches so short that play goes on meanwhile."""
+
+from datetime import datetime
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from game.models import Match, Seat
+
+BATCH = 100
+
+
+def guest_matches(*, idle_since: datetime) -> QuerySet[Match]:
+    account_seats = Seat.objects.filter(user__isnull=False)
+    # Deleting the rematch that an account was offered would alter that account's match.
+    offered = account_seats.filter(match__rematch=OuterRef("id"))
+    seated = account_seats.filter(match=OuterRef("id"))
+    return Match.objects.filter(~Exists(seated), ~Exists(offered), updated_at__lt=idle_since)
+
+
+def expired_sessions() -> QuerySet[Session]:
+    return Session.objects.filter(expire_date__lt=timezone.now())
+
+
+def clear_guest_matches(*, idle_since: datetime) -> int:
+    """Their spent tickets stay, or a match whose secret is known could be started again."""
+    old = guest_matches(idle_since=idle_since).order_by("id")
+    remaining, cleared = old, 0
+    while ids := list(remaining.values_list("id", flat=True)[:BATCH]):
+        with transaction.atomic():
+            # A guest may be signing up or moving just now, so look again under the locks.
+            free = Match.objects.filter(id__in=ids).select_for_update(skip_locked=True)
+            _, deleted = old.filter(id__in=list(free.values_list("id", flat=True))).delete()
+        cleared += deleted.get(Match._meta.label, 0)
+        remaining = old.filter(id__gt=ids[-1])
+    return cleared
+
+
+def clear_expired_sessions() -> int:
+    cleared = 0
+    while keys := list(expired_sessions().values_list("pk", flat=True)[:BATCH]):
+        cleared += expired_sessions().filter(pk__in=keys).delete()[0]
+    return cleared
