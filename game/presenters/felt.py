@@ -11,7 +11,7 @@ from game.presenters.cards import FACES, Face
 COLUMNS = 6
 
 # The first places fill from the middle of the grid outward, and later ones row by row.
-_FIRST_CELLS = (1, 2, 3, 4, 8, 9, 7, 10, 0, 5, 6, 11, 14, 15, 13, 16, 12, 17)
+_FIRST_CELLS = (1, 2, 3, 4, 5, 0, 8, 9, 7, 10, 6, 11, 14, 15, 13, 16, 12, 17)
 
 
 class Shown(NamedTuple):

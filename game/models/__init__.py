@@ -1,0 +1,23 @@
+from game.models.guards import SpentTicket, Usage
+from game.models.learning import LessonDone, Review
+from game.models.matches import IDLE_LIMITS, OVER, UNFINISHED, Match, Status
+from game.models.play import MOVES_A_ROUND, Move, Round
+from game.models.seats import PEOPLE, Result, Seat
+
+__all__ = [
+    "IDLE_LIMITS",
+    "MOVES_A_ROUND",
+    "OVER",
+    "PEOPLE",
+    "UNFINISHED",
+    "LessonDone",
+    "Match",
+    "Move",
+    "Result",
+    "Review",
+    "Round",
+    "Seat",
+    "SpentTicket",
+    "Status",
+    "Usage",
+]

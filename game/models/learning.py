@@ -1,0 +1,33 @@
+"""Reviews and lessons."""
+
+from django.conf import settings
+from django.db import models
+
+from game.models.seats import Seat
+
+
+class Review(models.Model):
+    """The grades of one seat's choices in a finished match, saved as they are worked out."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="review")
+    next_ply = models.PositiveIntegerField(default=0, help_text="Every earlier move is graded.")
+    entries = models.JSONField(default=list)
+    busy_until = models.DateTimeField(null=True, blank=True, help_text="A worker is grading.")
+
+    def __str__(self) -> str:
+        return f"Review for {self.seat}"
+
+
+class LessonDone(models.Model):
+    """A lesson that a user has finished. A guest's are in a cookie until they sign in."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="lessons_done", db_index=False
+    )
+    lesson = models.SlugField(db_index=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "lesson"], name="lesson_done_once")]
+
+    def __str__(self) -> str:
+        return self.lesson

@@ -1,0 +1,95 @@
+"""A match: its rules, its secret and how it stands."""
+
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.functional import cached_property
+
+from game.engine import Rules
+from game.engine.shuffle import seal_of
+from game.games import GAME_NAMES
+
+IDLE_LIMITS = {
+    timedelta(minutes=5): "5 minutes",
+    timedelta(days=1): "a day",
+    timedelta(weeks=1): "a week",
+}
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    LIVE = "live"
+    COMPLETED = "completed"
+    ABANDONED = "abandoned"
+
+
+OVER = (Status.COMPLETED, Status.ABANDONED)
+UNFINISHED = (Status.WAITING, Status.LIVE)
+
+
+class Match(models.Model):
+    id = models.UUIDField(primary_key=True, editable=False)
+    settings = models.JSONField()
+    game = models.CharField(max_length=16, choices=GAME_NAMES)
+    status = models.CharField(max_length=9, choices=Status)
+    version = models.PositiveIntegerField(default=0, help_text="Every write adds one.")
+    secret = models.CharField(max_length=64, editable=False)
+    winner = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A side.")
+    host = models.PositiveSmallIntegerField(default=0, help_text="A seat.")
+    left_by = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A seat.")
+    timed_out = models.BooleanField(default=False, help_text="The others resigned that seat.")
+    hints_allowed = models.BooleanField(default=True)
+    idle_limit = models.DurationField(
+        null=True, blank=True, help_text="How long the others must wait for an absent player."
+    )
+    is_public = models.BooleanField(default=False, help_text="Anyone may open the replay.")
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    updated_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["status", "created_at"]),
+            models.Index(fields=["game", "created_at"]),
+        ]
+        permissions = [("view_hidden_cards", "Can see the hidden cards of a live match")]
+
+    def __str__(self) -> str:
+        return f"Match {self.id.hex[:8]}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.id])
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules.from_dict(self.settings)
+
+    @cached_property
+    def seal(self) -> str:
+        return seal_of(self.secret)
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in OVER
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether more than one person plays, or is expected to."""
+        return self.idle_limit is not None
+
+    @property
+    def idle_words(self) -> str:
+        return IDLE_LIMITS[self.idle_limit] if self.idle_limit else ""
+
+    @property
+    def idle_at(self) -> datetime | None:
+        """When the others may stop waiting for whoever is holding them up."""
+        return None if self.idle_limit is None else self.updated_at + self.idle_limit
+
+    @property
+    def is_idle(self) -> bool:
+        return self.idle_at is not None and self.idle_at <= timezone.now()

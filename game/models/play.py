@@ -1,0 +1,49 @@
+"""The decks and the moves. They are the truth, and a table is their replay."""
+
+from django.db import models
+from django.utils import timezone
+
+from game.engine import Card, parse_card
+from game.models.matches import Match
+
+MOVES_A_ROUND = 48
+
+
+class Round(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveSmallIntegerField(help_text="From 1.")
+    dealer = models.PositiveSmallIntegerField()
+    deck = models.CharField(max_length=52 * 3, editable=False, help_text="Top first.")
+    points = models.JSONField(null=True, blank=True, help_text="By side, once the round is over.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="round_number_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+    @property
+    def cards(self) -> list[Card]:
+        return [parse_card(text) for text in self.deck.split()]
+
+    @property
+    def plies(self) -> range:
+        return range((self.number - 1) * MOVES_A_ROUND, self.number * MOVES_A_ROUND)
+
+
+class Move(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
+    ply = models.PositiveIntegerField(help_text="How many moves of the match came before.")
+    seat = models.PositiveSmallIntegerField()
+    notation = models.CharField(max_length=170)
+    played_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["ply"]
+        constraints = [models.UniqueConstraint(fields=["match", "ply"], name="ply_played_once")]
+
+    def __str__(self) -> str:
+        return self.notation

@@ -1,0 +1,99 @@
+"""Who plays a match."""
+
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from game.engine.shuffle import MAX_CUT_LENGTH
+from game.models.matches import UNFINISHED, Match
+from game.visitors import Player
+
+# In place of a level, as the opposition that a seat faced.
+PEOPLE = "people"
+
+
+class Result(models.TextChoices):
+    WON = "won"
+    LOST = "lost"
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def held_by(self, player: Player) -> Self:
+        if player.user_id:
+            return self.filter(user=player.user_id)
+        return self.filter(guest=player.guest)
+
+    def for_listing(self) -> Self:
+        return self.select_related("match").prefetch_related("match__seats", "match__rounds")
+
+    def to_resume(self) -> Self:
+        unfinished = self.filter(match__status__in=UNFINISHED)
+        return unfinished.for_listing().order_by("-match__updated_at")
+
+
+class Seat(models.Model):
+    """A place at a match, held by a user, a guest or a computer level."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=150, blank=True)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    guest = models.CharField(
+        max_length=64, blank=True, db_index=True, help_text="The digest of a guest's token."
+    )
+    level = models.CharField(max_length=16, blank=True, help_text="Set for a computer's seat.")
+    cut = models.CharField(max_length=MAX_CUT_LENGTH, blank=True)
+    cut_by_server = models.BooleanField(default=False)
+    is_open = models.BooleanField(default=False, help_text="Waiting for a person to join.")
+    has_stand_in = models.BooleanField(default=False, help_text="The computer plays it for now.")
+    stand_in_moves = models.PositiveIntegerField(default=0)
+    hints_used = models.PositiveIntegerField(default=0)
+    sheets_read = models.PositiveSmallIntegerField(default=0, help_text="Score sheets dismissed.")
+
+    # These follow from the moves, and are kept so that statistics need no replays.
+    opposition = models.CharField(
+        max_length=16, blank=True, help_text="The strongest opposing level, or people."
+    )
+    result = models.CharField(max_length=4, choices=Result, blank=True)
+    sweeps = models.PositiveIntegerField(default=0)
+    big_cassinos = models.PositiveIntegerField(default=0)
+    little_cassinos = models.PositiveIntegerField(default=0)
+
+    objects = SeatQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="seat_number_once"),
+            models.UniqueConstraint(fields=["match", "user"], name="user_holds_one_seat"),
+            models.UniqueConstraint(
+                fields=["match", "guest"], condition=~Q(guest=""), name="guest_holds_one_seat"
+            ),
+            models.CheckConstraint(
+                condition=(Q(user=None, guest="") | Q(user=None, level="") | Q(guest="", level="")),
+                name="seat_has_one_holder",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or ("Open seat" if self.is_open else "Former player")
+
+    @property
+    def holder(self) -> Player:
+        return Player(self.user_id, self.guest, self.name)
+
+    @property
+    def is_taken(self) -> bool:
+        """Whether a person holds it."""
+        return bool(self.user_id or self.guest)
+
+    @property
+    def is_computer_played(self) -> bool:
+        return bool(self.level) or self.has_stand_in
+
+    def is_held_by(self, player: Player) -> bool:
+        return self.user_id == player.user_id if player.user_id else self.guest == player.guest
