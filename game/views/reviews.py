@@ -10,9 +10,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from game.engine import IllegalMove
 from game.engine.selections import move_from
 from game.forms import first_error
-from game.forms.table import MoveForm, SelectionForm
+from game.forms.table import MoveForm
+from game.limits import REVIEWS, limited
 from game.models import Seat
-from game.presenters.preview import Preview, preview_of
 from game.presenters.reviews import Report, Retry
 from game.presenters.reviews.choices import Choice
 from game.services.reviews import advance_review, check_reviewable
@@ -34,6 +34,7 @@ def review(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
 
 @require_POST
 @seated
+@limited(REVIEWS)
 def work(request: Request, sitting: Sitting, seat: Seat, step: int = 1) -> HttpResponse:
     match, report = sitting.match, Report(sitting, seat, advance_review(sitting=sitting, seat=seat))
     if request.htmx:
@@ -45,6 +46,7 @@ def work(request: Request, sitting: Sitting, seat: Seat, step: int = 1) -> HttpR
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @seated
+@limited(REVIEWS)
 def retry(request: Request, sitting: Sitting, seat: Seat, ply: int) -> HttpResponse:
     """A try is judged and forgotten. It changes neither the match nor the review."""
     report, choice = _fault_or_404(sitting, seat, ply)
@@ -66,18 +68,6 @@ def retry(request: Request, sitting: Sitting, seat: Seat, ply: int) -> HttpRespo
 def better(request: Request, sitting: Sitting, seat: Seat, ply: int) -> HttpResponse:
     report, choice = _fault_or_404(sitting, seat, ply)
     return _render_retry(request, report, choice, Retry.revealed(choice))
-
-
-@require_safe
-@seated
-def preview(request: Request, sitting: Sitting, seat: Seat, ply: int) -> HttpResponse:
-    _, choice = _fault_or_404(sitting, seat, ply)
-    form = SelectionForm(request.GET)
-    if form.is_valid():
-        shown = preview_of(choice.moment.view, form.selection)
-    else:
-        shown = Preview(first_error(form), "warning")
-    return render(request, "table/_preview.html", {"preview": shown})
 
 
 def _fault_or_404(sitting: Sitting, seat: Seat, ply: int) -> tuple[Report, Choice]:
@@ -113,7 +103,6 @@ def _render_retry(
         "is_solved": shown.is_solved,
         "move_url": url,
         "clear_url": url,
-        "preview_url": reverse("review-preview", args=[match.id, choice.ply]),
     }
     template = "review/_retry.html" if request.htmx else "review/retry.html"
     response = render(request, template, context, status=status)
@@ -127,5 +116,4 @@ urlpatterns = [
     path("work/<int:step>/", work, name="review-work"),
     path("<int:ply>/", retry, name="review-retry"),
     path("<int:ply>/better/", better, name="review-better"),
-    path("<int:ply>/preview/", preview, name="review-preview"),
 ]

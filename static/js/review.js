@@ -5,7 +5,7 @@ const LONGEST_WAIT = 8000;
 let failures = 0;
 
 function recover({ detail: { xhr } }) {
-  const trouble = document.getElementById("trouble");
+  const trouble = document.getElementById("connection");
   if (xhr.status >= 400 && xhr.status < 500) {
     trouble.textContent = "This page is out of date. Reload it to go on.";
     return;

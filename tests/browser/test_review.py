@@ -15,7 +15,7 @@ def test_a_review_outlasts_a_failure_and_its_worst_choice_is_tried_again(new_tab
     page.route("**/review/work/", lambda route: route.fulfill(status=503), times=1)
 
     page.goto(f"{match.get_absolute_url()}review/")
-    expect(page.locator("#trouble")).to_contain_text("Trying again")
+    expect(page.locator("#connection")).to_contain_text("Trying again")
     expect(page.locator("#review-status")).to_have_text("The review is ready.")
     expect(page.get_by_role("img", name="Your expected lead")).to_be_visible()
     assert tab.page_overflow()[0] == 0

@@ -42,7 +42,7 @@ def test_a_stranger_finds_nothing_even_if_the_replay_is_shared(match):
     match.is_public = True
     match.save()
     stranger = Client()
-    pages = [url(match, name, 0) for name in ("review-retry", "review-better", "review-preview")]
+    pages = [url(match, name, 0) for name in ("review-retry", "review-better")]
     assert {stranger.get(page).status_code for page in [url(match), *pages]} == {404}
     assert post(stranger, match, "review-work").status_code == 404
 

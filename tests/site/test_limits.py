@@ -8,11 +8,12 @@ import pytest
 from django.db import OperationalError, connection
 from django.db.models import F
 from django.test import Client
+from django.urls import reverse
 
 from game import limits
-from game.models import Match, Round, Usage
+from game.models import Match, Review, Round, Usage
 from tests.matches import play_to
-from tests.pages import Page, post
+from tests.pages import Page, post, visit
 
 MOVE = {"ply": 0, "card": "KD", "action": "trail"}
 
@@ -98,3 +99,14 @@ def test_a_full_disk(client):
     finally:
         connection.close()
     assert not Match.objects.filter(rounds=None).exists()
+
+
+def test_too_many_review_requests_grade_nothing_more(client, match):
+    play_to(match)
+    post(client, match, "review-work")
+    graded = Review.objects.get().next_ply
+    leave(0, limits.REVIEWS.per_person)
+    refused = post(client, match, "review-work")
+    assert (refused.status_code, Review.objects.get().next_ply) == (429, graded)
+    page = visit(client, reverse("review", args=[match.id]))
+    assert refused["HX-Retarget"].removeprefix("#") in page.values("id")

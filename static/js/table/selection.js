@@ -46,3 +46,8 @@ onSwap({
     if (kept.length) changed();
   },
 });
+
+// A card chosen while the scripts were still loading gets its preview too.
+addEventListener("load", () => {
+  if (selected().some((input) => !input.defaultChecked)) changed();
+});
