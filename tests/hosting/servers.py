@@ -1,0 +1,71 @@
+"""Real `cassino` processes on loopback, and a guest who plays through them."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from http.cookiejar import CookieJar
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+CHECKOUT = Path(__file__).parents[2]
+CASSINO = Path(sys.executable).with_name("cassino")
+
+
+def environment(folder, **variables):
+    return {"PATH": os.environ["PATH"], "CASSINO_DATA_DIR": str(folder), **variables}
+
+
+def run(*command, env, cwd="/"):
+    done = subprocess.run(command, env=env, cwd=cwd, capture_output=True, text=True, timeout=600)
+    return done.returncode, done.stdout + done.stderr
+
+
+@contextmanager
+def serving(*environments, command=CASSINO):
+    """Start a server for each environment, all at once, and give their addresses."""
+    arguments = [command, "--port=0", "--workers=1"]
+    servers = [
+        subprocess.Popen(arguments, env=env, cwd="/", stdout=subprocess.PIPE, text=True)
+        for env in environments
+    ]
+    try:
+        yield [re.search(r"http://[^/]+", server.stdout.readline())[0] for server in servers]
+    finally:
+        for server in servers:
+            server.terminate()
+        for server in servers:
+            server.communicate(timeout=30)
+    assert {server.returncode for server in servers} == {0}
+
+
+class Guest:
+    def __init__(self):
+        self.browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+
+    def get(self, url, body=None):
+        with self.browser.open(url, body, timeout=60) as response:
+            self.path, self.page = urlsplit(response.url).path, response.read().decode()
+        return self.page
+
+    def field(self, name):
+        return re.search(f'name="{name}" value="([^"]*)"', self.page)[1]
+
+    def post(self, url, **fields):
+        fields["csrfmiddlewaretoken"] = self.field("csrfmiddlewaretoken")
+        self.get(url, urlencode(fields).encode())
+
+    def play(self, *sites):
+        """Start a match and make two moves a side, sending each request to the next site."""
+        self.get(sites[-1])
+        self.post(sites[-1] + "/", ticket=self.field("ticket"))
+        match = self.path
+        for ply in range(4):
+            url = sites[ply % len(sites)] + match
+            if 'data-phase="your-turn"' in self.page:
+                self.post(url + "move/", ply=ply, action="trail", card=self.field("card"))
+            else:
+                self.post(url + "continue/", ply=ply)
+            assert f'data-ply="{ply + 1}"' in self.page

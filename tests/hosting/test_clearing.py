@@ -1,0 +1,38 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+
+from game.models import Match, SpentTicket
+from game.services import clearing
+from tests.matches import guest_with, let_pass, share, start
+from tests.users import player_of
+
+
+def test_only_old_guest_matches_and_expired_sessions_go(user, monkeypatch, capsys):
+    monkeypatch.setattr(clearing, "BATCH", 2)
+    guest, account = guest_with("token"), player_of(user)
+    own, shared, offered = start(account), share(guest, account), share(guest)
+    Match.objects.filter(id=shared.id).update(rematch=offered)
+    for match in [own, shared, offered, *(start(guest) for _ in range(3))]:
+        let_pass(match, days=31)
+    recent = start(guest)
+    let_pass(recent, days=29)
+    for days in (-1, 1):
+        Session.objects.create(pk=str(days), expire_date=timezone.now() + timedelta(days))
+
+    call_command("clear_guests", "--days=30", "--dry-run")
+    assert capsys.readouterr().out == "Guest matches to delete: 3. Sessions to delete: 1.\n"
+    call_command("clear_guests", "--days=30")
+    assert capsys.readouterr().out == "Guest matches deleted: 3. Sessions deleted: 1.\n"
+
+    assert set(Match.objects.all()) == {own, shared, offered, recent}
+    assert Session.objects.get().pk == "1"
+    assert SpentTicket.objects.count() == 7
+
+
+def test_todays_matches_cannot_be_cleared():
+    with pytest.raises(CommandError, match="--days"):
+        call_command("clear_guests", "--days=0")

@@ -1,0 +1,51 @@
+import logging
+import smtplib
+from unittest.mock import Mock
+
+import pytest
+from django.db import IntegrityError, transaction
+
+from game.models import Round
+from tests.users import make_user
+
+
+@pytest.fixture
+def log(caplog):
+    """What the site's own handler would write."""
+    (console,) = (handler for handler in logging.root.handlers if handler.name == "console")
+    caplog.handler.setFormatter(console.formatter)
+    return caplog
+
+
+def test_a_crash_is_logged_with_its_traceback_and_no_secrets(
+    match, client, settings, monkeypatch, log
+):
+    deck = match.rounds.get().deck
+    crash = Mock(side_effect=ValueError(deck, match.secret, settings.SECRET_KEY))
+    monkeypatch.setattr("allauth.account.views.PasswordResetFromKeyView.dispatch", crash)
+    client.raise_request_exception = False
+
+    assert client.get("/accounts/password/reset/key/1-emailed-key/").status_code == 500
+    assert "Traceback" in log.text
+    for secret in ("emailed-key", match.secret, settings.SECRET_KEY, *deck.split()):
+        assert secret not in log.text
+
+
+def test_a_failing_row_is_not_quoted(match, log):
+    with pytest.raises(IntegrityError) as failure, transaction.atomic():
+        Round.objects.update(deck="the hidden" + " order", dealer=None)
+    logging.getLogger("django.request").error("Failed", exc_info=failure.value)
+
+    assert "IntegrityError" in log.text
+    assert "the hidden order" not in log.text
+
+
+def test_a_failing_mail_server_is_explained(db, client, settings, monkeypatch, log):
+    settings.EMAIL_BACKEND = "cassino_site.mail.EmailBackend"
+    monkeypatch.setattr(smtplib, "SMTP", Mock(side_effect=ConnectionRefusedError))
+    make_user(email="ada@example.org")
+
+    response = client.post("/accounts/password/reset/", {"email": "ada@example.org"})
+    assert response.status_code == 503
+    assert "could not be sent" in response.text
+    assert "ConnectionRefusedError" in log.text
