@@ -19,7 +19,8 @@ class Guest(FastHttpUser):
     wait_time = constant_pacing(SECONDS_A_MOVE)
 
     def on_start(self) -> None:
-        self.player = Player(self.send, *GUESTS.pop(), os.environ["BENCH_LEVEL"])
+        cookie, match_url = GUESTS.pop()
+        self.player = Player(self.send, cookie, match_url, os.environ["BENCH_LEVEL"])
         time.sleep(random.uniform(0, SECONDS_A_MOVE))
         self.player.look()
 
@@ -28,7 +29,7 @@ class Guest(FastHttpUser):
         response = self.client.request(
             method, path, name=name, headers=dict(headers), data=body, allow_redirects=False
         )
-        location = (response.headers or {}).get("Location", "")
+        location = str(response.headers["Location"]) if response.status_code == 302 else ""
         return Reply(response.status_code, response.text or "", location)
 
     @task

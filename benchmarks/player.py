@@ -43,7 +43,7 @@ class Player:
         self.page = ""
 
     def read(self, attribute: str) -> str:
-        return re.findall(f'data-{attribute}="([^"]*)"', self.page)[0]
+        return str(re.findall(f'data-{attribute}="([^"]*)"', self.page)[0])
 
     def look(self) -> None:
         self.page = self.request("table", self.match_url).text

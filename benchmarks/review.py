@@ -45,7 +45,8 @@ class Trial:
             view = replay.view()
             replay = replay.play(_move(view, levels[view.seat], self.rng.getrandbits(31)))
 
-        moments, grades = list(moments_of(opening, replay.turns)), []
+        moments = list(moments_of(opening, replay.turns))
+        grades: list[Grade] = []
         ply: int | None = 0
         wait = 0.0
         while ply is not None:

@@ -1,6 +1,9 @@
+import gc
 import os
 import sys
+from importlib import import_module
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from cassino_site.environment import WrongSetting
@@ -11,3 +14,8 @@ try:
     application = get_wsgi_application()
 except WrongSetting as error:
     sys.exit(f"Cassino can't start. {error}")
+
+# Load the views before gunicorn forks, so that the workers share them and start ready. Nothing
+# loaded so far is ever garbage, so the collector need not pause a request to look through it.
+import_module(settings.ROOT_URLCONF)
+gc.freeze()

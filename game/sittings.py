@@ -6,10 +6,21 @@ from functools import cached_property, lru_cache
 from typing import Self
 from uuid import UUID
 
+from django.db import connection
+
 from game import engine, mina
 from game.engine import Replay, State
-from game.models import PEOPLE, Match, Move, Round, Seat, Status
+from game.models import PEOPLE, Match, Round, Seat, Status
 from game.visitors import Player
+
+# Every request at a table makes these four reads. Composing them with the ORM each time costs
+# three times what running them does, so they are written out.
+_MATCH = "SELECT * FROM game_match WHERE id = %s"
+_SEATS = "SELECT * FROM game_seat WHERE match_id = %s ORDER BY number"
+_ROUNDS = "SELECT * FROM game_round WHERE match_id = %s ORDER BY number"
+_MOVES = (
+    "SELECT notation FROM game_move WHERE match_id = %s AND ply >= %s AND ply < %s ORDER BY ply"
+)
 
 # Every request replays its round, and most moves are common ones.
 _parse_move = lru_cache(1 << 13)(engine.parse_move)
@@ -22,14 +33,17 @@ class Sitting:
 
     @classmethod
     def load(cls, match_id: UUID) -> Self:
-        seats = list(Seat.objects.filter(match=match_id).select_related("match"))
-        if not seats:
+        matches = list(Match.objects.raw(_MATCH, [match_id.hex]))
+        if not matches:
             raise Match.DoesNotExist
-        return cls(seats[0].match, seats)
+        seats = list(Seat.objects.raw(_SEATS, [match_id.hex]))
+        for seat in seats:
+            seat.match = matches[0]
+        return cls(matches[0], seats)
 
     @cached_property
     def rounds(self) -> list[Round]:
-        return list(Round.objects.filter(match=self.match.id))
+        return list(Round.objects.raw(_ROUNDS, [self.match.id.hex]))
 
     @cached_property
     def replay(self) -> Replay:
@@ -86,11 +100,11 @@ class Sitting:
         return engine.open_round(rules, round_.cards, round_.dealer, scores)
 
     def replay_of(self, round_: Round) -> Replay:
-        plies = round_.plies
-        moves = Move.objects.filter(match=self.match.id, ply__range=(plies[0], plies[-1]))
         replay = Replay(self.opening_of(round_))
-        for notation in moves.values_list("notation", flat=True):
-            replay = replay.advance(_parse_move(notation))
+        with connection.cursor() as cursor:
+            cursor.execute(_MOVES, [self.match.id.hex, round_.plies.start, round_.plies.stop])
+            for (notation,) in cursor.fetchall():
+                replay = replay.advance(_parse_move(notation))
         return replay
 
 

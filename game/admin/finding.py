@@ -7,7 +7,9 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import get_user_model
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, TextField, Value
+from django.db.models.functions import Cast, Replace
+from django.db.models.lookups import Contains, StartsWith
 from django.http import HttpRequest
 from django.utils.timezone import make_aware
 
@@ -62,4 +64,7 @@ def _played_by(name: str) -> Q:
 def _with_id_part(digits: str) -> Q:
     if not _PART_OF_ID.fullmatch(digits):
         return Q()
-    return Q(id__contains=digits) if len(digits) >= _TELLING_DIGITS else Q(id__startswith=digits)
+    # PostgreSQL writes an id with hyphens, and SQLite without.
+    bare = Replace(Cast("id", TextField()), Value("-"), output_field=TextField())
+    lookup = Contains if len(digits) >= _TELLING_DIGITS else StartsWith
+    return Q(lookup(bare, digits))

@@ -23,6 +23,7 @@ class Motion(NamedTuple):
     face: Face
     taken: str
     is_sweep: bool
+    leftovers_to: int | None
 
 
 @dataclass
@@ -69,7 +70,9 @@ class Board:
             return None
         turn = self.view.watched[-1]
         kind, card, taken, _ = turn.move
-        return Motion(kind, turn.seat, FACES[card], " ".join(write_cards(taken)), turn.is_sweep)
+        leftovers_to = self.view.last_capturer if self.view.is_over else None
+        codes = " ".join(write_cards(taken))
+        return Motion(kind, turn.seat, FACES[card], codes, turn.is_sweep, leftovers_to)
 
     @property
     def news(self) -> str:

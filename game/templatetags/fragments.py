@@ -1,12 +1,14 @@
-"""A quicker `include`, for the small pieces that a table repeats."""
+"""A quicker `include` and `url`, for what every drawing of a table repeats."""
 
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from typing import Any
+from uuid import UUID
 
 from django import template
 from django.dispatch import receiver
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.autoreload import file_changed
 from django.utils.safestring import SafeString, mark_safe
 
@@ -23,6 +25,12 @@ def drawn_by(value: Hashable, template_name: str) -> SafeString:
 @register.filter
 def each_drawn_by(values: Iterable[Hashable], template_name: str) -> SafeString:
     return mark_safe("".join([drawn_by(value, template_name) for value in values]))
+
+
+@register.filter
+@lru_cache(1 << 12)
+def url_of(match_id: UUID, name: str) -> str:
+    return reverse(name, args=[match_id])
 
 
 @receiver(file_changed)

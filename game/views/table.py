@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from game import services
 from game.forms import first_error
 from game.forms.table import SelectionForm
-from game.models import Match, Seat
+from game.models import Match, Seat, Status
 from game.outlooks import outlook_from
 from game.presenters.lobby import lobby_for
 from game.presenters.preview import Preview, preview_of
@@ -27,7 +27,7 @@ def render_table(
     request: Request, sitting: Sitting, seat: Seat, remark: Remark | None = None, status: int = 200
 ) -> HttpResponse:
     context: dict[str, object] = {"match": sitting.match}
-    if sitting.rounds:
+    if sitting.match.status != Status.WAITING and sitting.rounds:
         partial, context["table"] = "table/_table.html", table_for(sitting, seat, remark)
     else:
         partial, context["lobby"] = "table/_lobby.html", lobby_for(sitting, seat)

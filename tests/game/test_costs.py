@@ -15,12 +15,12 @@ def queries_for(request):
 
 
 @pytest.mark.parametrize(("name", "ply"), [("move", 0), ("computer", 1), ("computer", 48)])
-def test_a_move_reads_three_times_and_writes_twice(client, match, name, ply):
+def test_a_move_reads_four_times_and_writes_twice(client, match, name, ply):
     play_to(match, ply)
     if ply == 48:
         post(client, match, "next-round", ply=48)
     made = queries_for(lambda: post(client, match, name, ply=ply, card="KD", action="trail"))
-    assert made == ["SELECT"] * 3 + ["UPDATE", "INSERT"]
+    assert made == ["SELECT"] * 4 + ["UPDATE", "INSERT"]
 
 
 def test_a_preview_needs_no_query(client, match):

@@ -37,9 +37,8 @@ function actOut(motion, was, now) {
   }
 
   // The round's last card also sends what is left to the last capturer.
-  const isRoundOver = now.size === 0;
   for (const [code, { card, box }] of was.cards) {
-    const seat = haul.includes(code) ? mover : isRoundOver && code !== played && lastCapturer;
+    const seat = haul.includes(code) ? mover : code !== played && lastCapturer;
     if (seat) gather(card, { box, to: pileBox(seat), rest: rest + !haul.includes(code) });
   }
   const target = was.cards.get(haul.at(-1))?.box ?? centredOn(was.felt, from.width + 24);
