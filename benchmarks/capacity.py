@@ -14,13 +14,13 @@ from benchmarks.server import Server, serving
 
 P95_MS = 150
 RAMP_SECONDS, STEADY_SECONDS = 10, 30
-STEPS = {"casual": (300, 450, 600, 750, 900), "expert": (100, 150, 200, 250, 300, 400)}
+STEPS = {"casual": (300, 400, 500, 600, 700, 800), "expert": (100, 150, 200, 250, 300)}
 PLAY = ("preview", "move", "continue")
 
 
 class Trial(NamedTuple):
     p95: dict[str, int]
-    requests: int
+    moves: int
     errors: int
 
     @property
@@ -49,7 +49,7 @@ def trial(server: Server, players: int, level: str) -> Trial:
         crashes = len(Path(folder, "run_exceptions.csv").read_text().splitlines()[1:])
     return Trial(
         p95={name: int(rows[name]["95%"]) for name in PLAY},
-        requests=int(rows["Aggregated"]["Request Count"]),
+        moves=int(rows["move"]["Request Count"]),
         errors=int(rows["Aggregated"]["Failure Count"]) + crashes,
     )
 

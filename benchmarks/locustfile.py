@@ -6,17 +6,19 @@ import random
 import time
 from pathlib import Path
 
-from locust import FastHttpUser, constant_pacing, task
+from locust import FastHttpUser, between, task
 
 from benchmarks.player import Failed, Player, Reply
 
 GUESTS = json.loads(Path(os.environ["BENCH_GUESTS"]).read_text())
 SECONDS_A_MOVE = 5
 MINAS_PAUSE = 0.8
+THINKING = SECONDS_A_MOVE - MINAS_PAUSE
 
 
 class Guest(FastHttpUser):
-    wait_time = constant_pacing(SECONDS_A_MOVE)
+    # A fixed pace would keep each batch that Locust starts together moving at the same instant.
+    wait_time = between(THINKING - 2, THINKING + 2)
 
     def on_start(self) -> None:
         cookie, match_url = GUESTS.pop()
