@@ -49,5 +49,9 @@ def release_seats(*, user_id: int) -> None:
 def _each_locked(seats: QuerySet[Seat]) -> Iterator[tuple[Sitting, Seat]]:
     in_order = seats.order_by("match__ended_at", "match").values_list("match", "number")
     for match_id, number in list(in_order):
-        sitting = lock(match_id)
+        try:
+            sitting = lock(match_id)
+        except Match.DoesNotExist:
+            # Old guest matches may be being cleared at this moment.
+            continue
         yield sitting, sitting.seats[number]
