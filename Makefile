@@ -20,7 +20,7 @@ dev: $(READY)
 	DEBUG=true $(BIN)/cassino runserver $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest --numprocesses 2 $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 bench: .venv/.bench-ready
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -17,7 +17,7 @@ LOOKS_BACK = ["replay", "scores", "record"]
 
 @pytest.fixture
 def finished(client):
-    match = start(guest_of(client), target=13)
+    match = start(guest_of(client))
     play_to(match)
     return match
 
