@@ -16,7 +16,7 @@ def record_of(match: Match) -> dict[str, Any]:
         "rules": match.rules.as_dict(),
         "seal": match.seal,
         **({"secret": match.secret} if match.is_over else {}),
-        "cut": join_cuts(seat.cut for seat in seats if seat.cut),
+        "cut": join_cuts(seat.cut for seat in seats),
         "seats": [_seat(seat) for seat in seats],
         "rounds": [
             {

@@ -82,7 +82,7 @@ def play_to(match, ply=None, *, choose=greedy):
             sitting = _play(sitting, choose(sitting.replay.view()))
         else:
             for seat in sitting.seats:
-                if seat.is_taken:
+                if seat.user_id or seat.guest:
                     sitting = services.start_next_round(sitting=sitting, seat=seat, ply=sitting.ply)
     match.refresh_from_db()
     return sitting

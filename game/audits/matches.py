@@ -84,7 +84,7 @@ def _record_of(match: Match) -> Record:
         )
         for round_ in match.rounds.all()
     ]
-    cut = join_cuts(filter(None, cuts))
+    cut = join_cuts(cuts)
     return Record(match.rules, match.seal, match.secret, cut, cuts, rounds, match.winner)
 
 

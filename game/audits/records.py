@@ -76,7 +76,7 @@ def _check_seal_and_cut(audit: Audit, record: Record) -> None:
         audit.flag(f"The rules call for {record.rules.players} seats, not {len(record.cuts)}.")
     if any(len(cut) > MAX_CUT_LENGTH or CUT_SEPARATOR in cut for cut in record.cuts):
         audit.flag(f"A seat's cut is over {MAX_CUT_LENGTH} characters or holds {CUT_SEPARATOR}.")
-    if join_cuts(filter(None, record.cuts)) != record.cut:
+    if join_cuts(record.cuts) != record.cut:
         audit.flag("The cut is not the seats' cuts, joined in seat order.")
 
 

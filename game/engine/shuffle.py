@@ -18,8 +18,8 @@ def seal_of(secret: str) -> str:
 
 
 def join_cuts(cuts: Iterable[str]) -> str:
-    """The match's cut, from each person's in seat order."""
-    return CUT_SEPARATOR.join(cuts)
+    """The match's cut, from each seat's in order. A computer's seat has none."""
+    return CUT_SEPARATOR.join(filter(None, cuts))
 
 
 def shuffled_deck(secret: str, cut: str, round_number: int) -> list[Card]:

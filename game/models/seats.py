@@ -87,11 +87,6 @@ class Seat(models.Model):
         return Player(self.user_id, self.guest, self.name)
 
     @property
-    def is_taken(self) -> bool:
-        """Whether a person holds it."""
-        return bool(self.user_id or self.guest)
-
-    @property
     def is_computer_played(self) -> bool:
         return bool(self.level) or self.has_stand_in
 

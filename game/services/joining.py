@@ -16,9 +16,10 @@ def join_match(*, sitting: Sitting, entry: Entry, preferred: int | None = None) 
     with suppress(Stale), locked(sitting) as sitting:
         if sitting.seat_of(entry.player):
             raise Stale
+        if sitting.match.is_over:
+            raise Refused("This table has closed.")
         if not sitting.open_seats:
-            closed = "This table has closed." if sitting.match.is_over else ""
-            raise Refused(closed or "Someone else has taken the last seat at this table.")
+            raise Refused("Someone else has taken the last seat at this table.")
         seat = min(sitting.open_seats, key=lambda seat: seat.number != preferred)
         seat_person(seat, entry)
         names = [name_key(other.name) for other in sitting.seats]

@@ -30,7 +30,7 @@ def begin_play(sitting: Sitting) -> None:
 
 def deal_round(sitting: Sitting) -> None:
     match, number = sitting.match, len(sitting.rounds) + 1
-    cut = join_cuts(seat.cut for seat in sitting.seats if seat.cut)
+    cut = join_cuts(seat.cut for seat in sitting.seats)
     round_ = Round.objects.create(
         match=match,
         number=number,
