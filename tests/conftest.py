@@ -1,6 +1,7 @@
 import pytest
 
 from tests.matches import guest_of, start
+from tests.releases.sites import old_site, site_in  # noqa: F401
 from tests.users import make_user
 
 # You hold the first hand and Mina the second, and the rest lie on the table.
