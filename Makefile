@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: setup run dev test bench lint format requirements
+.PHONY: setup run dev test bench lint format screenshot requirements
 
 setup: $(READY)
 
@@ -39,6 +39,9 @@ lint: $(READY)
 format: $(READY)
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+
+screenshot: $(READY)
+	$(BIN)/pytest tests/browser/screenshot.py
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header

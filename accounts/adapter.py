@@ -2,12 +2,17 @@
 
 from typing import Any
 
-from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.adapter import DefaultAccountAdapter, get_adapter
 from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.models import User
 from game.names import name_key, tidy_name, validate_name
+
+
+def client_ip(request: HttpRequest) -> str:
+    """The visitor's address as allauth reads it, so that the game's rate limits agree with its."""
+    return str(get_adapter(request).get_client_ip(request))
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]

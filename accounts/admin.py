@@ -14,7 +14,8 @@ from django.utils.html import format_html, format_html_join
 
 from accounts import services
 from accounts.models import LedgerLine, User
-from game.admin import ReadOnlyAdmin
+from game.admin import MatchAdmin, ReadOnlyAdmin
+from game.models import Match
 from game.names import name_key
 
 MAX_CORRECTION = 1_000_000
@@ -29,6 +30,21 @@ admin.site.unregister([EmailAddress, Group])
 
 def _staff(request: HttpRequest) -> User:
     return cast(User, request.user)
+
+
+admin.site.unregister(Match)
+
+
+@admin.register(Match)
+class MatchWithAccountsAdmin(MatchAdmin):
+    """Adds what the game's own admin can't know: usernames and awards."""
+
+    inspection_template = "admin/accounts/match.html"
+
+    def seats_named(self, name: str) -> Q:
+        """A cleared name is gone from its seats, so look among the usernames as well."""
+        users = User.objects.filter(username_key__contains=name_key(name))
+        return super().seats_named(name) | Q(user__in=users)
 
 
 @admin.register(Group)

@@ -10,7 +10,7 @@ from django.utils.functional import SimpleLazyObject
 
 from accounts.credit import UNLOCKS, Unlock
 from accounts.models import User
-from game.cookies import read_cookie, write_cookie
+from game.web.cookies import read_cookie, write_cookie
 
 COOKIE = "preferences"
 

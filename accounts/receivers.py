@@ -4,19 +4,34 @@ from typing import Any
 
 from allauth.account.signals import user_logged_in
 from django.dispatch import receiver
+from django.template.loader import render_to_string
 
 from accounts import services
-from accounts.models import User
+from accounts.credit import award_for
+from accounts.models import LedgerLine, User
 from accounts.preferences import adopt_preferences
-from game.progress import adopt_progress
-from game.signals import match_completed
+from game.models import Seat, Status
+from game.signals import match_completed, showing_result
 from game.sittings import Sitting
-from game.visitors import Request
+from game.web.lesson_progress import adopt_progress
+from game.web.visitors import Request
 
 
 @receiver(match_completed)
 def pay_for_the_match(sitting: Sitting, **kwargs: Any) -> None:
     services.pay_seats(sitting=sitting, seats=sitting.seats)
+
+
+@receiver(showing_result)
+def say_what_was_earned(sitting: Sitting, seat: Seat, **kwargs: Any) -> str | None:
+    """What a user was paid for a match, or what a guest would keep by signing up."""
+    if sitting.match.status != Status.COMPLETED:
+        return None
+    if seat.user_id:
+        context: dict[str, Any] = {"paid": LedgerLine.objects.filter(seat=seat).first()}
+    else:
+        context = {"offered": award_for(seat, sitting.match.rules, len(sitting.rounds))}
+    return render_to_string("accounts/_earned.html", context)
 
 
 @receiver(user_logged_in)

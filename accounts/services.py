@@ -9,8 +9,8 @@ from accounts import credit
 from accounts.models import LedgerLine, User
 from game import services as game_services
 from game.models import Seat, Status
+from game.players import Player
 from game.sittings import Sitting
-from game.visitors import Player
 
 
 def pay_seats(*, sitting: Sitting, seats: Iterable[Seat]) -> None:
@@ -67,21 +67,21 @@ def delete_account(*, user: User) -> None:
 
 
 def _is_capped(user_id: int, sitting: Sitting) -> bool:
-    company, ended = _company(sitting.seats), sitting.match.ended_at
-    if company == {user_id} or ended is None:
+    people, ended = _people_at(sitting.seats), sitting.match.ended_at
+    if people == {user_id} or ended is None:
         return False
     # Two of a user's matches may end at once, so count under a lock on the user.
     User.objects.select_for_update(no_key=True).get(pk=user_id)
     near = (ended - credit.REPEAT_PERIOD, ended + credit.REPEAT_PERIOD)
     paid = LedgerLine.objects.filter(user=user_id, amount__gt=0, match__ended_at__range=near)
     repeats = sum(
-        _company(line.match.seats.all()) == company
+        _people_at(line.match.seats.all()) == people
         for line in paid.prefetch_related("match__seats")
         if line.match
     )
     return repeats >= credit.PAID_REPEATS
 
 
-def _company(seats: Iterable[Seat]) -> set[int | None]:
+def _people_at(seats: Iterable[Seat]) -> set[int | None]:
     """The people at a table. Anyone can be a new guest at will, so all guests count as one."""
     return {seat.user_id for seat in seats if not seat.level}

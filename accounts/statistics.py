@@ -9,7 +9,7 @@ from accounts.credit import WIN_BONUS
 from accounts.models import User
 from game.games import GAME_NAMES
 from game.models import OVER, Result, Seat
-from game.presenters.summaries import summary_of
+from game.pages.setup.presenters import summary_of
 
 CHARTED = 20
 _BAR_HEIGHT = 44

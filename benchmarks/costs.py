@@ -10,9 +10,10 @@ from contextlib import contextmanager
 from secrets import token_hex
 
 from benchmarks import seeding
-from benchmarks.player import Player, Reply, sender_to
+from benchmarks.player import Reply, SimulatedPlayer, sender_to
 from benchmarks.server import serving
-from game import mina, visitors
+from game import mina
+from game.players import Player
 
 PLAYERS = 40
 TURNS = 72
@@ -23,7 +24,7 @@ def measure() -> dict[str, float]:
     """Milliseconds a request, by kind."""
     counts: Counter[str] = Counter()
     seconds: defaultdict[str, float] = defaultdict(float)
-    floors = [seeding.start(visitors.Player(guest=token_hex(32))) for _ in range(PLAYERS)]
+    floors = [seeding.start(Player(guest=token_hex(32))) for _ in range(PLAYERS)]
     guests = seeding.seat_guests(PLAYERS, mina.DEFAULT_LEVEL, scattered=False)
 
     with serving(workers=1) as server:
@@ -39,7 +40,9 @@ def measure() -> dict[str, float]:
             yield
             seconds[name] += server.cpu_seconds() - before
 
-        players = [Player(counted, cookie, url, mina.DEFAULT_LEVEL) for cookie, url in guests]
+        players = [
+            SimulatedPlayer(counted, cookie, url, mina.DEFAULT_LEVEL) for cookie, url in guests
+        ]
         for player in players:
             player.look()
         for _ in range(TURNS):

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import User
 from benchmarks import seeding
 from game.models import Match
-from game.visitors import Player
+from game.players import Player
 
 
 def run() -> None:

@@ -18,10 +18,11 @@ from django.test import Client
 
 from accounts.models import LedgerLine, User
 from benchmarks import seeding
-from benchmarks.player import Failed, Player, sender_to
+from benchmarks.player import Failed, SimulatedPlayer, sender_to
 from benchmarks.server import Server, serving
-from game import engine, visitors
+from game import engine
 from game.models import Match, Move, Status
+from game.players import Player
 
 PLAYERS = 8
 KILLS = 80
@@ -62,17 +63,17 @@ def run() -> None:
         raise SystemExit("Something was lost or doubled.")
 
 
-def _signed_in(server: Server, number: int) -> Player:
+def _signed_in(server: Server, number: int) -> SimulatedPlayer:
     user, client = User.objects.create_user(f"player{number}"), Client()
     client.force_login(user)
-    match = seeding.start(visitors.Player(user_id=user.pk, name=user.username), LEVEL)
+    match = seeding.start(Player(user_id=user.pk, name=user.username), LEVEL)
     cookie = f"sessionid={client.cookies['sessionid'].value}"
-    player = Player(sender_to(server.port), cookie, match.get_absolute_url(), LEVEL)
+    player = SimulatedPlayer(sender_to(server.port), cookie, match.get_absolute_url(), LEVEL)
     player.look()
     return player
 
 
-def _play_until(stop: Event, player: Player) -> tuple[list[Acknowledged], int]:
+def _play_until(stop: Event, player: SimulatedPlayer) -> tuple[list[Acknowledged], int]:
     """A failed request leaves the page as it was, so the same request is simply sent again."""
     acknowledged: list[Acknowledged] = []
     failures = 0

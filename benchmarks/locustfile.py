@@ -8,7 +8,7 @@ from pathlib import Path
 
 from locust import FastHttpUser, between, task
 
-from benchmarks.player import Failed, Player, Reply
+from benchmarks.player import Failed, Reply, SimulatedPlayer
 
 GUESTS = json.loads(Path(os.environ["BENCH_GUESTS"]).read_text())
 SECONDS_A_MOVE = 5
@@ -22,7 +22,7 @@ class Guest(FastHttpUser):
 
     def on_start(self) -> None:
         cookie, match_url = GUESTS.pop()
-        self.player = Player(self.send, cookie, match_url, os.environ["BENCH_LEVEL"])
+        self.player = SimulatedPlayer(self.send, cookie, match_url, os.environ["BENCH_LEVEL"])
         time.sleep(random.uniform(0, SECONDS_A_MOVE))
         self.player.look()
 

@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 from game import engine, mina
 from game.engine import DECK, PRESETS, Kind, Move, Replay, Rules, View, candidates, groups
 from game.engine.cards import each
-from game.mina import hauls
+from game.mina import captures
 from game.mina.arena.reports import timings
 from game.mina.endgame import OverBudget, solvers_for
 
@@ -50,7 +50,7 @@ def seconds_for(view: View, level: str) -> float:
 
 def empty_caches() -> None:
     """So that no level profits from the work of the one before."""
-    for module in (candidates, groups, hauls):
+    for module in (candidates, groups, captures):
         for member in vars(module).values():
             if hasattr(member, "cache_info") and member.cache_info().maxsize:
                 member.cache_clear()

@@ -31,7 +31,7 @@ class Failed(Exception):
     pass
 
 
-class Player:
+class SimulatedPlayer:
     def __init__(self, send: Send, cookie: str, match_url: str, level: str) -> None:
         self.send, self.match_url, self.level = send, match_url, level
         self.headers = {

@@ -11,8 +11,9 @@ from django.db.models import Model
 from game import engine, mina, services
 from game.engine import Replay
 from game.models import Match, Move, Round, Seat, Status
+from game.players import Player
 from game.sittings import Sitting
-from game.visitors import GUEST_COOKIE, Player
+from game.web.visitors import GUEST_COOKIE
 
 
 @transaction.atomic

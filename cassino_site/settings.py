@@ -24,6 +24,7 @@ ALLOWED_HOSTS = environment.allowed_hosts()
 
 # Each proxy adds to X-Forwarded-For, so their number says which address is the visitor's own.
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.proxy_count()
+CLIENT_IP_CALLABLE = "accounts.adapter.client_ip"
 
 if environment.switch("CASSINO_HTTPS"):
     if not ALLAUTH_TRUSTED_PROXY_COUNT:
@@ -66,8 +67,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "game.visitors.visitor_middleware",
-    "game.refusals.RefusalMiddleware",
+    "game.web.middleware.visitor_middleware",
+    "game.web.middleware.RefusalMiddleware",
 ]
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024

@@ -1,0 +1,5 @@
+"""The game of Cassino: its rules, its matches and its pages. See docs/architecture.md."""
+
+from game import moved
+
+moved.install()

@@ -1,4 +1,9 @@
+"""How other apps take part in the game, which knows none of them."""
+
 from django.dispatch import Signal
 
 # Sent with `sitting`, inside the transaction that ends the match. A receiver that fails undoes it.
 match_completed = Signal()
+
+# Sent with `sitting` and `seat` before a result is drawn. A receiver may return safe HTML to add.
+showing_result = Signal()

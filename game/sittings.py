@@ -6,21 +6,10 @@ from functools import cached_property, lru_cache
 from typing import Self
 from uuid import UUID
 
-from django.db import connection
-
 from game import engine, mina
 from game.engine import Replay, State
-from game.models import PEOPLE, Match, Round, Seat, Status
-from game.visitors import Player
-
-# Every request at a table makes these four reads. Composing them with the ORM each time costs
-# three times what running them does, so they are written out.
-_MATCH = "SELECT * FROM game_match WHERE id = %s"
-_SEATS = "SELECT * FROM game_seat WHERE match_id = %s ORDER BY number"
-_ROUNDS = "SELECT * FROM game_round WHERE match_id = %s ORDER BY number"
-_MOVES = (
-    "SELECT notation FROM game_move WHERE match_id = %s AND ply >= %s AND ply < %s ORDER BY ply"
-)
+from game.models import PEOPLE, Match, Move, Round, Seat, Status
+from game.players import Player
 
 # Every request replays its round, and most moves are common ones.
 _parse_move = lru_cache(1 << 13)(engine.parse_move)
@@ -28,22 +17,19 @@ _parse_move = lru_cache(1 << 13)(engine.parse_move)
 
 @dataclass
 class Sitting:
+    """What services change and pages show. Its rounds and moves are read when first used."""
+
     match: Match
     seats: list[Seat]
 
     @classmethod
     def load(cls, match_id: UUID) -> Self:
-        matches = list(Match.objects.raw(_MATCH, [match_id.hex]))
-        if not matches:
-            raise Match.DoesNotExist
-        seats = list(Seat.objects.raw(_SEATS, [match_id.hex]))
-        for seat in seats:
-            seat.match = matches[0]
-        return cls(matches[0], seats)
+        match = Match.objects.load(match_id)
+        return cls(match, Seat.objects.load(match))
 
     @cached_property
     def rounds(self) -> list[Round]:
-        return list(Round.objects.raw(_ROUNDS, [self.match.id.hex]))
+        return Round.objects.load(self.match)
 
     @cached_property
     def replay(self) -> Replay:
@@ -101,10 +87,8 @@ class Sitting:
 
     def replay_of(self, round_: Round) -> Replay:
         replay = Replay(self.opening_of(round_))
-        with connection.cursor() as cursor:
-            cursor.execute(_MOVES, [self.match.id.hex, round_.plies.start, round_.plies.stop])
-            for (notation,) in cursor.fetchall():
-                replay = replay.advance(_parse_move(notation))
+        for notation in Move.objects.load_notations(self.match, round_.plies):
+            replay = replay.advance(_parse_move(notation))
         return replay
 
 

@@ -10,8 +10,9 @@ from game import engine, mina, services
 from game.engine import DECK, Kind, Move, Rules
 from game.engine.cards import each
 from game.models import Match, Round
+from game.players import Player
 from game.sittings import Sitting
-from game.visitors import GUEST_COOKIE, Player
+from game.web.visitors import GUEST_COOKIE
 
 
 def guest_with(token):

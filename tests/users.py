@@ -3,7 +3,7 @@
 from django.test import Client
 
 from accounts.models import User
-from game.visitors import Player
+from game.players import Player
 
 PASSWORD = "a long enough phrase"
 

@@ -5,7 +5,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.forms import PreferencesForm
 from accounts.preferences import locked_for, preferences_of, save_preferences
-from game.visitors import Request
+from game.web.visitors import Request
 
 
 @never_cache

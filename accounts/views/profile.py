@@ -14,9 +14,9 @@ from accounts.forms import DeleteAccountForm, EmailForm
 from accounts.models import User
 from accounts.preferences import locked_for
 from accounts.statistics import history_of, statistics_of
-from game.forms import posted
-from game.presenters.summaries import summary_of
-from game.visitors import Request
+from game.pages.setup.presenters import summary_of
+from game.web.forms import posted
+from game.web.visitors import Request
 
 PAGE_SIZE = 10
 

@@ -9,7 +9,7 @@ from django.urls import include, path
 
 from game.engine import DECK
 from game.models import Match, Move
-from game.presenters.cards import FACES
+from game.pages.table.presenters.cards import FACES
 
 CARDS = [FACES[card] for card in DECK[:25]]
 

@@ -10,39 +10,39 @@ from game.audits import Audit, PlayedRound, audit_match
 from game.engine import BadRules, Replay
 from game.games import house_rules_of
 from game.models import MOVES_A_ROUND, Match, Move
-from game.presenters.board import Board
-from game.presenters.felt import Shown, hand_of
-from game.presenters.narration import Line, line_of
-from game.presenters.seats import names_of, side_names
-from game.presenters.sheets import Sheet, sheet_of
+from game.pages.table.presenters.board import Board
+from game.pages.table.presenters.felt import ShownCard, hand_of
+from game.pages.table.presenters.narration import Line, line_of
+from game.pages.table.presenters.seats import names_of, side_names
+from game.pages.table.presenters.sheets import Sheet, sheet_of
 
 
-class Moment(NamedTuple):
-    """The table after so many moves of a round."""
+class MoveNumber(NamedTuple):
+    """A point in a match: after so many moves of a round."""
 
     round_number: int
     moves: int
 
 
-class Entry(NamedTuple):
+class LoggedMove(NamedTuple):
     line: Line
     stored: Move
     url: str
     is_current: bool
 
 
-class Chapter(NamedTuple):
+class RoundLog(NamedTuple):
     """A round, told in full."""
 
     number: int
     url: str
-    entries: list[Entry]
+    moves: list[LoggedMove]
     sheet: Sheet | None
 
 
-class Holding(NamedTuple):
+class SeatCards(NamedTuple):
     name: str
-    hand: list[Shown]
+    hand: list[ShownCard]
     """Empty while the cards are hidden."""
     backs: range
     pile: int
@@ -51,18 +51,18 @@ class Holding(NamedTuple):
     is_to_move: bool
 
 
-class Scene(NamedTuple):
+class StaffTable(NamedTuple):
     board: Board
     last_move: Line | None
-    holdings: list[Holding]
-    stock: list[Shown]
+    seats: list[SeatCards]
+    stock: list[ShownCard]
 
 
 @dataclass
 class Inspection:
     match: Match
     audit: Audit
-    asked_for: Moment | None = None
+    asked_for: MoveNumber | None = None
     is_revealed: bool = False
     """Staff have asked for the hidden cards of a match that is not over."""
 
@@ -100,47 +100,49 @@ class Inspection:
         return [(name, total, n == self.audit.winner) for n, (name, total) in enumerate(sides)]
 
     @cached_property
-    def moments(self) -> list[Moment]:
+    def move_numbers(self) -> list[MoveNumber]:
         return [
-            Moment(played.number, moves)
+            MoveNumber(played.number, moves)
             for played in self.audit.rounds
             for moves in range(len(played.replay.turns) + 1)
         ]
 
     @property
-    def moment(self) -> Moment:
+    def move_number(self) -> MoveNumber:
         """A match that is over opens at its first deal, and any other as it stands."""
-        return self.asked_for or self.moments[0 if self.match.is_over else -1]
+        return self.asked_for or self.move_numbers[0 if self.match.is_over else -1]
 
     @property
     def url(self) -> str:
-        return self._url_of(self.moment)
+        return self._url_of(self.move_number)
 
     @property
     def steps(self) -> dict[str, str]:
         """Where each button leads, or blank if nowhere."""
-        here, last = self.moments.index(self.moment), len(self.moments) - 1
+        here, last = self.move_numbers.index(self.move_number), len(self.move_numbers) - 1
         places = {"First": 0, "Previous": here - 1, "Next": here + 1, "Last": last}
         return {
-            label: self._url_of(self.moments[place]) if 0 <= place <= last and place != here else ""
+            label: self._url_of(self.move_numbers[place])
+            if 0 <= place <= last and place != here
+            else ""
             for label, place in places.items()
         }
 
     @property
-    def scene(self) -> Scene:
-        replay = self.audit.rounds[self.moment.round_number - 1].after(self.moment.moves)
+    def table(self) -> StaffTable:
+        replay = self.audit.rounds[self.move_number.round_number - 1].after(self.move_number.moves)
         stock = replay.state.stock if self.shows_cards else ()
-        return Scene(
+        return StaffTable(
             # The page takes only the felt from this board, and every seat sees the same felt.
             board=Board(replay.view()._replace(hand=0), self.names),
             last_move=line_of(replay.turns[-1], self.names) if replay.turns else None,
-            holdings=[self._holding(replay, seat) for seat in range(len(self.names))],
+            seats=[self._seat_cards(replay, seat) for seat in range(len(self.names))],
             stock=[shown for card in stock for shown in hand_of(card)],
         )
 
     @property
-    def chapters(self) -> list[Chapter]:
-        return [self._chapter(played) for played in self.audit.rounds]
+    def round_logs(self) -> list[RoundLog]:
+        return [self._round_log(played) for played in self.audit.rounds]
 
     @property
     def unplayed(self) -> list[Move]:
@@ -148,9 +150,9 @@ class Inspection:
         reached = sum(len(played.replay.turns) for played in self.audit.rounds)
         return list(self.match.moves.all())[reached:] if self.shows_cards else []
 
-    def _holding(self, replay: Replay, seat: int) -> Holding:
+    def _seat_cards(self, replay: Replay, seat: int) -> SeatCards:
         state = replay.state
-        return Holding(
+        return SeatCards(
             name=self.names[seat],
             hand=hand_of(state.hands[seat]) if self.shows_cards else [],
             backs=range(0 if self.shows_cards else state.hands[seat].bit_count()),
@@ -160,15 +162,17 @@ class Inspection:
             is_to_move=seat == state.turn and not state.is_over,
         )
 
-    def _chapter(self, played: PlayedRound) -> Chapter:
+    def _round_log(self, played: PlayedRound) -> RoundLog:
         stored = list(self.match.moves.all())[(played.number - 1) * MOVES_A_ROUND :]
-        entries = []
+        moves = []
         for count, (turn, move) in enumerate(zip(played.replay.turns, stored, strict=False), 1):
-            moment = Moment(played.number, count)
+            move_number = MoveNumber(played.number, count)
             line = line_of(turn, self.names)
-            entries.append(Entry(line, move, self._url_of(moment), moment == self.moment))
+            moves.append(
+                LoggedMove(line, move, self._url_of(move_number), move_number == self.move_number)
+            )
         sheet = sheet_of(played.replay, played.number, self.names) if played.score else None
-        return Chapter(played.number, self._url_of(Moment(played.number, 0)), entries, sheet)
+        return RoundLog(played.number, self._url_of(MoveNumber(played.number, 0)), moves, sheet)
 
-    def _url_of(self, moment: Moment) -> str:
-        return reverse("admin:game_match_move", args=[self.match.id, *moment])
+    def _url_of(self, move_number: MoveNumber) -> str:
+        return reverse("admin:game_match_move", args=[self.match.id, *move_number])

@@ -5,8 +5,9 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import admin, messages
+from django.contrib.auth import get_user_model
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
@@ -15,11 +16,12 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST
 
 from game import services
-from game.admin.finding import LevelFilter, matching
-from game.admin.inspection import Inspection, Moment
+from game.admin.inspection import Inspection, MoveNumber
 from game.admin.readonly import ReadOnlyAdmin
+from game.admin.search import LevelFilter, matching
 from game.audits import read_steadily
 from game.models import Match, Seat
+from game.names import tidy_name
 from game.sittings import Sitting
 
 CLEARED_NAME = "Guest"
@@ -41,6 +43,7 @@ class MatchAdmin(ReadOnlyAdmin):
     sortable_by = ["created_at"]
     search_fields = ["id"]
     search_help_text = "An id or part of one, a player’s name, or a date such as 2026-03-14."
+    inspection_template = "admin/game/match/inspection.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return super().get_queryset(request).prefetch_related("seats")
@@ -49,7 +52,12 @@ class MatchAdmin(ReadOnlyAdmin):
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
     ) -> tuple[QuerySet[Match], bool]:
         term = search_term.strip()
-        return (queryset.filter(matching(term)) if term else queryset), False
+        return (
+            queryset.filter(matching(term, self.seats_named(term))) if term else queryset
+        ), False
+
+    def seats_named(self, name: str) -> Q:
+        return Q(name__icontains=tidy_name(name))
 
     @admin.display
     def players(self, match: Match) -> str:
@@ -85,8 +93,8 @@ class MatchAdmin(ReadOnlyAdmin):
         """Only a POST reveals hidden cards, so that no link, prefetch or stray click can."""
         self._require(request)
         inspection = _inspect(match_id)
-        inspection.asked_for = Moment(round_number, moves)
-        if inspection.asked_for not in inspection.moments:
+        inspection.asked_for = MoveNumber(round_number, moves)
+        if inspection.asked_for not in inspection.move_numbers:
             raise Http404
         if request.method == "POST" and not inspection.match.is_over:
             self._require(request, "game.view_hidden_cards")
@@ -99,7 +107,9 @@ class MatchAdmin(ReadOnlyAdmin):
         self._require(request, "game.change_match")
         match = get_object_or_404(Match, id=match_id)
         if request.method != "POST":
-            return self._render(request, "close", match, title=f"Close {match}?")
+            return self._render(
+                request, "admin/game/match/close.html", match, title=f"Close {match}?"
+            )
         try:
             services.close_match(sitting=Sitting(match, list(match.seats.all())))
         except services.Stale:
@@ -124,11 +134,12 @@ class MatchAdmin(ReadOnlyAdmin):
 
     def _page(self, request: HttpRequest, inspection: Inspection) -> HttpResponse:
         match = inspection.match
-        return self._render(request, "inspection", match, title=str(match), inspection=inspection)
+        context = {"inspection": inspection, "user_opts": get_user_model()._meta}
+        return self._render(request, self.inspection_template, match, title=str(match), **context)
 
     def _render(self, request: HttpRequest, page: str, match: Match, **more: Any) -> HttpResponse:
         context = {**self.admin_site.each_context(request), "opts": self.opts, "match": match}
-        return TemplateResponse(request, f"admin/game/match/{page}.html", context | more)
+        return TemplateResponse(request, page, context | more)
 
 
 def _inspect(match_id: UUID) -> Inspection:

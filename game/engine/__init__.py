@@ -23,7 +23,7 @@ from game.engine.positions import read_position, write_position
 from game.engine.replays import Replay
 from game.engine.rules import PRESETS, Rules
 from game.engine.scoring import RoundScore, SideScore, score_round
-from game.engine.state import Build, State
+from game.engine.state import Build, State, is_sweep
 from game.engine.turns import advance, play
 from game.engine.views import Turn, View, view_of
 
@@ -52,6 +52,7 @@ __all__ = [
     "check",
     "dealer_of_round",
     "is_legal",
+    "is_sweep",
     "legal_moves",
     "open_round",
     "parse_card",

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from game.engine.cards import Cards
 from game.engine.legality import check
 from game.engine.moves import Move
 from game.engine.notation import parse_move
-from game.engine.state import State
+from game.engine.state import State, loose_after
 from game.engine.turns import advance
 from game.engine.views import Turn, View, view_of
 
@@ -34,6 +35,12 @@ class Replay(NamedTuple):
         for text in moves:
             replay = replay.play(parse_move(text, replay.state.hand))
         return replay
+
+    @property
+    def leftovers(self) -> Cards:
+        """What the last card of a finished round left on the table, for the last capturer."""
+        last = self.turns[-1]
+        return loose_after(last, last.move)
 
     def view(self, seat: int | None = None) -> View:
         """What a seat knows; by default, the seat to move."""

@@ -3,6 +3,7 @@
 from typing import NamedTuple, Protocol
 
 from game.engine.cards import Card, Cards, total_of, union
+from game.engine.moves import CAPTURE, TRAIL, Move
 from game.engine.rules import Rules
 
 
@@ -43,7 +44,16 @@ class State(NamedTuple):
         return not any(self.hands)
 
 
-class Outlook(Protocol):
+class Layout(Protocol):
+    """The cards on the table."""
+
+    @property
+    def loose(self) -> Cards: ...
+    @property
+    def builds(self) -> tuple[Build, ...]: ...
+
+
+class Outlook(Layout, Protocol):
     """All that decides which moves are legal. A `State` has it, and so has the mover's `View`."""
 
     @property
@@ -52,12 +62,18 @@ class Outlook(Protocol):
     def turn(self) -> int: ...
     @property
     def hand(self) -> Cards: ...
-    @property
-    def loose(self) -> Cards: ...
-    @property
-    def builds(self) -> tuple[Build, ...]: ...
 
 
-def table_of(outlook: Outlook) -> Cards:
+def table_of(outlook: Layout) -> Cards:
     """Every card on the table, loose or built."""
     return outlook.loose | union(build.cards for build in outlook.builds)
+
+
+def is_sweep(table: Layout, move: Move) -> bool:
+    """Whether the move would clear the table, whether or not sweeps score."""
+    return move.kind is CAPTURE and move.taken == table_of(table)
+
+
+def loose_after(table: Layout, move: Move) -> Cards:
+    """The loose cards that a move leaves on the table."""
+    return table.loose | move.card if move.kind is TRAIL else table.loose & ~move.taken

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from game.engine.cards import ALL_CARDS, Cards, union
-from game.engine.moves import CAPTURE, Move
+from game.engine.moves import Move
 from game.engine.rules import Rules
-from game.engine.state import Build, State, table_of
+from game.engine.state import Build, State, is_sweep, table_of
 
 
 class Turn(NamedTuple):
@@ -19,8 +19,7 @@ class Turn(NamedTuple):
 
     @property
     def is_sweep(self) -> bool:
-        table = self.loose | union(build.cards for build in self.builds)
-        return self.move.kind is CAPTURE and self.move.taken == table
+        return is_sweep(self, self.move)
 
 
 class View(NamedTuple):

@@ -6,8 +6,8 @@ from math import inf
 from game.engine import Move, State, View, advance, candidate_moves, legal_moves, score_round
 from game.engine.cards import BIG_CASSINO, SPADES
 from game.engine.tallies import tally_of
-from game.mina.imagining import state_with
 from game.mina.options import afford, richness
+from game.mina.sampling import state_with
 
 # Positions for the exact search and, should that fail, for one among the candidates only.
 _EXACT_BUDGET, _ROUGH_BUDGET = 9000, 4000

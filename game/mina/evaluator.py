@@ -10,10 +10,10 @@ import numpy as np
 
 from game.engine import Move, Rules, View
 from game.mina.arrays import Floats, Ints
+from game.mina.batches import after_moves, batch_of
 from game.mina.features import features_of
 from game.mina.guesses import holding_odds
 from game.mina.network import Network
-from game.mina.sights import foresee, sights_of
 from game.mina.standings import stake, standing_of
 
 WEIGHTS = Path(__file__).with_name("weights")
@@ -59,10 +59,10 @@ def prospects_of(
     views: Sequence[View], options: Sequence[Sequence[Move]], leanings: Floats
 ) -> Prospects:
     rules = views[0].rules
-    sights = sights_of(views)
+    batch = batch_of(views)
     sources = np.repeat(np.arange(len(views)), list(map(len, options)))
-    odds = holding_odds(rules, sights, leanings).take(sources, axis=-1)
-    after = foresee(sights, sources, list(chain.from_iterable(options)))
+    odds = holding_odds(rules, batch, leanings).take(sources, axis=-1)
+    after = after_moves(batch, sources, list(chain.from_iterable(options)))
     standing = standing_of(rules, after)
     return Prospects(features_of(rules, after, standing, odds), standing.lead, stake(rules))
 

@@ -1,4 +1,4 @@
-"""The expert: the evaluator's best few moves, tested against the hands that she imagines."""
+"""The expert: the evaluator's best few moves, tested against the hands that she samples."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,15 +11,15 @@ from game.mina.arrays import Floats
 from game.mina.endgame import OverBudget, solvers_for
 from game.mina.evaluator import Evaluator, evaluator_for, is_classic
 from game.mina.guesses import read_hands
-from game.mina.imagining import imagine
 from game.mina.options import afford, options_of
 from game.mina.playouts import horizon, play_out
+from game.mina.sampling import sample_states
 from game.mina.standings import stake
 
 # Moves worth a second look: the best few, if they are within this many stakes of the best.
 _SHORTLIST, _MARGIN = 4, 0.5
 # The turns that all of one decision's play-outs may take, on an ordinary table. The variants'
-# turns are slower: there are more moves to weigh, and fewer imagined states look alike.
+# turns are slower: there are more moves to weigh, and fewer sampled states look alike.
 _CLASSIC_TURNS, _VARIANT_TURNS = 700, 320
 _FEWEST_HANDS, _MOST_HANDS = 6, 64
 # The evaluator's first impression counts for as much as this many play-outs.
@@ -80,7 +80,7 @@ def _tested(
     hands = min(afford(view, budget) // (shares * (turns + 1)), _MOST_HANDS)
     if hands < _FEWEST_HANDS:
         return leads
-    states = imagine(view, leanings, hands, rng)
+    states = sample_states(view, leanings, hands, rng)
     starts = [(state, move) for move in moves for state in states]
     outcomes = play_out(evaluator, starts, turns, leanings).reshape(len(moves), -1)
     means = np.average(outcomes, axis=1, weights=list(states.values()))

@@ -18,8 +18,8 @@ from game.mina.arrays import (
     points,
     total,
 )
-from game.mina.hauls import hauls
-from game.mina.sights import Sights
+from game.mina.batches import ViewBatch
+from game.mina.captures import largest_captures
 from game.mina.standings import Race, Standing, stake
 
 Rows: TypeAlias = list[NDArray[Any]]
@@ -32,23 +32,23 @@ _PLACES = np.arange(4)[:, None]
 _VALUE_BITS = 1 << VALUES
 
 
-def features_of(rules: Rules, sights: Sights, standing: Standing, odds: Floats) -> Floats:
+def features_of(rules: Rules, batch: ViewBatch, standing: Standing, odds: Floats) -> Floats:
     """A row for each position. `odds` is what `holding_odds` gives."""
     rows = [
-        *_cards(rules, sights),
-        *_chances(rules, sights, standing, odds),
-        *_progress(sights),
+        *_cards(rules, batch),
+        *_chances(rules, batch, standing, odds),
+        *_progress(batch),
         *_race(standing.cards, 52),
         *_race(standing.spades, 13),
-        np.broadcast_to(_settings(rules), (len(_settings(rules)), len(sights.hand))),
+        np.broadcast_to(_settings(rules), (len(_settings(rules)), len(batch.hand))),
     ]
     features = np.concatenate([row if row.ndim > 1 else row[None] for row in rows], dtype="f4")
     return np.clip(features, -_LIMIT, _LIMIT, out=features).T
 
 
-def _cards(rules: Rules, sights: Sights) -> Rows:
+def _cards(rules: Rules, batch: ViewBatch) -> Rows:
     """What lies in the hand, on the table and out of sight."""
-    places = np.array([sights.hand, sights.loose, sights.unseen])
+    places = np.array([batch.hand, batch.loose, batch.unseen])
     scale = np.array([[0.5], [0.4], [0.1]], np.float32)
     held, loose, unseen = count(places[:, None] & RANK_CARDS)
     return [
@@ -60,22 +60,22 @@ def _cards(rules: Rules, sights: Sights) -> Rows:
         count(places & SPADES) * scale,
         count(places & FACES) * scale,
         points(rules, places) * scale / stake(rules),
-        sights.loose == 0,
+        batch.loose == 0,
         (held > 1).sum(0),
         (held * (unseen == 0)).sum(0),
         (loose * (held + unseen == 0)).sum(0),
     ]
 
 
-def _chances(rules: Rules, sights: Sights, standing: Standing, odds: Floats) -> Rows:
+def _chances(rules: Rules, batch: ViewBatch, standing: Standing, odds: Floats) -> Rows:
     """What each value would capture, and who is likely to hold it."""
-    loose_hauls = hauls(rules, sights.loose)
-    taken = loose_hauls | sights.built
+    loose_captures = largest_captures(rules, batch.loose)
+    taken = loose_captures | batch.built
     takes = taken != 0
-    sweeps = takes & (taken == sights.loose + sights.owned.sum(0)) & rules.sweeps
+    sweeps = takes & (taken == batch.loose + batch.owned.sum(0)) & rules.sweeps
     prize = standing.worth(rules, taken) + floats(sweeps) / stake(rules)
 
-    held, unseen = sights.hand & CAPTOR_CARDS, sights.unseen & CAPTOR_CARDS
+    held, unseen = batch.hand & CAPTOR_CARDS, batch.unseen & CAPTOR_CARDS
     holds = held != 0
     held_worth = standing.worth(rules, held) / np.maximum(count(held), 1)
     unseen_worth = standing.worth(rules, unseen) / np.maximum(count(unseen), 1)
@@ -85,7 +85,7 @@ def _chances(rules: Rules, sights: Sights, standing: Standing, odds: Floats) -> 
     next_odds = odds[0]
     threat = gain * next_odds
     safe_gain = own_gain * (1 - next_odds)
-    can_build = _can_build(rules, loose_hauls != 0, holds)
+    can_build = _can_build(rules, loose_captures != 0, holds)
     return [
         next_odds,
         takes,
@@ -105,7 +105,7 @@ def _chances(rules: Rules, sights: Sights, standing: Standing, odds: Floats) -> 
         (held_worth * takes).sum(0),
         (held_worth * next_odds).sum(0),
         *_later_seats(rules, odds, gain, own_gain),
-        *_builds(rules, sights, prize + held_worth, holds, next_odds),
+        *_builds(rules, batch, prize + held_worth, holds, next_odds),
     ]
 
 
@@ -131,12 +131,14 @@ def _later_seats(rules: Rules, odds: Floats, gain: Floats, own_gain: Floats) -> 
     ]
 
 
-def _builds(rules: Rules, sights: Sights, prize: Floats, holds: NDArray[Any], odds: Floats) -> Rows:
+def _builds(
+    rules: Rules, batch: ViewBatch, prize: Floats, holds: NDArray[Any], odds: Floats
+) -> Rows:
     """Whose the builds are, and how likely they are to be taken or raised."""
-    is_built = sights.built != 0
-    is_own = sights.built & sights.owned[0] != 0
-    is_partners = sights.built & sights.owned[2 * rules.partners] != 0
-    is_single = total(sights.built) == VALUES
+    is_built = batch.built != 0
+    is_own = batch.built & batch.owned[0] != 0
+    is_partners = batch.built & batch.owned[2 * rules.partners] != 0
+    is_single = total(batch.built) == VALUES
     own, theirs = prize * is_own, prize * (is_built & ~is_own & ~is_partners)
     return [
         is_own,
@@ -161,16 +163,16 @@ def _raising(rules: Rules, odds: Floats) -> Floats:
     return np.minimum(chances, 1)
 
 
-def _progress(sights: Sights) -> Rows:
-    is_last_deal = sights.stock_size == 0
+def _progress(batch: ViewBatch) -> Rows:
+    is_last_deal = batch.stock_size == 0
     return [
-        sights.stock_size <= _STOCK_STEPS,
-        sights.stock_size / 40,
-        sights.hand_sizes[0] == _PLACES,
-        sights.hand_sizes[1] / 4,
-        sights.dealer == _PLACES,
-        sights.last_capture,
-        sights.last_capture * is_last_deal,
+        batch.stock_size <= _STOCK_STEPS,
+        batch.stock_size / 40,
+        batch.hand_sizes[0] == _PLACES,
+        batch.hand_sizes[1] / 4,
+        batch.dealer == _PLACES,
+        batch.last_capture,
+        batch.last_capture * is_last_deal,
     ]
 
 

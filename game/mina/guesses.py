@@ -25,9 +25,9 @@ from game.mina.arrays import (
     points,
     spread,
 )
-from game.mina.hauls import hauls
+from game.mina.batches import ViewBatch
+from game.mina.captures import largest_captures
 from game.mina.network import Network
-from game.mina.sights import Sights
 from game.mina.standings import stake
 
 SIGNS = 5 * len(VALUES) + 3 * len(RANK_CARDS) + 17
@@ -43,7 +43,7 @@ def signs_of(rules: Rules, dealer: int, turns: Sequence[Turn]) -> Floats:
     loose, seat, card, taken, value = np.array(
         [(turn.loose, turn.seat, *turn.move[1:]) for turn in turns]
     ).T
-    offered = hauls(rules, loose)
+    offered = largest_captures(rules, loose)
     for index, turn in enumerate(turns):
         for build in turn.builds:
             offered[build.value - 1, index] |= build.cards
@@ -99,31 +99,31 @@ def read_hands(guesser: Network, view: View) -> Floats:
     return leanings * signs.any(axis=1, keepdims=True)
 
 
-def holding_odds(rules: Rules, sights: Sights, leanings: Floats) -> Floats:
+def holding_odds(rules: Rules, batch: ViewBatch, leanings: Floats) -> Floats:
     """By seat from the viewer's left, and by value: the chance of holding a card that takes it.
 
     `leanings` is by seat at the table, then by view or the same for all, then by card.
     """
-    unseen = spread(sights.unseen)
-    pool = count(sights.unseen)
+    unseen = spread(batch.unseen)
+    pool = count(batch.unseen)
     each_view = np.arange(len(pool)) % leanings.shape[1]
     weights = np.exp(leanings)
     odds = []
     for offset in range(1, rules.players):
-        promised = (sights.built & sights.owned[offset]) != 0
-        size = sights.hand_sizes[offset]
+        promised = (batch.built & batch.owned[offset]) != 0
+        size = batch.hand_sizes[offset]
         # An empty hand is about to be dealt again, and nothing is known of the new one.
-        is_fresh = (size == 0) & (sights.stock_size > 0)
+        is_fresh = (size == 0) & (batch.stock_size > 0)
         free = np.maximum(floats(size - promised.sum(0) + HAND_SIZE * is_fresh), 0)
 
-        weight = weights[(sights.seat + offset) % rules.players, each_view]
+        weight = weights[(batch.seat + offset) % rules.players, each_view]
         weight[is_fresh] = 1
         weight *= unseen
         against = np.maximum(pool - free, 0) * weight.sum(1) / np.maximum(pool, 1) + 1e-6
         absent = against / (against + free * weight.T)
         none_held = absent[0::4] * absent[1::4] * absent[2::4] * absent[3::4]
         odds.append(np.maximum(1 - none_held[CAPTOR_ROWS], promised))
-    return np.where(sights.unseen & CAPTOR_CARDS, np.array(odds), np.float32(0))
+    return np.where(batch.unseen & CAPTOR_CARDS, np.array(odds), np.float32(0))
 
 
 def _this_deal(view: View) -> Sequence[Turn]:

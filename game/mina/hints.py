@@ -7,7 +7,7 @@ says that something can't happen, it can't, whatever the hidden cards are.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.engine import Cards, Kind, Move, Rules, View, check, words
+from game.engine import Cards, Kind, Move, Rules, View, check, is_sweep, words
 from game.engine.candidates import candidate_captures, trails
 from game.engine.cards import (
     ACES,
@@ -53,12 +53,12 @@ def explain(view: View, move: Move) -> str:
 
 
 def _capture_reason(view: View, move: Move) -> str:
-    haul = f"Takes {_haul(view.rules, move)}"
+    winnings = f"Takes {_winnings(view.rules, move)}"
     outcome = next(_capture_outcomes(view, move), None)
-    return f"{haul}, {outcome}." if outcome else f"{haul}."
+    return f"{winnings}, {outcome}." if outcome else f"{winnings}."
 
 
-def _haul(rules: Rules, move: Move) -> str:
+def _winnings(rules: Rules, move: Move) -> str:
     """What reaches the pile, which includes the card played."""
     cards = move.cards
     named = [name for card, name in _CASSINOS.items() if card & cards]
@@ -78,14 +78,14 @@ def _capture_outcomes(view: View, move: Move) -> Iterator[str]:
     rules = view.rules
     pile = pooled(rules, view.piles)[rules.side_of(view.seat)]
     won = pile | move.cards
-    if rules.sweeps and move.taken == table_of(view):
+    if rules.sweeps and is_sweep(view, move):
         yield "and sweeps the table for a point"
     if pile.bit_count() < _CARDS_TO_CLINCH <= won.bit_count():
         yield "which makes sure of most cards"
     spades_before, spades_after = (pile & SPADES).bit_count(), (won & SPADES).bit_count()
     if rules.spades == "majority" and spades_before < _SPADES_TO_CLINCH <= spades_after:
         yield "which makes sure of most spades"
-    if not view.stock_size and sum(view.hand_sizes) == 1 and move.taken != table_of(view):
+    if not view.stock_size and sum(view.hand_sizes) == 1 and not is_sweep(view, move):
         yield "and the last capture also wins what is left on the table"
     for build in view.builds:
         if build.cards & move.taken and rules.side_of(build.owner) != rules.side_of(view.seat):
@@ -107,7 +107,7 @@ def _build_reasons(view: View, move: Move) -> Iterator[str]:
         is_theirs = view.rules.side_of(build.owner) != view.rules.side_of(view.seat)
         if build.cards & move.taken and build.value != value and is_theirs:
             yield f"Raises the build of {build.value} to {value} and takes it over for {kept}."
-    gathers = f"Gathers {_haul(view.rules, move)} for {kept}"
+    gathers = f"Gathers {_winnings(view.rules, move)} for {kept}"
     if total_of(move.cards) != value:
         yield f"{gathers}, in a multiple build that nobody can raise."
     if (view.unseen & captors).bit_count() == 1:

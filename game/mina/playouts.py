@@ -1,6 +1,6 @@
-"""Playing imagined states forward, all in step, with the evaluator choosing for every seat.
+"""Playing sampled states forward, all in step, with the evaluator choosing for every seat.
 
-Each seat chooses from its own view of the imagined state, so nobody in a play-out peeks either.
+Each seat chooses from its own view of the sampled state, so nobody in a play-out peeks either.
 """
 
 from collections.abc import Sequence
@@ -11,9 +11,9 @@ import numpy as np
 from game.engine import Move, State, View, advance, score_round, view_of
 from game.engine.rules import HAND_SIZE
 from game.mina.arrays import Floats
+from game.mina.batches import STAND
 from game.mina.evaluator import Evaluator, best_of_each
 from game.mina.options import between_deals, options_of
-from game.mina.sights import STAND
 from game.mina.standings import lead_of
 
 # In Draw, where no deal ends, a play-out stops after this many more turns of one's own.

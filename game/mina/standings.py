@@ -9,7 +9,7 @@ from game.engine import Rules
 from game.engine.cards import SPADES
 from game.engine.scoring import MOST_CARDS_POINTS, MOST_SPADES_POINTS
 from game.mina.arrays import Floats, Ints, count, floats, points
-from game.mina.sights import Sights
+from game.mina.batches import ViewBatch
 
 # Roughly how widely a round's points swing, against Classic.
 _STAKES = {"majority": 1.0, "each": 1.5, "pips": 4.0}
@@ -52,18 +52,18 @@ def lead_of(by_side: Sequence[int], side: int) -> float:
     return by_side[side] - (sum(by_side) - by_side[side]) / (len(by_side) - 1)
 
 
-def standing_of(rules: Rules, sights: Sights) -> Standing:
-    shown = sights.hand | sights.loose | sights.owned.sum(0)
-    hidden = floats(sights.stock_size + sights.hand_sizes[1:].sum(0))
+def standing_of(rules: Rules, batch: ViewBatch) -> Standing:
+    shown = batch.hand | batch.loose | batch.owned.sum(0)
+    hidden = floats(batch.stock_size + batch.hand_sizes[1:].sum(0))
     # In a composed position, some of the unseen cards are out of play.
-    hidden_spades = count(sights.unseen & SPADES) * hidden / np.maximum(count(sights.unseen), 1)
-    cards = _race(count(sights.piles), count(shown) + hidden, _CARDS_DRIFT)
+    hidden_spades = count(batch.unseen & SPADES) * hidden / np.maximum(count(batch.unseen), 1)
+    cards = _race(count(batch.piles), count(shown) + hidden, _CARDS_DRIFT)
     spades = _race(
-        count(sights.piles & SPADES), count(shown & SPADES) + hidden_spades, _SPADES_DRIFT
+        count(batch.piles & SPADES), count(shown & SPADES) + hidden_spades, _SPADES_DRIFT
     )
 
     for_spades = MOST_SPADES_POINTS * (rules.spades == "majority")
-    banked = points(rules, sights.piles) + floats(sights.sweeps) * rules.sweeps
+    banked = points(rules, batch.piles) + floats(batch.sweeps) * rules.sweeps
     lead = banked[0] - banked[1:].sum(0) / (rules.sides - 1)
     lead += MOST_CARDS_POINTS * cards.prospect + for_spades * spades.prospect
     return Standing(lead, cards, spades, MOST_CARDS_POINTS * cards.slope, for_spades * spades.slope)

@@ -3,7 +3,7 @@
 from game.engine import Build, Card, Kind, Move, View, is_legal
 from game.engine.cards import OF_RANK, rank_of, total_of
 from game.engine.groups import shapes_in
-from game.engine.state import table_of
+from game.engine.state import loose_after, table_of
 from game.engine.tallies import fits, tally_of
 
 
@@ -50,7 +50,7 @@ def _opponent_is_next(view: View, move: Move) -> bool:
 
 def _replies(view: View, move: Move) -> list[View]:
     """The table after the move, as a player holding one unseen card and no duties would face it."""
-    loose = view.loose | move.card if move.kind is Kind.TRAIL else view.loose & ~move.taken
+    loose = loose_after(view, move)
     builds = [build for build in view.builds if not build.cards & move.taken]
     if move.kind is Kind.BUILD:
         builds.append(Build(move.value, move.cards, view.seat))

@@ -1,8 +1,9 @@
-from game.models.guards import SpentTicket, Usage
 from game.models.learning import LessonDone, Review
 from game.models.matches import IDLE_LIMITS, OVER, UNFINISHED, Match, Status
 from game.models.play import MOVES_A_ROUND, Move, Round
+from game.models.rate_limits import Usage
 from game.models.seats import PEOPLE, Result, Seat
+from game.models.tickets import SpentTicket
 
 __all__ = [
     "IDLE_LIMITS",

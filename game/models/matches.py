@@ -1,6 +1,7 @@
 """A match: its rules, its secret and how it stands."""
 
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from django.db import models
 from django.urls import reverse
@@ -29,6 +30,18 @@ OVER = (Status.COMPLETED, Status.ABANDONED)
 UNFINISHED = (Status.WAITING, Status.LIVE)
 
 
+class MatchManager(models.Manager["Match"]):
+    def load(self, match_id: UUID) -> "Match":
+        """Like `get`, in plain SQL.
+
+        Every request at a table reads a match, its seats, its rounds and its moves. Composing those
+        queries with the ORM costs three times what running them does, so each manager has its own.
+        """
+        for match in self.raw("SELECT * FROM game_match WHERE id = %s", [match_id.hex]):
+            return match
+        raise self.model.DoesNotExist
+
+
 class Match(models.Model):
     id = models.UUIDField(primary_key=True, editable=False)
     settings = models.JSONField()
@@ -49,6 +62,8 @@ class Match(models.Model):
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     updated_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
+
+    objects = MatchManager()
 
     class Meta:
         verbose_name_plural = "matches"

@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from game.engine.shuffle import MAX_CUT_LENGTH
 from game.models.matches import UNFINISHED, Match
-from game.visitors import Player
+from game.players import Player
 
 # In place of a level, as the opposition that a seat faced.
 PEOPLE = "people"
@@ -20,6 +20,13 @@ class Result(models.TextChoices):
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
+    def load(self, match: Match) -> list["Seat"]:
+        sql = "SELECT * FROM game_seat WHERE match_id = %s ORDER BY number"
+        seats = list(self.raw(sql, [match.id.hex]))
+        for seat in seats:
+            seat.match = match
+        return seats
+
     def held_by(self, player: Player) -> Self:
         if player.user_id:
             return self.filter(user=player.user_id)

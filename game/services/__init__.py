@@ -1,12 +1,12 @@
 """Every write to a match. Each function is one transaction."""
 
-from game.services.allowances import use_allowances
 from game.services.errors import Refused, Stale, TooMany
-from game.services.holders import claim_seats, release_seats, rename_seats
 from game.services.joining import fill_with_computer, join_match, rematch
 from game.services.leaving import close_match, resign, restart_match, set_stand_in, withdraw
 from game.services.lessons import finish_lessons
 from game.services.playing import check_turn, give_hint, play_computer, play_move, start_next_round
+from game.services.rate_limits import use_allowances
+from game.services.seats import claim_seats, release_seats, rename_seats
 from game.services.sharing import share_replay
 from game.services.starting import OPEN, Entry, Setup, start_match
 

@@ -5,15 +5,15 @@ from contextlib import suppress
 from game.models import Match, Seat
 from game.names import name_key
 from game.services.errors import Refused, Stale
-from game.services.locking import locked
 from game.services.rounds import begin_play
 from game.services.starting import Entry, Setup, seat_computer, seat_person, start_match
+from game.services.transactions import match_transaction
 from game.sittings import Sitting
 
 
 def join_match(*, sitting: Sitting, entry: Entry, preferred: int | None = None) -> None:
     """Seat a person, in their preferred seat if it is open. Joining twice changes nothing."""
-    with suppress(Stale), locked(sitting) as sitting:
+    with suppress(Stale), match_transaction(sitting) as sitting:
         if sitting.seat_of(entry.player):
             raise Stale
         if sitting.match.is_over:
@@ -31,7 +31,7 @@ def join_match(*, sitting: Sitting, entry: Entry, preferred: int | None = None) 
 
 
 def fill_with_computer(*, sitting: Sitting, seat: Seat, level: str) -> Sitting:
-    with locked(sitting) as sitting:
+    with match_transaction(sitting) as sitting:
         if not sitting.may_fill(seat):
             raise Stale
         for open_seat in sitting.open_seats:
@@ -43,7 +43,7 @@ def fill_with_computer(*, sitting: Sitting, seat: Seat, level: str) -> Sitting:
 
 def rematch(*, sitting: Sitting, seat: Seat, entry: Entry) -> Match:
     """The first to ask opens a new table with the same seats, and the others join it."""
-    with locked(sitting) as sitting:
+    with match_transaction(sitting) as sitting:
         match = sitting.match
         if not match.is_over:
             raise Refused("This match is not over yet.")

@@ -2,9 +2,9 @@
 
 from game.models import Match, Result, Seat, Status
 from game.services.errors import Refused, Stale
-from game.services.locking import locked
 from game.services.rounds import end_match
 from game.services.starting import Entry, Setup, start_match
+from game.services.transactions import match_transaction
 from game.sittings import Sitting
 
 
@@ -12,7 +12,7 @@ def restart_match(*, sitting: Sitting, seat: Seat, entry: Entry) -> Match:
     """Abandon the match, if it is still going, and start another like it."""
     if sitting.match.is_shared:
         raise Refused("A shared table can't be restarted. Resign, and then offer a rematch.")
-    with locked(sitting) as sitting:
+    with match_transaction(sitting) as sitting:
         if not sitting.match.is_over:
             _abandon(sitting, sitting.seats[seat.number])
         return start_match(entry=entry, setup=Setup.like(sitting, host=seat))
@@ -20,7 +20,7 @@ def restart_match(*, sitting: Sitting, seat: Seat, entry: Entry) -> Match:
 
 def withdraw(*, sitting: Sitting, seat: Seat) -> None:
     """Leave a table that has not begun."""
-    with locked(sitting) as sitting:
+    with match_transaction(sitting) as sitting:
         is_still_theirs = sitting.seat_of(seat.holder) == seat
         if sitting.match.status != Status.WAITING or not is_still_theirs:
             raise Stale
@@ -36,14 +36,14 @@ def vacate(match: Match, seat: Seat) -> None:
 
 
 def resign(*, sitting: Sitting, seat: Seat, by: Seat) -> Sitting:
-    with locked(sitting) as sitting:
+    with match_transaction(sitting) as sitting:
         _abandon(sitting, _seat_to_act_for(sitting, seat, by), timed_out=seat != by)
     return sitting
 
 
 def set_stand_in(*, sitting: Sitting, seat: Seat, by: Seat, is_wanted: bool) -> Sitting:
     """Hand a seat to the computer, or take it back."""
-    with locked(sitting) as sitting:
+    with match_transaction(sitting) as sitting:
         seat = _seat_to_act_for(sitting, seat, by)
         if not sitting.match.is_shared or seat.has_stand_in == is_wanted:
             raise Stale
@@ -54,7 +54,7 @@ def set_stand_in(*, sitting: Sitting, seat: Seat, by: Seat, is_wanted: bool) -> 
 
 def close_match(*, sitting: Sitting) -> None:
     """Staff end a stuck match. It is nobody's loss."""
-    with locked(sitting) as sitting:
+    with match_transaction(sitting) as sitting:
         if sitting.match.is_over:
             raise Stale
         end_match(sitting.match)

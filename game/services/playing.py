@@ -4,14 +4,14 @@ from game import engine, mina, models
 from game.engine import Move
 from game.models import Seat
 from game.services.errors import Refused, Stale
-from game.services.locking import locked
 from game.services.rounds import deal_round, settle_round
+from game.services.transactions import match_transaction
 from game.sittings import Sitting
 
 
 def play_move(*, sitting: Sitting, seat: Seat, move: Move, ply: int) -> Sitting:
     """Raises `IllegalMove` or `Stale`, with nothing written."""
-    with locked(sitting) as sitting:
+    with match_transaction(sitting) as sitting:
         check_turn(sitting, seat, ply)
         _record(sitting, move)
     return sitting
@@ -21,7 +21,7 @@ def play_computer(*, sitting: Sitting, ply: int) -> Sitting:
     level = _computers_turn(sitting, ply).level or mina.DEFAULT_LEVEL
     # She thinks before the lock is taken, so that nobody waits for her.
     move = mina.choose(sitting.replay.view(), level, seed=f"{sitting.match.id}:{ply}")
-    with locked(sitting) as sitting:
+    with match_transaction(sitting) as sitting:
         seat = _computers_turn(sitting, ply)
         if seat.has_stand_in:
             seat.stand_in_moves += 1
@@ -35,7 +35,7 @@ def give_hint(*, sitting: Sitting, seat: Seat, ply: int) -> tuple[Sitting, mina.
     if not sitting.match.hints_allowed:
         raise Refused("Hints are off at this table.")
     hint = mina.hint(sitting.replay.view())
-    with locked(sitting, is_play=False) as sitting:
+    with match_transaction(sitting, is_play=False) as sitting:
         check_turn(sitting, seat, ply)
         seat = sitting.seats[seat.number]
         seat.hints_used += 1
@@ -45,7 +45,7 @@ def give_hint(*, sitting: Sitting, seat: Seat, ply: int) -> tuple[Sitting, mina.
 
 def start_next_round(*, sitting: Sitting, seat: Seat, ply: int) -> Sitting:
     """Put away the score sheet that ends at this ply, and deal unless someone else has."""
-    with locked(sitting) as sitting:
+    with match_transaction(sitting) as sitting:
         seat = sitting.seats[seat.number]
         unread = [round_ for round_ in sitting.rounds[seat.sheets_read :] if round_.points]
         sheet = next((round_ for round_ in unread if round_.plies.stop == ply), None)

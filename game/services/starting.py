@@ -11,10 +11,10 @@ from game.engine import Rules
 from game.games import game_of
 from game.models import IDLE_LIMITS, UNFINISHED, Match, Seat, SpentTicket, Status
 from game.names import COMPUTER_NAMES
+from game.players import Player
 from game.services.rounds import begin_play
 from game.sittings import Sitting
 from game.tickets import Ticket, tickets_from
-from game.visitors import Player
 
 # In place of a level, this leaves a seat open for a person.
 OPEN = "open"

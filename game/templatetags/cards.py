@@ -9,15 +9,15 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from game.engine import parse_card
-from game.presenters.cards import FACES, Face
-from game.presenters.narration import CARD_LABEL, CARDS_BY_LABEL
+from game.pages.table.presenters.cards import FACES, Face
+from game.pages.table.presenters.narration import CARD_LABEL, CARDS_BY_LABEL
 
 register = template.Library()
 
 
 @register.filter
 @cache
-def drawn(code: str) -> SafeString:
+def card_face(code: str) -> SafeString:
     """A card's face. There are only 52, so each is rendered once."""
     markup = render_to_string("cards/_face.html", {"face": FACES[parse_card(code)]})
     return mark_safe(re.sub(r">\s+<", "><", markup).strip())

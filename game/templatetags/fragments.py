@@ -17,14 +17,15 @@ register = template.Library()
 
 @register.filter
 @lru_cache(1 << 12, typed=True)
-def drawn_by(value: Hashable, template_name: str) -> SafeString:
+def render_with(value: Hashable, template_name: str) -> SafeString:
     """Render a template that needs nothing but `it`, and remember the result."""
     return mark_safe(render_to_string(template_name, {"it": value}).strip())
 
 
 @register.filter
-def each_drawn_by(values: Iterable[Hashable], template_name: str) -> SafeString:
-    return mark_safe("".join([drawn_by(value, template_name) for value in values]))
+def render_each(values: Iterable[Hashable], template_name: str) -> SafeString:
+    """Like `render_with`, for each value in turn."""
+    return mark_safe("".join([render_with(value, template_name) for value in values]))
 
 
 @register.filter
@@ -35,4 +36,4 @@ def url_of(match_id: UUID, name: str) -> str:
 
 @receiver(file_changed)
 def forget_fragments(**kwargs: Any) -> None:
-    drawn_by.cache_clear()
+    render_with.cache_clear()

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from game.games import house_rules_of
 from game.models import Match
-from game.presenters.lobby import terms_of
+from game.pages.table.presenters.waiting import terms_of
 
 register = template.Library()
 

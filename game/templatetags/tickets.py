@@ -7,5 +7,5 @@ register = template.Library()
 
 @register.simple_tag
 def new_ticket() -> Ticket:
-    """For a form that starts a match, which then includes `game/_ticket.html`."""
+    """For a form that starts a match, which then includes `site/_ticket.html`."""
     return Ticket.issue()

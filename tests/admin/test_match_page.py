@@ -40,7 +40,7 @@ def test_a_finished_match_shows_its_seats_sheet_and_moves(completed, django_asse
 def test_each_move_has_an_address_with_the_table_and_every_hand(root, completed):
     page = visit(root, move_url(completed, 1, 13))
     state = state_after(completed, 13)
-    hands = page.markup.split("scene__stock")[0]
+    hands = page.markup.split("staff-table__stock")[0]
     assert cards_on(page) == table_of(state) | union(state.hands) | union(state.stock)
     for card in engine.write_cards(union(state.hands)):
         assert f'data-card="{card}"' in hands

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from game import engine, mina
 from game.sittings import Sitting
-from game.visitors import GUEST_COOKIE
+from game.web.visitors import GUEST_COOKIE
 from tests.matches import guest_with, start
 
 PHONE = (360, 640)
@@ -111,7 +111,7 @@ class Tab:
     def misfits(self):
         """Controls that are smaller than a fingertip, or off the screen outside the cloth."""
         return self.page.eval_on_selector_all(
-            ".room :is(a, button, .pick, .stack, .plate)",
+            ".frame :is(a, button, .pick, .build, .plate)",
             """all => all.filter(element => {
                 const box = element.getBoundingClientRect();
                 const isOff = box.left < 0 || box.right > innerWidth || box.bottom > innerHeight;

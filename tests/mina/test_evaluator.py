@@ -10,9 +10,9 @@ from game.engine import DECK, PRESETS, Kind, Move, Rules, view_of
 from game.engine.cards import CAPTORS, total_of
 from game.engine.scoring import card_points
 from game.mina import arrays
+from game.mina.batches import after_moves, batch_of
+from game.mina.captures import largest_captures
 from game.mina.evaluator import WEIGHTS, best_of_each, evaluator_for
-from game.mina.hauls import hauls
-from game.mina.sights import foresee, sights_of
 from tests.engine.tables import cards, position
 from tests.mina.games import round_of
 
@@ -25,9 +25,9 @@ def test_a_foreseen_position_is_the_one_that_the_engine_reaches(preset):
     sources, moves = zip(*plays, strict=True)
     assert {move.kind for move in moves} == set(Kind)
 
-    before = sights_of([view_of(state, state.turn) for state in states])
+    before = batch_of([view_of(state, state.turn) for state in states])
     reached = [view_of(engine.play(states[at], move), states[at].turn) for at, move in plays]
-    np.testing.assert_equal(foresee(before, np.array(sources), moves), sights_of(reached))
+    np.testing.assert_equal(after_moves(before, np.array(sources), moves), batch_of(reached))
 
 
 @pytest.mark.parametrize("spades", ["majority", "pips", "each"])
@@ -43,7 +43,9 @@ def test_a_haul_is_a_legal_capture_and_is_empty_only_if_there_is_none(royal):
     rng, empty = Random(1), position("/", rules={"royal": royal})
     for size in range(12):
         loose = sum(rng.sample(DECK, size))
-        for value, haul in enumerate(hauls(empty.rules, np.array([loose]))[:, 0].tolist(), start=1):
+        for value, haul in enumerate(
+            largest_captures(empty.rules, np.array([loose]))[:, 0].tolist(), start=1
+        ):
             spare = CAPTORS[value] & ~loose
             if spare and value not in (1, 14):
                 state = empty._replace(hands=(spare & -spare, 0), loose=loose)
@@ -52,7 +54,9 @@ def test_a_haul_is_a_legal_capture_and_is_empty_only_if_there_is_none(royal):
 
 
 def test_a_haul_takes_every_group_that_fits():
-    assert hauls(Rules(), np.array([cards("AH 3C 4D 5S 7C 8D")]))[7] == cards("AH 3C 5S 7C 8D")
+    assert largest_captures(Rules(), np.array([cards("AH 3C 4D 5S 7C 8D")]))[7] == cards(
+        "AH 3C 5S 7C 8D"
+    )
 
 
 def test_the_best_of_each_list_is_found_and_ties_go_to_the_first():

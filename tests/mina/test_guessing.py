@@ -5,10 +5,10 @@ import numpy as np
 from game import engine
 from game.engine import DECK, Replay, Rules
 from game.engine.cards import OF_RANK
+from game.mina.batches import batch_of
 from game.mina.evaluator import evaluator_for
 from game.mina.guesses import holding_odds, read_hands
-from game.mina.imagining import imagine
-from game.mina.sights import sights_of
+from game.mina.sampling import sample_states
 from tests.engine.tables import position
 from tests.mina.games import from_play, round_of, view
 
@@ -18,14 +18,14 @@ def leanings_in(seen):
 
 
 def share_holding(seen, rank):
-    states = imagine(seen, leanings_in(seen), 400, Random(1))
+    states = sample_states(seen, leanings_in(seen), 400, Random(1))
     return sum(times for state, times in states.items() if state.hands[1] & OF_RANK[rank]) / 400
 
 
-def test_imagined_states_are_playable_and_look_the_same_from_the_seat():
+def test_sampled_states_are_playable_and_look_the_same_from_the_seat():
     for replay in from_play(40, seed=4):
         seen = replay.view()
-        states = imagine(seen, leanings_in(seen), 5, Random(1))
+        states = sample_states(seen, leanings_in(seen), 5, Random(1))
         assert states.total() == 5
         for state in states:
             assert engine.read_position(engine.write_position(state)) == state
@@ -35,7 +35,7 @@ def test_imagined_states_are_playable_and_look_the_same_from_the_seat():
 def test_the_owner_of_a_build_always_holds_its_card():
     seen = view(position("2H 3H / 8C KD", builds=[(8, "5C 3D", 1)]))
     assert share_holding(seen, 8) == 1
-    assert holding_odds(seen.rules, sights_of([seen]), leanings_in(seen)[:, None])[0, 7, 0] == 1
+    assert holding_odds(seen.rules, batch_of([seen]), leanings_in(seen)[:, None])[0, 7, 0] == 1
 
 
 def test_passing_up_a_rich_capture_makes_its_card_unlikely():
@@ -53,5 +53,5 @@ def test_a_new_deal_wipes_the_slate():
 def test_in_the_last_deal_the_odds_are_certainties():
     replay = round_of(Rules(), 1)[41]
     seen, other = replay.view(), replay.state.hands[1 - replay.state.turn]
-    odds = holding_odds(seen.rules, sights_of([seen]), np.zeros((2, 1, len(DECK))))[0, :13, 0]
+    odds = holding_odds(seen.rules, batch_of([seen]), np.zeros((2, 1, len(DECK))))[0, :13, 0]
     np.testing.assert_allclose(odds, [bool(other & four) for four in OF_RANK.values()], atol=1e-4)

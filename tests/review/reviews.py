@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from game import services
-from game.presenters.reviews import Report
+from game.pages.review.presenters import Report
 from game.services.reviews import advance_review
 from tests.matches import play, sitting_of
 

@@ -67,7 +67,7 @@ def test_the_first_slice_shows_a_result_and_asks_for_the_next(client, match, mon
 
 def test_without_a_script_one_press_runs_several_slices(client, match, monkeypatch):
     monkeypatch.setattr(reviews, "SLICE", 1)
-    monkeypatch.setattr("game.views.reviews.SLICES_A_PRESS", 2)
+    monkeypatch.setattr("game.pages.review.views.SLICES_A_PRESS", 2)
     page = visit(client, url(abandon(match, *TRAILS[:3]))).press(client, "Start")
     assert "Reviewed 2 of 3 moves" in page.text
 
@@ -97,7 +97,7 @@ def test_a_whole_match_is_reviewed_to_its_final_margin(client):
 
     report = reviewed(match)
 
-    amounts = [float(bar.amount.replace("−", "-")) for bar in report.reckoning.parts]
+    amounts = [float(bar.amount.replace("−", "-")) for bar in report.luck_and_play.parts]
     assert sum(amounts) == pytest.approx(ours - theirs)
     assert report.chart.spots[-1].reading.lead == ours - theirs
     assert {grade.seat for grade in report.grades} == {0, 1, 2, 3}
@@ -132,4 +132,4 @@ def test_an_unfinished_round_is_charted_but_left_out_of_the_split(match):
 
     margin = first[0] - first[1]
     assert [spot.reading.lead for spot in report.chart.spots] == [0, 1, margin, margin + 1]
-    assert [bar.amount for bar in report.reckoning.parts[:2]] == ["−1.0", "+3.0"]
+    assert [bar.amount for bar in report.luck_and_play.parts[:2]] == ["−1.0", "+3.0"]

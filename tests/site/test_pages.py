@@ -44,7 +44,7 @@ def test_an_expired_form_is_friendly():
 
 
 def test_a_crash_is_friendly():
-    with mock.patch("game.views.starting.PlayForm", side_effect=RuntimeError):
+    with mock.patch("game.pages.setup.views.starting.PlayForm", side_effect=RuntimeError):
         response = Client(raise_request_exception=False).get("/")
     assert response.status_code == 500
     assert "We dropped the cards" in Page(response).text

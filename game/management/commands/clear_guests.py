@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
-from game.cookies import LIFETIME
 from game.services import clearing
+from game.web.cookies import LIFETIME
 
 MAX_DAYS = 36_500
 

@@ -11,10 +11,10 @@ from threadpoolctl import threadpool_limits
 
 from game.engine import Rules
 from game.mina.arena.matches import Mirror, play_mirror
-from game.mina.arena.players import Player, check_name, enter
+from game.mina.arena.players import Contestant, check_name, enter
 
 # A worker's own pair of players, which last as long as it does.
-_entered: list[Player] = []
+_entered: list[Contestant] = []
 
 
 class Contest(NamedTuple):

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from game.engine import DECK, Replay, Rules, State, dealer_of_round, open_round, score_round
-from game.mina.arena.players import Player
+from game.mina.arena.players import Contestant
 from game.mina.standings import lead_of
 
 
@@ -22,7 +22,7 @@ class Mirror(NamedTuple):
     """For each move of the first player, and of the second."""
 
 
-def play_mirror(players: Sequence[Player], rules: Rules, seed: str) -> Mirror:
+def play_mirror(players: Sequence[Contestant], rules: Rules, seed: str) -> Mirror:
     """The first player takes each side in turn, and the second takes all the other seats."""
     wins, leads = 0, []
     seconds: tuple[list[float], list[float]] = ([], [])
@@ -43,7 +43,7 @@ def play_mirror(players: Sequence[Player], rules: Rules, seed: str) -> Mirror:
 
 
 def _play_round(
-    players: Sequence[Player],
+    players: Sequence[Contestant],
     side: int,
     opening: State,
     rng: Random,

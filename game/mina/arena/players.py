@@ -36,7 +36,7 @@ class Answer(NamedTuple):
     seconds: float
 
 
-class Player(Protocol):
+class Contestant(Protocol):
     def answer(self, opening: State, replay: Replay, seed: int) -> Answer: ...
     def close(self) -> None: ...
 
@@ -122,5 +122,5 @@ def check_name(name: str) -> None:
     raise ArenaError("bad_player", f"{name!r} is neither a program nor a level ({levels}).")
 
 
-def enter(name: str) -> Player:
+def enter(name: str) -> Contestant:
     return Level(name) if name in BUILT_IN else Program(name)

@@ -1,4 +1,4 @@
-"""Putting a price on a choice: the move played against the expert's, on the same imagined hands.
+"""Putting a price on a choice: the move played against the expert's, on the same sampled hands.
 
 The expert picks her move on one set of hands, and it is priced on others. The best of several
 noisy figures is usually too high, so pricing it on the same ones would blame players for noise.

@@ -8,6 +8,8 @@ from game.engine import Move, Replay, State, Turn, View, legal_moves
 
 
 class Moment(NamedTuple):
+    """One move of a match, with the view that its player chose it from."""
+
     ply: int
     view: View
     move: Move

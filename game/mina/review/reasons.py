@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from game.engine import Cards, Kind, Move, View, words
+from game.engine import Cards, Kind, Move, View, is_sweep, words
 from game.engine.cards import CAPTORS, each, union
 from game.engine.scoring import card_points
-from game.engine.state import table_of
 from game.mina.threats import can_be_taken, sweepers
 
 _MOST_NAMED = 4
@@ -18,7 +17,7 @@ def drawback(view: View, move: Move, better: Move) -> str:
 
 def _drawbacks(view: View, move: Move, better: Move) -> Iterator[str]:
     """Those that hold, the weightiest first."""
-    if _is_sweep(view, better) and not _is_sweep(view, move):
+    if view.rules.sweeps and is_sweep(view, better) and not is_sweep(view, move):
         yield "It passes up a sweep."
     if (ranks := sweepers(view, move)) and not sweepers(view, better):
         yield f"It leaves a sweep for {words.a_captor(ranks[0])}."
@@ -55,10 +54,6 @@ def _chances_missed(move: Move, better: Move) -> Iterator[str]:
             yield f"It leaves {words.label(move.card)} loose, when a build could gather {on_offer}."
         case Kind.CAPTURE, Kind.BUILD:
             yield f"It takes {won} now, when a build promises more."
-
-
-def _is_sweep(view: View, move: Move) -> bool:
-    return view.rules.sweeps and move.kind is Kind.CAPTURE and move.taken == table_of(view)
 
 
 def _scoring(view: View, cards: Cards) -> Cards:

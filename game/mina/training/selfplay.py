@@ -20,9 +20,9 @@ from game.engine import (
 )
 from game.mina import guesses
 from game.mina.arrays import Floats, count, spread
+from game.mina.batches import STAND
 from game.mina.evaluator import Evaluator, best_of_each, prospects_of
 from game.mina.options import between_deals, options_of
-from game.mina.sights import STAND
 from game.mina.standings import lead_of, stake
 
 # The λ of TD(λ): how far a position's target trusts what came later over the next estimate.

@@ -8,9 +8,9 @@ import numpy as np
 from game.engine import DECK, Rules, open_round, view_of
 from game.engine.rules import SpadeCount
 from game.mina import guesses
+from game.mina.batches import STAND
 from game.mina.evaluator import Evaluator, prospects_of
 from game.mina.network import Network
-from game.mina.sights import STAND
 from game.mina.training.learner import Learner
 from game.mina.training.selfplay import SelfPlay, guess_slope, value_slope
 

@@ -25,5 +25,5 @@ document.addEventListener("click", (event) => {
   }
 });
 
-// The lobby's way out is not the table's.
-onSwap({ after: (fresh, old) => old.matches(".lobby") && !fresh.matches(".lobby") && document.getElementById("leave")?.close() });
+// A waiting table's way out is not the table's.
+onSwap({ after: (fresh, old) => old.matches(".waiting") && !fresh.matches(".waiting") && document.getElementById("leave")?.close() });

@@ -1,5 +1,5 @@
 // Moving pictures of cards. They are copies, so the true table is in place and usable throughout.
-import { beat } from "../preferences.js";
+import { beat } from "../site/preferences.js";
 
 const layer = document.getElementById("flight");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");

@@ -1,5 +1,5 @@
 // Cards by keyboard, and the shortcuts.
-import { preferences } from "../preferences.js";
+import { preferences } from "../site/preferences.js";
 import { sayPosition } from "./announcer.js";
 import { isDialogOpen, openDialog } from "./dialogs.js";
 import { clearSelection } from "./selection.js";
@@ -59,7 +59,7 @@ let tabbing = 0;
 
 document.addEventListener("keydown", (event) => {
   if (isDialogOpen() || event.ctrlKey || event.metaKey || event.altKey) return;
-  const card = event.target.closest(".pick input, .stack input");
+  const card = event.target.closest(".pick input, .build input");
   if (card && onCard(event, card)) return event.preventDefault();
   if (event.key === "Tab") tabbing = event.shiftKey ? -1 : 1;
   else if (!event.repeat && !event.target.matches("[type=text], [type=range]")) onShortcut(event);

@@ -1,5 +1,5 @@
 // Asks for the computer's move after a pause, unless the player is looking elsewhere.
-import { beat } from "../preferences.js";
+import { beat } from "../site/preferences.js";
 import { isBusy } from "./connection.js";
 import { isDialogOpen } from "./dialogs.js";
 import { beatsInMotion } from "./motion.js";

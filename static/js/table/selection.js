@@ -39,7 +39,7 @@ onSwap({
     const isSameTurn = fresh.dataset.ply === old.dataset.ply;
     if ("remark" in fresh.dataset || !(isSameTurn || old.dataset.phase === "waiting")) return;
     const values = selected(old).map((input) => input.value);
-    const kept = [...fresh.querySelectorAll(".pick input, .stack input")].filter((input) =>
+    const kept = [...fresh.querySelectorAll(".pick input, .build input")].filter((input) =>
       values.includes(input.value),
     );
     kept.forEach((input) => (input.checked = true));

@@ -1,5 +1,5 @@
 // A few quiet sounds, synthesised. Off unless the player turns them on.
-import { preferences } from "../preferences.js";
+import { preferences } from "../site/preferences.js";
 import { onSwap, pliesBetween } from "./swaps.js";
 
 // Notes, in hertz.

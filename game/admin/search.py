@@ -1,0 +1,62 @@
+"""Finding a match by its id, a player, a date or a level."""
+
+import re
+from contextlib import suppress
+from datetime import date, datetime, time
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet, TextField, Value
+from django.db.models.functions import Cast, Replace
+from django.db.models.lookups import Contains, StartsWith
+from django.http import HttpRequest
+from django.utils.timezone import make_aware
+
+from game import mina
+from game.models import PEOPLE, Match, Seat
+
+_WHOLE_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_PART_OF_ID = re.compile(r"[0-9a-f]{4,32}")
+# Fewer digits than this turn up by chance inside many ids, so they must begin one.
+_TELLING_DIGITS = 6
+
+
+class LevelFilter(admin.SimpleListFilter):
+    title = "level"
+    parameter_name = "level"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [*((level, level.title()) for level in mina.LEVELS), (PEOPLE, "People only")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
+        if self.value() == PEOPLE:
+            return queryset.exclude(id__in=Seat.objects.exclude(level="").values("match"))
+        if self.value():
+            return queryset.filter(id__in=Seat.objects.filter(level=self.value()).values("match"))
+        return queryset
+
+
+def matching(term: str, seats_named: Q) -> Q:
+    """What a search means. An id may come inside a pasted address."""
+    if whole_id := _WHOLE_ID.search(term.lower()):
+        return Q(id=whole_id[0])
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", term):
+        with suppress(ValueError):
+            return _started_on(date.fromisoformat(term))
+    played_by = Q(id__in=Seat.objects.filter(seats_named).values("match"))
+    return played_by | _with_id_part(term.lower().replace("-", ""))
+
+
+def _started_on(day: date) -> Q:
+    # A range can use the index, which `created_at__date` can't.
+    ends = [make_aware(datetime.combine(day, moment)) for moment in (time.min, time.max)]
+    return Q(created_at__range=ends)
+
+
+def _with_id_part(digits: str) -> Q:
+    if not _PART_OF_ID.fullmatch(digits):
+        return Q()
+    # PostgreSQL writes an id with hyphens, and SQLite without.
+    bare = Replace(Cast("id", TextField()), Value("-"), output_field=TextField())
+    lookup = Contains if len(digits) >= _TELLING_DIGITS else StartsWith
+    return Q(lookup(bare, digits))

@@ -1,0 +1,96 @@
+"""An exercise: a position outside any match, in which the visitor looks for the right move."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from http import HTTPStatus
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from game.engine import Move
+from game.engine.selections import NOTHING, Selection
+from game.pages.table.forms import MoveForm
+from game.pages.table.presenters import narration
+from game.pages.table.presenters.board import Board
+from game.pages.table.presenters.preview import Preview, preview_of
+from game.web.forms import first_error
+from game.web.visitors import Request
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """What an exercise shows, at the start or after a try."""
+
+    board: Board
+    preview: Preview
+    heading: str
+    remarks: list[str]
+    suggestion: Move | None = None
+    is_solved: bool = False
+    is_played: bool = False
+    """The board is as the move left it, so the browser acts the move out."""
+
+    @property
+    def announcement(self) -> str:
+        played = [str(line) for line in self.board.recent if self.is_played]
+        coaching = [] if self.is_refusal or played else [f"{self.heading}.", *self.remarks]
+        return narration.spoken(" ".join([*coaching, *played, self.preview.message]))
+
+    @property
+    def is_refusal(self) -> bool:
+        return self.preview.tone == "warning"
+
+
+class Exercise(ABC):
+    """A kind of exercise says what it asks, and how it answers a legal move."""
+
+    page_template: str
+    partial_template: str
+    """It extends `learn/_exercise.html`."""
+
+    @property
+    @abstractmethod
+    def url(self) -> str:
+        """Where the exercise starts, and where its moves are sent."""
+
+    @property
+    @abstractmethod
+    def task(self) -> tuple[str, list[str]]:
+        """The heading and the sentences that say what to do."""
+
+    @abstractmethod
+    def board(self, selection: Selection = NOTHING) -> Board: ...
+
+    @abstractmethod
+    def judge(self, move: Move) -> Feedback: ...
+
+    @abstractmethod
+    def reveal(self) -> Feedback:
+        """The answer to Show me."""
+
+    def pose(self, selection: Selection = NOTHING, refusal: str = "") -> Feedback:
+        board = self.board(selection)
+        preview = preview_of(board.view, selection)
+        if refusal:
+            preview = preview._replace(message=refusal, tone="warning")
+        return Feedback(board, preview, *self.task)
+
+
+def feedback_on(request: Request, exercise: Exercise) -> Feedback:
+    """The answer to the move that was posted or, if none was, the exercise as it starts."""
+    if request.method != "POST":
+        return exercise.pose()
+    form = MoveForm(request.POST, outlook=exercise.board().view)
+    if not form.is_valid():
+        return exercise.pose(form.selection, first_error(form))
+    return exercise.judge(form.move)
+
+
+def render_exercise(request: Request, exercise: Exercise, feedback: Feedback) -> HttpResponse:
+    template = exercise.partial_template if request.htmx else exercise.page_template
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if feedback.is_refusal else HTTPStatus.OK
+    response = render(
+        request, template, {"exercise": exercise, "feedback": feedback}, status=status
+    )
+    response["Vary"] = "HX-Request"
+    return response

@@ -1,0 +1,65 @@
+"""One step of a lesson, as an exercise."""
+
+from dataclasses import dataclass, replace
+
+from django.urls import reverse
+
+from game.engine import Move, Replay
+from game.engine.selections import NOTHING, Selection
+from game.lessons import BASICS, Lesson, Step, lessons
+from game.pages.learn.exercise import Exercise, Feedback
+from game.pages.table.presenters.board import Board
+from game.pages.table.presenters.preview import Preview
+from game.pages.table.presenters.seats import YOU
+
+_NAMES = (YOU, "Mina")
+
+
+@dataclass(frozen=True)
+class LessonExercise(Exercise):
+    lesson: Lesson
+    number: int
+    """Of the step, from 1."""
+
+    page_template = "learn/lesson.html"
+    partial_template = "learn/_lesson.html"
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.number - 1]
+
+    @property
+    def is_last(self) -> bool:
+        return self.number == len(self.lesson.steps)
+
+    @property
+    def next_lesson(self) -> Lesson | None:
+        return next(iter(list(lessons().values())[self.lesson.number :]), None)
+
+    @property
+    def leads_to_a_match(self) -> bool:
+        return self.is_last and self.lesson.number in (BASICS, len(lessons()))
+
+    @property
+    def url(self) -> str:
+        return reverse("lesson", args=[self.lesson.slug, self.number])
+
+    @property
+    def task(self) -> tuple[str, list[str]]:
+        return self.lesson.title, [self.step.task]
+
+    def board(self, selection: Selection = NOTHING) -> Board:
+        # Help fades: only a lesson's first step points at the cards.
+        pointed = self.step.solutions[0].cards if self.number == 1 else 0
+        return Board(Replay(self.step.state).view(), _NAMES, selection, pointed)
+
+    def judge(self, move: Move) -> Feedback:
+        if move not in self.step.solutions:
+            return self.pose(Selection(move.card, move.taken), self.step.otherwise)
+        board = Board(Replay(self.step.state).play(move).view(0), _NAMES)
+        praise = Preview(self.step.praise, "hint")
+        return Feedback(board, praise, *self.task, is_solved=True, is_played=True)
+
+    def reveal(self) -> Feedback:
+        solution = self.step.solutions[0]
+        return replace(self.pose(Selection(solution.card, solution.taken)), suggestion=solution)

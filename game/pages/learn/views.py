@@ -1,0 +1,47 @@
+"""The guide and the lessons. No account is needed."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from game.lessons import BASICS, lessons
+from game.pages.learn.exercise import feedback_on, render_exercise
+from game.pages.learn.presenters import LessonExercise
+from game.web.forms import page_with_a_form
+from game.web.lesson_progress import lessons_done, mark_done
+from game.web.visitors import Request
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+def how_to_play(request: Request) -> HttpResponse:
+    return render(request, "learn/_rules.html" if request.htmx else "learn/how_to_play.html")
+
+
+@require_safe
+@never_cache
+def index(request: Request) -> HttpResponse:
+    done, taught = lessons_done(request), list(lessons().values())
+    context = {
+        "parts": {"The basics": taught[:BASICS], "Building and winning": taught[BASICS:]},
+        "done": done,
+        "next": next((lesson for lesson in taught if lesson.slug not in done), None),
+    }
+    return render(request, "learn/lessons.html", context)
+
+
+@page_with_a_form
+@never_cache
+def step(request: Request, slug: str, number: int) -> HttpResponse:
+    lesson = lessons().get(slug)
+    if lesson is None or not 1 <= number <= len(lesson.steps):
+        raise Http404
+    exercise = LessonExercise(lesson, number)
+    is_asking = request.method != "POST" and "show" in request.GET
+    feedback = exercise.reveal() if is_asking else feedback_on(request, exercise)
+    response = render_exercise(request, exercise, feedback)
+    if feedback.is_solved and exercise.is_last:
+        mark_done(request, response, slug)
+    return response

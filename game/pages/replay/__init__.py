@@ -1,0 +1,1 @@
+"""Looking back at a match: its replay, its sharing and its fair-deal check."""

@@ -1,0 +1,94 @@
+"""Looking back at a match: its replay, its record and its shuffle."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game import services
+from game.models import OVER, Seat
+from game.pages.replay.presenters.luck import luck_of
+from game.pages.replay.presenters.table import sheets_of, table_at
+from game.pages.table.forms import PlyForm
+from game.records import record_of
+from game.sittings import Sitting
+from game.web.access import onlooker_or_404, seated
+from game.web.forms import page_with_a_form
+from game.web.visitors import Request
+
+MATCHES_COUNTED = 200
+
+
+@require_safe
+@never_cache
+def replay(request: Request, match_id: UUID, ply: int = 0) -> HttpResponse:
+    sitting, seat = _finished_or_404(request, match_id)
+    if not sitting.rounds or ply > sitting.ply:
+        raise Http404
+    query = "?hands=open" if request.GET.get("hands") == "open" else ""
+
+    # The slider is a form, which can't put its number in the path.
+    slider = PlyForm(request.GET)
+    if slider.is_valid():
+        ply = min(slider.cleaned_data["ply"], sitting.ply)
+        if not request.htmx:
+            return redirect(reverse("replay", args=[match_id, ply]) + query)
+
+    table = table_at(sitting, ply, seat, hands_open=bool(query))
+    context = {"match": sitting.match, "seat": seat, "table": table, "query": query}
+    return render(request, "replay/_table.html" if request.htmx else "replay/replay.html", context)
+
+
+@require_safe
+@never_cache
+def scores(request: Request, match_id: UUID) -> HttpResponse:
+    sitting, seat = _finished_or_404(request, match_id)
+    context = {"match": sitting.match, "sheets": sheets_of(sitting, seat)}
+    return render(request, "replay/_scores.html" if request.htmx else "replay/scores.html", context)
+
+
+@page_with_a_form
+@seated
+def share(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
+    if request.method == "POST":
+        sitting = services.share_replay(sitting=sitting, is_public="public" in request.POST)
+        if not request.htmx:
+            return redirect("share", sitting.match.id)
+    template = "replay/_share.html" if request.htmx else "replay/share.html"
+    return render(request, template, {"match": sitting.match})
+
+
+@require_safe
+@never_cache
+def record(request: Request, match_id: UUID) -> HttpResponse:
+    match = _finished_or_404(request, match_id)[0].match
+    return JsonResponse(
+        record_of(match),
+        json_dumps_params={"ensure_ascii": False, "indent": 1},
+        headers={"Content-Disposition": f'attachment; filename="cassino-{match.id.hex[:8]}.json"'},
+    )
+
+
+@require_safe
+@never_cache
+def fair_deal(request: Request, match_id: UUID) -> HttpResponse:
+    sitting, seat = onlooker_or_404(request, match_id)
+    context: dict[str, object] = {"match": sitting.match, "seat": seat, "seats": sitting.seats}
+    if seat:
+        own = Seat.objects.held_by(request.visitor.player).filter(match__status__in=OVER)
+        recent = own.for_listing().order_by("-match__ended_at")[:MATCHES_COUNTED]
+        context["lucks"] = {
+            "This match": luck_of([seat] if sitting.match.is_over else []),
+            "Your recent matches": luck_of(recent),
+        }
+    return render(request, "replay/fair_deal.html", context)
+
+
+def _finished_or_404(request: Request, match_id: UUID) -> tuple[Sitting, Seat | None]:
+    sitting, seat = onlooker_or_404(request, match_id)
+    if not sitting.match.is_over:
+        raise Http404
+    return sitting, seat

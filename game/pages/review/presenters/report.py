@@ -1,0 +1,147 @@
+"""One seat's review, as far as it has been worked out."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from game.engine import Rules
+from game.mina.review import (
+    Grade,
+    Verdict,
+    accuracy_of,
+    costliest,
+    moments_of,
+    split_of,
+    thresholds,
+)
+from game.mina.standings import lead_of
+from game.models import MOVES_A_ROUND, Review, Seat
+from game.pages.review.presenters.chart import Chart, Reading, chart_of
+from game.pages.review.presenters.choices import Choice
+from game.pages.review.presenters.luck import LuckAndPlay, luck_and_play_of
+from game.pages.table.presenters.results import verdict_of
+from game.pages.table.presenters.seats import names_of, side_names
+from game.sittings import Sitting, totals_of
+
+_COSTLIEST = 3
+
+
+@dataclass
+class Report:
+    sitting: Sitting
+    seat: Seat
+    review: Review
+
+    @classmethod
+    def load(cls, sitting: Sitting, seat: Seat) -> Self:
+        """A review that has not been begun has no row yet."""
+        return cls(sitting, seat, Review.objects.filter(seat=seat).first() or Review(seat=seat))
+
+    @property
+    def rules(self) -> Rules:
+        return self.sitting.match.rules
+
+    @property
+    def plies(self) -> int:
+        return self.sitting.ply if self.sitting.rounds else 0
+
+    @property
+    def is_done(self) -> bool:
+        return self.review.next_ply >= self.plies
+
+    @property
+    def outcome(self) -> str:
+        return verdict_of(self.sitting, self.seat.number)
+
+    @property
+    def scores(self) -> list[tuple[str, int]]:
+        rules, viewer = self.rules, self.seat.number
+        sides = side_names(rules, names_of(self.sitting.seats, viewer))
+        totals = totals_of(self.sitting.rounds, rules.sides)
+        return [(sides[side], totals[side]) for side in rules.sides_from(viewer) if any(totals)]
+
+    @cached_property
+    def grades(self) -> list[Grade]:
+        """Every seat's, since luck is what nobody's play accounts for."""
+        return [Grade.from_dict(entry) for entry in self.review.entries]
+
+    @cached_property
+    def own_grades(self) -> dict[int, Grade]:
+        return {grade.ply: grade for grade in self.grades if grade.seat == self.seat.number}
+
+    @cached_property
+    def choices(self) -> list[Choice]:
+        indexes = sorted({ply // MOVES_A_ROUND for ply in self.own_grades})
+        return [choice for index in indexes for choice in self._choices_in(index)]
+
+    @property
+    def latest(self) -> list[Choice]:
+        """The last round's choices so far, newest first."""
+        return self._choices_in(max(self.own_grades) // MOVES_A_ROUND)[::-1]
+
+    @cached_property
+    def faults(self) -> list[int]:
+        """Their plies, worst first."""
+        return [grade.ply for grade in costliest(self.rules, self.own_grades.values())]
+
+    @property
+    def costliest(self) -> list[Choice]:
+        by_ply = {choice.ply: choice for choice in self.choices}
+        return [by_ply[ply] for ply in self.faults[:_COSTLIEST]]
+
+    def fault_at(self, ply: int) -> Choice | None:
+        if ply not in self.faults:
+            return None
+        return next(one for one in self._choices_in(ply // MOVES_A_ROUND) if one.ply == ply)
+
+    def fault_after(self, ply: int) -> int | None:
+        return next(iter(self.faults[self.faults.index(ply) + 1 :]), None)
+
+    @property
+    def accuracy(self) -> float:
+        return accuracy_of(self.rules, list(self.own_grades.values()))
+
+    @property
+    def tally(self) -> list[tuple[Verdict, int]]:
+        counts = Counter(grade.verdict(self.rules) for grade in self.own_grades.values())
+        return [(verdict, counts[verdict]) for verdict in Verdict]
+
+    @property
+    def thresholds(self) -> dict[Verdict, float]:
+        return thresholds(self.rules)
+
+    @property
+    def chart(self) -> Chart:
+        """The score so far plus what the round promised after each choice, and each true score."""
+        side, worst = self.rules.side_of(self.seat.number), self.faults[:_COSTLIEST]
+        readings, banked = [Reading(0, 0)], 0.0
+        for round_ in self.sitting.rounds:
+            for ply in filter(self.own_grades.__contains__, round_.plies):
+                grade = self.own_grades[ply]
+                verdict = grade.verdict(self.rules) if ply in self.faults else None
+                rank = worst.index(ply) + 1 if ply in worst and self.is_done else None
+                readings.append(Reading(ply + 1, banked + grade.lead, verdict, rank))
+            if round_.points and round_.plies.stop <= self.review.next_ply:
+                banked += lead_of(round_.points, side)
+                readings.append(Reading(round_.plies.stop, banked))
+        return chart_of(readings, self.plies)
+
+    @property
+    def luck_and_play(self) -> LuckAndPlay | None:
+        """Only rounds that were played out have a result to split."""
+        scored = [round_ for round_ in self.sitting.rounds if round_.points]
+        if not scored:
+            return None
+        grades = [grade for grade in self.grades if grade.ply < scored[-1].plies.stop]
+        totals = totals_of(scored, self.rules.sides)
+        return luck_and_play_of(self.rules, split_of(self.rules, self.seat.number, totals, grades))
+
+    def _choices_in(self, index: int) -> list[Choice]:
+        sitting, round_ = self.sitting, self.sitting.rounds[index]
+        names, turns = names_of(sitting.seats, self.seat.number), sitting.replay_of(round_).turns
+        return [
+            Choice(moment, self.own_grades[moment.ply], names)
+            for moment in moments_of(sitting.opening_of(round_), turns, round_.plies.start)
+            if moment.ply in self.own_grades
+        ]

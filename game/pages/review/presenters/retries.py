@@ -1,0 +1,61 @@
+"""Trying one of a review's faults again, as an exercise."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from game.engine import Move
+from game.engine.selections import NOTHING, Selection
+from game.mina import explain
+from game.models import Match
+from game.pages.learn.exercise import Exercise, Feedback
+from game.pages.review.presenters.choices import Choice
+from game.pages.table.presenters.board import Board
+from game.pages.table.presenters.preview import Preview
+
+
+@dataclass(frozen=True)
+class Retry(Exercise):
+    match: Match
+    choice: Choice
+    next_ply: int | None
+    """Of the next fault to try."""
+
+    page_template = "review/retry.html"
+    partial_template = "review/_retry.html"
+
+    @property
+    def url(self) -> str:
+        return reverse("review-retry", args=[self.match.id, self.choice.ply])
+
+    @property
+    def task(self) -> tuple[str, list[str]]:
+        return "Find a better move", [f"{self.choice.played} {self.choice.price}"]
+
+    def board(self, selection: Selection = NOTHING) -> Board:
+        return Board(self.choice.moment.view, self.choice.names, selection)
+
+    def judge(self, move: Move) -> Feedback:
+        """Any move that the review would not have called a fault is accepted."""
+        choice, attempt = self.choice, self.choice.instead(move)
+        if attempt.verdict.is_fault:
+            heading = "That is what you played" if move == choice.moment.move else "Not quite"
+            again = Preview("Try another move.", "hint")
+            return Feedback(self.board(), again, heading, [attempt.criticism])
+
+        heading, remarks = "That’s the expert’s move", [explain(choice.moment.view, move)]
+        if move != (best := choice.grade.best):
+            heading = "That works"
+            remarks.append(f"The expert {choice.deed_of(best)}, which is about as good.")
+        played = Preview(attempt.played, "ready")
+        return Feedback(attempt.board, played, heading, remarks, is_solved=True)
+
+    def reveal(self) -> Feedback:
+        choice, best = self.choice, self.choice.grade.best
+        return Feedback(
+            board=choice.board_with(best),
+            preview=Preview(f"The expert {choice.deed_of(best)}.", "hint"),
+            heading="The better move",
+            remarks=[explain(choice.moment.view, best), choice.criticism],
+            is_solved=True,
+        )

@@ -1,0 +1,21 @@
+from django.urls import path
+
+from game.pages.setup.views import joining, leaving, starting
+
+# Under a match's address.
+match_patterns = [
+    path("restart/", starting.restart, name="restart"),
+    path("rematch/", starting.rematch, name="rematch"),
+    path("join/", joining.join, name="join"),
+    path("fill/", joining.fill, name="fill"),
+    path("leave/", leaving.leave, name="leave"),
+    path("withdraw/", leaving.withdraw, name="withdraw"),
+    path("resign/", leaving.resign, name="resign"),
+    path("stand-in/", leaving.stand_in, name="stand-in"),
+    path("take-back/", leaving.take_back, name="take-back"),
+]
+
+urlpatterns = [
+    path("", starting.home, name="home"),
+    path("new/", starting.new_match, name="new-match"),
+]

@@ -1,0 +1,81 @@
+"""The home page, and the ways to a new match."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from game import services
+from game.engine import PRESETS
+from game.games import GAMES
+from game.lessons import BASICS
+from game.models import Seat
+from game.pages.setup.forms import EntryForm, NewMatchForm, PlayForm
+from game.pages.setup.presenters import summary_of
+from game.sittings import Sitting
+from game.web.access import seated
+from game.web.cookies import read_cookie, write_cookie
+from game.web.forms import first_error, page_with_a_form, posted, render_form
+from game.web.lesson_progress import lessons_done
+from game.web.rate_limits import NEW_MATCHES, limited
+from game.web.visitors import Request
+
+RESUMABLE_SHOWN = 3
+LAST_PLAY, LAST_NEW_MATCH = "last_play", "last_new_match"
+
+
+@page_with_a_form
+@never_cache
+@limited(NEW_MATCHES)
+def home(request: Request) -> HttpResponse:
+    player = request.visitor.player
+    form = PlayForm(posted(request), initial=read_cookie(request, LAST_PLAY))
+    if form.is_valid():
+        response = redirect(services.start_match(entry=form.entry(player), setup=form.setup))
+        write_cookie(response, LAST_PLAY, {"level": form.cleaned_data["level"]})
+        return response
+
+    seats = Seat.objects.held_by(player)
+    resumable = [summary_of(seat) for seat in seats.to_resume()[:RESUMABLE_SHOWN]]
+    is_newcomer = not (resumable or seats.exists()) and len(lessons_done(request)) < BASICS
+    return render_form(
+        request, "setup/home.html", form, resumable=resumable, is_newcomer=is_newcomer
+    )
+
+
+@page_with_a_form
+@never_cache
+@limited(NEW_MATCHES)
+def new_match(request: Request) -> HttpResponse:
+    player, initial = request.visitor.player, read_cookie(request, LAST_NEW_MATCH)
+    if "friend" in request.GET:
+        initial["seat_1"] = services.OPEN
+    form = NewMatchForm(posted(request), initial=initial)
+    if form.is_valid():
+        response = redirect(services.start_match(entry=form.entry(player), setup=form.setup))
+        write_cookie(response, LAST_NEW_MATCH, form.choices)
+        return response
+    games = [(slug, game, PRESETS[slug]) for slug, game in GAMES.items()]
+    return render_form(request, "setup/new_match.html", form, games=games)
+
+
+@page_with_a_form
+@seated
+@limited(NEW_MATCHES)
+def restart(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
+    form = EntryForm(posted(request))
+    if form.is_valid():
+        entry = form.entry(request.visitor.player)
+        return redirect(services.restart_match(sitting=sitting, seat=seat, entry=entry))
+    return render_form(request, "setup/restart.html", form, match=sitting.match)
+
+
+@require_POST
+@seated
+@limited(NEW_MATCHES)
+def rematch(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
+    form = EntryForm(request.POST)
+    if not form.is_valid():
+        raise services.Refused(first_error(form))
+    entry = form.entry(request.visitor.player)
+    return redirect(services.rematch(sitting=sitting, seat=seat, entry=entry))

@@ -1,0 +1,1 @@
+"""Playing a match: the table, its moves and its score sheets."""

@@ -1,0 +1,1 @@
+"""What the table's templates show, worked out from a seat's view."""

@@ -1,0 +1,92 @@
+"""Everything that is drawn from one view, whether at a live table, in a lesson or in a replay."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from game.engine import Cards, View, words, write_cards
+from game.engine.cards import each
+from game.engine.selections import NOTHING, Selection
+from game.pages.table.presenters import narration
+from game.pages.table.presenters.cards import FACES, Face
+from game.pages.table.presenters.counter import Counter, counter_of
+from game.pages.table.presenters.felt import Felt, ShownCard, felt_of, hand_of
+from game.pages.table.preview_tokens import make_token
+
+
+class Motion(NamedTuple):
+    """The last move, for the browser to act out."""
+
+    kind: str
+    seat: int
+    face: Face
+    taken: str
+    is_sweep: bool
+    leftovers_to: int | None
+
+
+@dataclass
+class Board:
+    view: View
+    names: Sequence[str]
+    selection: Selection = NOTHING
+    pointed: Cards = 0
+
+    @cached_property
+    def felt(self) -> Felt:
+        last_played = self.view.watched[-1].move.card if self.view.watched else 0
+        return felt_of(self.view, self.names, self.selection.taken, self.pointed or last_played)
+
+    @property
+    def hand(self) -> list[ShownCard]:
+        return hand_of(self.view.hand, self.selection.card, self.pointed)
+
+    @property
+    def token(self) -> str:
+        return make_token(self.view)
+
+    @property
+    def deal_note(self) -> str:
+        return narration.deal_note(self.view)
+
+    @property
+    def counter(self) -> Counter:
+        return counter_of(self.view, self.names)
+
+    @property
+    def log(self) -> list[list[narration.Line]]:
+        return narration.lines_by_deal(self.view, self.names)
+
+    @cached_property
+    def recent(self) -> list[narration.Line]:
+        """On the viewer's turn, this is everything played since their last."""
+        turns = self.view.watched[1 - self.view.rules.players :]
+        return [narration.line_of(turn, self.names) for turn in turns]
+
+    @cached_property
+    def motion(self) -> Motion | None:
+        if not self.view.watched:
+            return None
+        turn = self.view.watched[-1]
+        kind, card, taken, _ = turn.move
+        leftovers_to = self.view.last_capturer if self.view.is_over else None
+        codes = " ".join(write_cards(taken))
+        return Motion(kind, turn.seat, FACES[card], codes, turn.is_sweep, leftovers_to)
+
+    @property
+    def news(self) -> str:
+        """What has just happened, to be read aloud."""
+        view = self.view
+        parts = [str(line._replace(deed=narration.spoken(line.deed))) for line in self.recent[-1:]]
+        if view.hand and (not view.watched or view.watched[-1].ends_deal):
+            parts.append(f"{self.deal_note}. Your hand: {_spoken(view.hand)}.")
+        elif view.hand and view.rules.draw and view.watched[-1].seat == view.seat:
+            parts.append(f"Your hand: {_spoken(view.hand)}.")
+        if view.loose and not view.watched:
+            parts.append(f"On the table: {_spoken(view.loose)}.")
+        return " ".join(parts)
+
+
+def _spoken(cards: Cards) -> str:
+    return words.listed(map(words.card_name, each(cards)))

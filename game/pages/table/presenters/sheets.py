@@ -1,0 +1,90 @@
+"""The score sheet of a finished round."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.engine import Replay, RoundScore, Rules, score_round, words
+from game.engine.cards import SPADES
+from game.pages.table.presenters.seats import side_names
+
+_SPADE_ROWS = {"majority": "Most spades", "pips": "Spades, by pips", "each": "Spades, 1 each"}
+
+
+class Cell(NamedTuple):
+    points: int
+    detail: str = ""
+
+
+class Row(NamedTuple):
+    label: str
+    cells: list[Cell]
+
+
+class Sheet(NamedTuple):
+    number: int
+    sides: list[str]
+    rows: list[Row]
+    points: list[int]
+    totals: list[int]
+    notes: list[str]
+
+    @property
+    def standings(self) -> list[int]:
+        return sorted(self.totals, reverse=True)
+
+    @property
+    def summary(self) -> str:
+        scores = zip(self.sides, self.points, self.totals, strict=True)
+        return " ".join(f"{side}: {points}, making {total}." for side, points, total in scores)
+
+
+def sheet_of(replay: Replay, number: int, names: Sequence[str], first_seat: int = 0) -> Sheet:
+    """Columns start with the side of `first_seat`."""
+    rules, score = replay.state.rules, score_round(replay.state)
+    order = rules.sides_from(first_seat)
+    sides = side_names(rules, names)
+    return Sheet(
+        number=number,
+        sides=[sides[side] for side in order],
+        rows=[Row(label, [cells[side] for side in order]) for label, cells in _rows(rules, score)],
+        points=[score.points[side] for side in order],
+        totals=[score.totals[side] for side in order],
+        notes=_notes(replay, score, names),
+    )
+
+
+def _rows(rules: Rules, score: RoundScore) -> list[Row]:
+    sides = list(zip(score.sheet, score.piles, strict=True))
+    rows = [
+        Row("Most cards", [Cell(side.cards, _count(pile, "card")) for side, pile in sides]),
+        Row(
+            _SPADE_ROWS[rules.spades],
+            [Cell(side.spades, _count(pile & SPADES, "spade")) for side, pile in sides],
+        ),
+        Row("Aces", [Cell(side.aces) for side in score.sheet]),
+        Row("Big Cassino", [Cell(side.big_cassino) for side in score.sheet]),
+        Row("Little Cassino", [Cell(side.little_cassino) for side in score.sheet]),
+    ]
+    if rules.sweeps:
+        rows.append(Row("Sweeps", [Cell(side.sweeps) for side in score.sheet]))
+    return rows
+
+
+def _count(cards: int, noun: str) -> str:
+    count = cards.bit_count()
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def _notes(replay: Replay, score: RoundScore, names: Sequence[str]) -> list[str]:
+    state, left = replay.state, replay.leftovers
+    notes = []
+    if state.last_capturer is None:
+        notes.append("Nobody captured, so the table goes to nobody.")
+    elif left:
+        what = words.labels(left) if left.bit_count() <= 6 else _count(left, "card")
+        notes.append(f"{names[state.last_capturer]} captured last, and so took {what}.")
+    if state.last_capturer is not None and not any(side.cards for side in score.sheet):
+        notes.append("Most cards is tied, so nobody scores it.")
+    if score.winner is None and max(score.totals) >= state.rules.target:
+        notes.append("The lead is tied, so the match goes on.")
+    return notes

@@ -1,0 +1,159 @@
+"""A match as one of its players sees it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from game.engine import Move, words
+from game.engine.selections import NOTHING, Selection
+from game.mina import Hint
+from game.models import Match, Round, Seat
+from game.pages.table.presenters import narration
+from game.pages.table.presenters.board import Board
+from game.pages.table.presenters.preview import Preview, preview_of
+from game.pages.table.presenters.results import Ending, ending_for
+from game.pages.table.presenters.seats import Plate, names_of, plates_of
+from game.pages.table.presenters.sheets import Sheet, sheet_of
+from game.sittings import Sitting, totals_of
+
+
+class Phase(StrEnum):
+    YOUR_TURN = "your-turn"
+    WAITING = "waiting"
+    ROUND_OVER = "round-over"
+    MATCH_OVER = "match-over"
+
+
+_TITLES = {
+    Phase.YOUR_TURN: "Your turn",
+    Phase.WAITING: "Waiting",
+    Phase.ROUND_OVER: "Round over",
+    Phase.MATCH_OVER: "Match over",
+}
+
+
+@dataclass(frozen=True)
+class Remark:
+    """The answer to a hint or a refused move, with the selection that goes with it."""
+
+    selection: Selection
+    message: str
+    suggestion: Move | None = None
+
+    @property
+    def spoken(self) -> str:
+        move = self.suggestion
+        selected = f"Hint: {move.kind}, with {words.labels(move.cards)}. " if move else ""
+        return narration.spoken(selected + self.message)
+
+
+@dataclass(frozen=True)
+class Table:
+    match: Match
+    seat: Seat
+    ply: int
+    round_number: int
+    phase: Phase
+    title: str
+    notice: str
+    computer_to_move: bool
+    absentee: Seat | None
+    board: Board
+    plates: list[Plate]
+    preview: Preview
+    remark: Remark | None
+    sheet: Sheet | None
+    ending: Ending | None
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.phase in (Phase.YOUR_TURN, Phase.WAITING)
+
+    @property
+    def announcement(self) -> str:
+        if self.remark:
+            return self.remark.spoken
+        parts = [self.board.news]
+        if self.sheet:
+            parts.append(f"Round {self.sheet.number} is over. {self.sheet.summary}")
+        if self.ending:
+            parts += [f"{self.ending.verdict}.", self.ending.offer]
+        if self.phase is Phase.YOUR_TURN:
+            parts.append("Your turn.")
+        return " ".join([*parts, self.notice]).strip()
+
+
+def table_for(sitting: Sitting, seat: Seat, remark: Remark | None = None) -> Table:
+    match, seat = sitting.match, sitting.seats[seat.number]
+    round_ = _round_on_show(sitting, seat)
+    is_behind = round_ != sitting.rounds[-1]
+    replay = sitting.replay_of(round_) if is_behind else sitting.replay
+    mover = None if is_behind else sitting.mover
+
+    view, names = replay.view(seat.number), names_of(sitting.seats, seat.number)
+    board = Board(view, names, remark.selection if remark else NOTHING)
+    phase = _phase(match, seat, mover)
+    notice = _notice(sitting, seat, is_behind=is_behind)
+    plates = plates_of(view, sitting.seats, names, totals_of(sitting.rounds, match.rules.sides))
+    return Table(
+        match=match,
+        seat=seat,
+        ply=round_.plies.start + len(replay.turns),
+        round_number=round_.number,
+        phase=phase,
+        title=_TITLES[Phase.YOUR_TURN if is_behind and sitting.mover == seat else phase],
+        notice=notice,
+        computer_to_move=bool(mover and mover.is_computer_played),
+        absentee=sitting.absentee(seat),
+        board=board,
+        plates=plates if mover else [plate._replace(is_to_move=False) for plate in plates],
+        preview=_preview(board, remark) if phase is Phase.YOUR_TURN else _waiting(mover, notice),
+        remark=remark,
+        sheet=sheet_of(replay, round_.number, names, seat.number) if view.is_over else None,
+        ending=ending_for(sitting, seat) if match.is_over else None,
+    )
+
+
+def hint_remark(hint: Hint) -> Remark:
+    return Remark(Selection(hint.move.card, hint.move.taken), hint.reason, suggestion=hint.move)
+
+
+def _round_on_show(sitting: Sitting, seat: Seat) -> Round:
+    """Each player keeps the last score sheet until they dismiss it, whoever has dealt since."""
+    *earlier, latest = sitting.rounds
+    has_unread_sheet = seat.sheets_read < len(earlier)
+    return earlier[-1] if has_unread_sheet and sitting.mover else latest
+
+
+def _phase(match: Match, seat: Seat, mover: Seat | None) -> Phase:
+    if match.is_over:
+        return Phase.MATCH_OVER
+    if mover is None:
+        return Phase.ROUND_OVER
+    return Phase.YOUR_TURN if mover == seat and not seat.has_stand_in else Phase.WAITING
+
+
+def _preview(board: Board, remark: Remark | None) -> Preview:
+    preview = preview_of(board.view, board.selection)
+    if remark is None:
+        return preview
+    return preview._replace(message=remark.message, tone="hint" if remark.suggestion else "warning")
+
+
+def _notice(sitting: Sitting, seat: Seat, *, is_behind: bool) -> str:
+    """What the other people's comings and goings mean for this seat."""
+    if is_behind:
+        waiting = ", and it is your turn" if sitting.mover == seat else ""
+        return f"Round {len(sitting.rounds)} has begun{waiting}."
+    if seat.has_stand_in and sitting.mover:
+        return "The computer is playing your seat."
+    if absentee := sitting.absentee(seat):
+        return f"{absentee} seems to be away. You can keep waiting."
+    return ""
+
+
+def _waiting(mover: Seat | None, notice: str) -> Preview:
+    if notice or mover is None:
+        return Preview(notice, "ready")
+    if mover.has_stand_in:
+        return Preview(f"The computer is playing for {mover}…")
+    return Preview(f"{mover} is thinking…" if mover.level else f"Waiting for {mover}…")

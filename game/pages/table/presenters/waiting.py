@@ -1,0 +1,58 @@
+"""A table that is still waiting for people."""
+
+from typing import NamedTuple
+
+from game import mina
+from game.games import GAMES, house_rules_of
+from game.models import Match, Seat
+from game.sittings import Sitting
+
+
+class ListedSeat(NamedTuple):
+    seat: Seat
+    note: str
+
+
+class WaitingTable(NamedTuple):
+    match: Match
+    host: Seat
+    seats: list[ListedSeat]
+    open_seats: list[Seat]
+    may_fill: bool
+    levels: tuple[str, ...] = mina.LEVELS
+    default_level: str = mina.DEFAULT_LEVEL
+
+
+def waiting_table_for(sitting: Sitting, viewer: Seat | None = None) -> WaitingTable:
+    match = sitting.match
+    return WaitingTable(
+        match=match,
+        host=sitting.seats[match.host],
+        seats=[ListedSeat(seat, _note(sitting, seat, viewer)) for seat in sitting.seats],
+        open_seats=sitting.open_seats,
+        may_fill=viewer is not None and sitting.may_fill(viewer),
+    )
+
+
+def terms_of(match: Match) -> list[str]:
+    """What someone should know of a table before sitting down, as sentences."""
+    terms = [GAMES[match.game].blurb] if match.game in GAMES else []
+    if notes := house_rules_of(match.rules):
+        terms.append(f"House rules: {', '.join(notes)}.")
+    terms.append(f"The match is to {match.rules.target}.")
+    if match.idle_limit:
+        terms.append(f"Hints are {'allowed' if match.hints_allowed else 'off'}.")
+        terms.append(f"The table waits {match.idle_words} for an absent player.")
+    return terms
+
+
+def _note(sitting: Sitting, seat: Seat, viewer: Seat | None) -> str:
+    match, seats = sitting.match, sitting.seats
+    notes = {
+        "you": seat == viewer,
+        "host": seat.number == match.host,
+        f"computer, {seat.level}": bool(seat.level),
+    }
+    if match.rules.partners and not (partner := seats[(seat.number + 2) % 4]).is_open:
+        notes[f"partner of {partner}"] = True
+    return " · ".join(note for note, applies in notes.items() if applies)

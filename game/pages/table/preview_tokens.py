@@ -1,0 +1,49 @@
+"""The hand and table that a page shows, as a signed token that it sends back for a preview.
+
+A preview depends on nothing else, so it needs no database, and serves lessons and matches alike.
+"""
+
+from typing import NamedTuple
+
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from game.engine import Build, Cards, Rules
+from game.engine.state import Outlook
+
+# The settings that decide which moves are legal.
+_SETTINGS = ("royal", "strict_builds", "full_captures")
+# Pages that are open hold tokens signed with this.
+_SALT = "game.outlooks"
+
+
+class VisibleCards(NamedTuple):
+    """An `Outlook` with nothing more to it."""
+
+    rules: Rules
+    turn: int
+    hand: Cards
+    loose: Cards
+    builds: tuple[Build, ...]
+
+
+def make_token(outlook: Outlook) -> str:
+    settings = [int(getattr(outlook.rules, name)) for name in _SETTINGS]
+    builds = [number for build in outlook.builds for number in build]
+    numbers = [*settings, outlook.turn, outlook.hand, outlook.loose, *builds]
+    return _signed("-".join(map(str, numbers)))
+
+
+def read_token(token: str) -> VisibleCards | None:
+    """None unless we made the token, so that the engine is never given an impossible table."""
+    text, _, _ = token.rpartition("-")
+    if not constant_time_compare(token, _signed(text)):
+        return None
+    numbers = list(map(int, text.split("-")))
+    rules = Rules.from_dict(dict(zip(_SETTINGS, map(bool, numbers), strict=False)))
+    turn, hand, loose, *built = numbers[len(_SETTINGS) :]
+    builds = tuple(Build(*built[start : start + 3]) for start in range(0, len(built), 3))
+    return VisibleCards(rules, turn, hand, loose, builds)
+
+
+def _signed(text: str) -> str:
+    return f"{text}-{salted_hmac(_SALT, text, algorithm='sha256').hexdigest()}"

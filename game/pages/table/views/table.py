@@ -1,0 +1,94 @@
+"""Showing a table. Nothing here changes a match."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from game import services
+from game.models import Match, Seat, Status
+from game.pages.table.forms import SelectionForm
+from game.pages.table.presenters.preview import Preview, preview_of
+from game.pages.table.presenters.table import Remark, table_for
+from game.pages.table.presenters.waiting import waiting_table_for
+from game.pages.table.preview_tokens import read_token
+from game.sittings import Sitting
+from game.web.access import seat_or_404, seated, sitting_or_404
+from game.web.forms import first_error
+from game.web.visitors import Request
+
+
+def render_table(
+    request: Request, sitting: Sitting, seat: Seat, remark: Remark | None = None, status: int = 200
+) -> HttpResponse:
+    context: dict[str, object] = {"match": sitting.match}
+    if sitting.match.status != Status.WAITING and sitting.rounds:
+        partial, context["table"] = "table/_table.html", table_for(sitting, seat, remark)
+    else:
+        partial, context["waiting"] = "table/_waiting.html", waiting_table_for(sitting, seat)
+    template = partial if request.htmx else "table/table.html"
+    response = render(request, template, context | {"partial": partial}, status=status)
+    response["Vary"] = "HX-Request"
+    return response
+
+
+def table_after(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
+    return render_table(request, sitting, seat) if request.htmx else redirect(sitting.match)
+
+
+def table_action(
+    view: Callable[[Request, Sitting, Seat], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """A player's POST. If the table has moved on, the answer is just the table as it is now."""
+
+    @require_POST
+    @seated
+    @wraps(view)
+    def once(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
+        try:
+            return view(request, sitting, seat)
+        except services.Stale:
+            return table_after(request, *seat_or_404(request, sitting.match.id))
+
+    return once
+
+
+@require_safe
+@never_cache
+def match(request: Request, match_id: UUID) -> HttpResponse:
+    sitting = sitting_or_404(match_id)
+    if seat := sitting.seat_of(request.visitor.player):
+        return render_table(request, sitting, seat)
+    # A host may well share the address that their browser shows.
+    if sitting.open_seats:
+        return redirect("join", match_id)
+    if sitting.match.is_public:
+        return redirect("replay", match_id)
+    raise Http404
+
+
+@require_safe
+@never_cache
+def poll(request: Request, match_id: UUID) -> HttpResponse:
+    """The table, if it has changed. If not, the answer takes one query and needs no session."""
+    version = Match.objects.filter(id=match_id).values_list("version", flat=True)
+    if request.GET.get("version", "") in map(str, version):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return render_table(request, *seat_or_404(request, match_id))
+
+
+@require_safe
+def preview(request: Request, token: str) -> HttpResponse:
+    outlook, form = read_token(token), SelectionForm(request.GET)
+    if outlook is None:
+        raise Http404
+    if form.is_valid():
+        shown = preview_of(outlook, form.selection)
+    else:
+        shown = Preview(first_error(form), "warning")
+    return render(request, "table/_preview.html", {"preview": shown})

@@ -1,0 +1,11 @@
+"""A person who can hold a seat: a signed-in user or a guest."""
+
+from typing import NamedTuple
+
+
+class Player(NamedTuple):
+    """A person as a seat records them. Exactly one of `user_id` and `guest` is set."""
+
+    user_id: int | None = None
+    guest: str = ""
+    name: str = "Guest"

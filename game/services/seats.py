@@ -1,0 +1,57 @@
+"""Changing who holds a seat: at sign-in, when staff clear a name, when an account is deleted."""
+
+from collections.abc import Iterator
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from game.models import Match, Seat, Status
+from game.players import Player
+from game.services.leaving import vacate
+from game.services.transactions import load_for_update
+from game.sittings import Sitting
+
+
+@transaction.atomic
+def claim_seats(*, guest: str, player: Player) -> list[Sitting]:
+    """Move a guest's seats to a user, oldest first, except where the user is already seated."""
+    claimed = []
+    for sitting, seat in _each_for_update(Seat.objects.filter(guest=guest)):
+        if seat.guest == guest and not sitting.seat_of(player):
+            seat.user_id, seat.guest, seat.name = player
+            seat.save(update_fields=["user", "guest", "name"])
+            claimed.append(sitting)
+    return claimed
+
+
+@transaction.atomic
+def rename_seats(*, seats: QuerySet[Seat], name: str) -> None:
+    Match.objects.filter(id__in=seats.values("match")).update(version=F("version") + 1)
+    seats.update(name=name)
+
+
+@transaction.atomic
+def release_seats(*, user_id: int) -> None:
+    """Delete the matches that were this user's alone, and leave the others whole but nameless."""
+    seats = Seat.objects.filter(user=user_id)
+    others = Seat.objects.filter(match__seats__user=user_id).exclude(user=user_id)
+    shared = others.exclude(user=None, guest="").values("match")
+    Match.objects.filter(id__in=seats.values("match")).exclude(id__in=shared).delete()
+
+    for sitting, seat in _each_for_update(seats):
+        seat.user, seat.name = None, ""
+        seat.has_stand_in = sitting.match.status == Status.LIVE
+        seat.save(update_fields=["user", "name", "has_stand_in"])
+        if sitting.match.status == Status.WAITING:
+            vacate(sitting.match, seat)
+
+
+def _each_for_update(seats: QuerySet[Seat]) -> Iterator[tuple[Sitting, Seat]]:
+    in_order = seats.order_by("match__ended_at", "match").values_list("match", "number")
+    for match_id, number in list(in_order):
+        try:
+            sitting = load_for_update(match_id)
+        except Match.DoesNotExist:
+            # Old guest matches may be being cleared at this moment.
+            continue
+        yield sitting, sitting.seats[number]

@@ -1,0 +1,54 @@
+"""The one place that decides who may touch a match."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeAlias
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.views.decorators.cache import never_cache
+
+from game.models import Match, Seat
+from game.sittings import Sitting
+from game.web.visitors import Request
+
+P = ParamSpec("P")
+SeatedView: TypeAlias = Callable[Concatenate[Request, Sitting, Seat, P], HttpResponse]
+
+
+def sitting_or_404(match_id: UUID) -> Sitting:
+    try:
+        return Sitting.load(match_id)
+    except Match.DoesNotExist:
+        raise Http404 from None
+
+
+def seat_or_404(request: Request, match_id: UUID) -> tuple[Sitting, Seat]:
+    """To a stranger, a match that exists looks like one that doesn't."""
+    sitting = sitting_or_404(match_id)
+    seat = sitting.seat_of(request.visitor.player)
+    if seat is None:
+        raise Http404
+    return sitting, seat
+
+
+def onlooker_or_404(request: Request, match_id: UUID) -> tuple[Sitting, Seat | None]:
+    """A player, or anyone at all once a player has shared the finished match."""
+    sitting = sitting_or_404(match_id)
+    seat = sitting.seat_of(request.visitor.player)
+    if seat is None and not sitting.match.is_public:
+        raise Http404
+    return sitting, seat
+
+
+def seated(view: SeatedView[P]) -> Callable[..., HttpResponse]:
+    """Give a view the match and the visitor's seat in place of the match's id."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(
+        request: Request, match_id: UUID, *args: P.args, **kwargs: P.kwargs
+    ) -> HttpResponse:
+        return view(request, *seat_or_404(request, match_id), *args, **kwargs)
+
+    return guarded

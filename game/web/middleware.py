@@ -1,0 +1,37 @@
+"""Gives each request its visitor, and shows the reason for a request that a service refuses."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.html import escape
+from django_htmx.http import reswap, retarget
+
+from game.services import Refused
+from game.web.cookies import set_lasting_cookie
+from game.web.visitors import GUEST_COOKIE, Request, Visitor
+
+
+def visitor_middleware(
+    get_response: Callable[[Request], HttpResponse],
+) -> Callable[[Request], HttpResponse]:
+    def middleware(request: Request) -> HttpResponse:
+        request.visitor = Visitor(request)
+        response = get_response(request)
+        if request.visitor.token_to_send:
+            set_lasting_cookie(response, GUEST_COOKIE, request.visitor.token_to_send)
+        return response
+
+    return middleware
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Refused):
+            return None
+        if request.headers.get("HX-Request"):
+            # A whole page can't be swapped into a table, so the reason goes where notices do.
+            response = HttpResponse(escape(error), status=error.status)
+            return reswap(retarget(response, "#connection"), "innerHTML")
+        return render(request, "refused.html", {"reason": str(error)}, status=error.status)

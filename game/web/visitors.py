@@ -1,0 +1,54 @@
+"""Who is asking: a signed-in user, or a guest known by a random token.
+
+The token has a cookie of its own, because a session's key changes at sign-in and expires sooner.
+Only its digest is stored, so a copy of the database opens nobody's matches.
+"""
+
+import re
+import secrets
+from hashlib import sha256
+
+from django.http import HttpRequest
+from django.utils.functional import cached_property
+from django_htmx.middleware import HtmxDetails
+
+from game.players import Player
+
+GUEST_COOKIE = "guest"
+_TOKEN = re.compile(r"[0-9a-f]{64}")
+
+
+class Visitor:
+    """Works out the player only when asked, so that an idle poll loads no session."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        self._request = request
+        self.token_to_send = ""
+
+    @cached_property
+    def token(self) -> str:
+        token = self._request.COOKIES.get(GUEST_COOKIE, "")
+        is_known = _TOKEN.fullmatch(token)
+        token = token if is_known else secrets.token_hex(32)
+        # Each whole page renews the cookie's year.
+        if not is_known or "HX-Request" not in self._request.headers:
+            self.token_to_send = token
+        return token
+
+    @property
+    def guest(self) -> str:
+        return sha256(self.token.encode()).hexdigest()
+
+    @cached_property
+    def player(self) -> Player:
+        user = self._request.user
+        if user.is_authenticated:
+            return Player(user_id=user.pk, name=user.get_short_name())
+        return Player(guest=self.guest)
+
+
+class Request(HttpRequest):
+    """A request as the middleware leaves it, for type annotations."""
+
+    htmx: HtmxDetails
+    visitor: Visitor

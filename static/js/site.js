@@ -1,7 +1,0 @@
-// What every page needs. No script knows any rule of the game.
-import "./preferences.js";
-import "./cuts.js";
-import "./patience.js";
-import "./sharing.js";
-
-document.documentElement.classList.add("js");

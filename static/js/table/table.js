@@ -1,0 +1,12 @@
+// The table works as plain forms. These modules add what only a script can.
+import "./dialogs.js";
+import "./selection.js";
+import "./scrolling.js";
+import "./focus.js";
+import "./keyboard.js";
+import "./announcer.js";
+import "./motion.js";
+import "./sound.js";
+import "./connection.js";
+import "./pacing.js";
+import "./polling.js";

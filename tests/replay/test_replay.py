@@ -1,0 +1,98 @@
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from game import engine
+from game.engine import PRESETS, Replay, words
+from game.engine.cards import ACES, each
+from game.engine.shuffle import seal_of, shuffled_deck
+from game.pages.replay.presenters.luck import luck_of
+from tests.matches import guest_of, play_to, sitting_of, start
+from tests.pages import visit
+
+pytestmark = pytest.mark.django_db
+
+LOOKS_BACK = ["replay", "scores", "record"]
+
+
+@pytest.fixture
+def finished(client):
+    match = start(guest_of(client))
+    play_to(match)
+    return match
+
+
+def url(name, match, *args):
+    return reverse(name, args=[match.id, *args])
+
+
+def test_each_move_has_its_own_address(client, finished):
+    sitting = sitting_of(finished)
+    first_round = finished.moves.values_list("notation", flat=True)[:5]
+    state = Replay(sitting.opening_of(sitting.rounds[0])).play_all(first_round).state
+    page = visit(client, url("replay", finished, 5))
+    assert set(page.values("data-card")) == set(engine.write_cards(state.hands[0] | state.loose))
+
+    hers = " ".join(map(words.label, each(state.hands[1])))
+    assert hers not in page.text
+    assert hers in visit(client, url("replay", finished, 5) + "?hands=open").text
+    assert page.press(client, "Go", ply=48).path == url("replay", finished, 48)
+    assert "Round 1 is over" in visit(client, url("replay", finished, 48)).text
+    assert "win" in visit(client, url("replay", finished, sitting.ply)).text
+    assert client.get(url("replay", finished, sitting.ply + 1)).status_code == 404
+
+
+@pytest.mark.parametrize("name", LOOKS_BACK)
+def test_nothing_looks_back_at_a_live_match(client, match, name):
+    assert client.get(url(name, match)).status_code == 404
+    assert client.post(url("share", match), {"public": "on"}).status_code == 409
+
+
+def test_a_match_is_private_until_shared_and_can_be_made_so_again(client, finished):
+    def statuses():
+        return {Client().get(url(name, finished)).status_code for name in LOOKS_BACK}
+
+    assert statuses() == {404}
+    page = visit(client, url("share", finished)).press(client, "Share by link")
+    assert statuses() == {200}
+    assert visit(Client(), finished).path == url("replay", finished)
+    assert Client().post(url("share", finished)).status_code == 404
+    page.press(client, "Make it private")
+    assert statuses() == {404}
+
+
+def test_the_record(client, finished):
+    record = client.get(f"{finished.get_absolute_url()}record.json").json()
+    assert list(record) == ["format", "rules", "seal", "secret", "cut", "seats", "rounds", "winner"]
+    assert record["seats"] == [
+        {"name": "Guest", "cut": record["cut"]},
+        {"name": "Mina", "level": "casual"},
+    ]
+    assert record["seal"] == seal_of(record["secret"])
+    for number, round_ in enumerate(record["rounds"], start=1):
+        deck = shuffled_deck(record["secret"], record["cut"], number)
+        assert round_["deck"] == list(map(engine.write_card, deck))
+        opening = engine.open_round(finished.rules, deck, round_["dealer"])
+        state = Replay(opening).play_all(round_["moves"]).state
+        assert list(engine.score_round(state).points) == round_["points"]
+
+
+def test_the_seal_shows_from_the_first_deal_and_the_secret_only_at_the_end(client, match):
+    assert match.seal in visit(client, match).text
+    page = visit(client, url("fair-deal", match))
+    assert match.secret not in page.markup
+    assert "The server made this cut" in page.text
+    assert "prizes dealt" not in page.text
+    client.post(url("restart", match))
+    assert match.secret in visit(client, url("fair-deal", match)).text
+
+
+@pytest.mark.parametrize("preset", ["classic", "draw", "three-handed"])
+def test_luck_counts_the_cards_that_a_seat_was_dealt(client, preset):
+    rules = PRESETS[preset]
+    sitting = play_to(start(guest_of(client), **rules.as_dict() | {"target": 8}))
+    turns = [turn for round_ in sitting.rounds for turn in sitting.replay_of(round_).turns]
+    for seat in sitting.seats:
+        rounds, (aces, *_) = luck_of([seat])
+        assert aces.dealt == sum(bool(t.move.card & ACES) for t in turns if t.seat == seat.number)
+        assert aces.expected == pytest.approx(rounds * 4 * 48 / rules.players / 52)
