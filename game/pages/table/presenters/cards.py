@@ -7,15 +7,13 @@ from game.engine import DECK, Card, words, write_card
 from game.engine.cards import ACE, BIG_CASSINO, JACK, LITTLE_CASSINO, rank_of, suit_of
 
 
-class Pip(NamedTuple):
-    """A centre on the card's 100 by 140 face."""
+class Pips(NamedTuple):
+    """How far down the 140-unit face each row of pips is."""
 
-    x: int
-    y: int
-
-    @property
-    def is_upturned(self) -> bool:
-        return self.y > 70
+    singles: tuple[int, ...] = ()
+    pairs: tuple[int, ...] = ()
+    trios: tuple[int, ...] = ()
+    """A pair with one pip above it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,32 +24,27 @@ class Face:
     spoken: str
     rank: str
     suit: str
-    pips: list[Pip]
-    picture: str
-    """ace, jack, queen or king."""
+    pips: Pips
+    court: str
+    """jack, queen or king."""
     royal_value: str
     cassino: str
     """Big or Little."""
+    is_starred: bool
+    """It scores a point or two by itself."""
 
 
-def _sides(*rows: int) -> list[Pip]:
-    return [Pip(x, y) for y in rows for x in (35, 65)]
-
-
-def _middle(*rows: int) -> list[Pip]:
-    return [Pip(50, y) for y in rows]
-
-
+# No pair is level with the index suit, at 58.
 _PIPS = {
-    2: _middle(34, 106),
-    3: _middle(34, 70, 106),
-    4: _sides(34, 106),
-    5: _sides(34, 106) + _middle(70),
-    6: _sides(34, 70, 106),
-    7: _sides(34, 70, 106) + _middle(52),
-    8: _sides(34, 70, 106) + _middle(52, 88),
-    9: _sides(31, 57, 83, 109) + _middle(70),
-    10: _sides(31, 57, 83, 109) + _middle(44, 96),
+    2: Pips(singles=(38, 102)),
+    3: Pips(singles=(30, 70, 110)),
+    4: Pips(pairs=(34, 106)),
+    5: Pips(pairs=(30, 110), singles=(70,)),
+    6: Pips(pairs=(28, 70, 112)),
+    7: Pips(pairs=(26, 70, 114), singles=(48,)),
+    8: Pips(pairs=(26, 70, 114), singles=(48, 92)),
+    9: Pips(pairs=(22, 49, 91, 118), singles=(70,)),
+    10: Pips(trios=(36, 70, 104), singles=(121,)),
 }
 
 
@@ -63,10 +56,11 @@ def _face(card: Card) -> Face:
         spoken=words.card_name(card) + (f", {cassino} Cassino" if cassino else ""),
         rank=words.rank_label(rank),
         suit=words.SUIT_NAMES[suit_of(card)],
-        pips=_PIPS.get(rank, []),
-        picture="" if rank in _PIPS else words.rank_name(rank),
+        pips=_PIPS.get(rank, Pips()),
+        court=words.rank_name(rank) if rank >= JACK else "",
         royal_value="1/14" if rank == ACE else str(rank) if rank >= JACK else "",
         cassino=cassino,
+        is_starred=bool(cassino) or rank == ACE,
     )
 
 
