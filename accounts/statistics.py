@@ -54,7 +54,7 @@ def statistics_of(user: User) -> Statistics:
         .values("opposition", "match__game")
         .annotate(
             won=Count("id", filter=won),
-            unaided=Count("id", filter=won & Q(hints_used=0, stand_in_moves=0)),
+            unaided=Count("id", filter=won & Q(hints_used=0, undos_used=0, stand_in_moves=0)),
             lost=Count("id", filter=~won),
         )
     )

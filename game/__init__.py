@@ -3,3 +3,4 @@
 from game import moved
 
 moved.install()
+moved.serve_old_submodules(__name__)

@@ -2,6 +2,7 @@
 
 import sys
 import warnings
+from functools import cache, partial
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
@@ -86,39 +87,41 @@ class _OldModule(ModuleType):
     def __getattr__(self, name: str) -> Any:
         if name == "__all__":
             return [public for public in dir(self) if not public.startswith("_")]
-        if f"{self.__name__}.{name}" in MOVED:
-            return import_module(f"{self.__name__}.{name}")
-        if home := self._home_of(name):
-            return getattr(*home)
-        raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
+        home = _home_of(self.__name__, name)
+        return getattr(*home) if home else _old_submodule(self.__name__, name)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if home := self._home_of(name):
+        if home := _home_of(self.__name__, name):
             setattr(*home, value)
         else:
             super().__setattr__(name, value)
 
     def __delattr__(self, name: str) -> None:
-        """`mock.patch` deletes its patch, and restores the original only if the name is gone."""
-        if home := self._home_of(name):
+        if home := _home_of(self.__name__, name):
             delattr(*home)
         else:
             super().__delattr__(name)
 
     def __dir__(self) -> list[str]:
         moved = MOVED[self.__name__]
-        return [
-            *moved.renamed,
-            *(name for new in moved.modules for name in dir(import_module(new))),
-        ]
+        homes = map(import_module, moved.modules)
+        return [*moved.renamed, *(name for home in homes for name in dir(home))]
 
-    def _home_of(self, name: str) -> tuple[ModuleType, str] | None:
-        if name.startswith("__") or f"{self.__name__}.{name}" in MOVED:
-            return None
-        moved = MOVED[self.__name__]
-        name = moved.renamed.get(name, name)
-        modules = [import_module(new) for new in moved.modules]
-        return next((new for new in modules if hasattr(new, name)), modules[0]), name
+
+@cache
+def _home_of(old: str, name: str) -> tuple[ModuleType, str] | None:
+    """Cached, because `mock.patch` deletes a name just before it puts the original back."""
+    if name.startswith("__") or f"{old}.{name}" in MOVED:
+        return None
+    name = MOVED[old].renamed.get(name, name)
+    homes = map(import_module, MOVED[old].modules)
+    return next(((home, name) for home in homes if hasattr(home, name)), None)
+
+
+def _old_submodule(package: str, name: str) -> ModuleType:
+    if f"{package}.{name}" not in MOVED:
+        raise AttributeError(f"module {package!r} has no attribute {name!r}")
+    return import_module(f"{package}.{name}")
 
 
 class _Importer:
@@ -134,6 +137,11 @@ class _Importer:
     def exec_module(self, module: ModuleType) -> None:
         homes = " and ".join(MOVED[module.__name__].modules)
         warnings.warn(f"{module.__name__} has moved to {homes}.", DeprecationWarning, stacklevel=2)
+
+
+def serve_old_submodules(package: str) -> None:
+    """For code that reaches a moved module as an attribute, without importing it."""
+    vars(sys.modules[package])["__getattr__"] = partial(_old_submodule, package)
 
 
 def install() -> None:

@@ -37,7 +37,7 @@ def candidate_captures(outlook: Outlook) -> list[Move]:
         if not values and outlook.loose & OF_RANK[rank_of(card)]:
             moves += face_captures(outlook, card)
         for value in values:
-            for taken in _hauls(outlook, value):
+            for taken in _takings(outlook, value):
                 if taken and (move := Move(CAPTURE, card, taken)) not in moves:
                     moves.append(move)
     return _dutiful(outlook, moves)
@@ -46,11 +46,11 @@ def candidate_captures(outlook: Outlook) -> list[Move]:
 def candidate_builds(outlook: Outlook) -> list[Move]:
     moves = []
     for card, value in _build_plans(outlook):
-        for taken in _hauls(outlook, value, ONE[rank_of(card)]):
+        for taken in _takings(outlook, value, ONE[rank_of(card)]):
             if taken:
                 moves.append(Move(BUILD, card, taken, value))
         for raised in raisable(outlook, card, value) if outlook.builds else ():
-            for taken in _hauls(outlook, value):
+            for taken in _takings(outlook, value):
                 moves.append(Move(BUILD, card, taken | raised.cards, value))
     return _dutiful(outlook, moves)
 
@@ -67,18 +67,18 @@ def _dutiful(outlook: Outlook, moves: list[Move]) -> list[Move]:
     return [move for move in moves if duties.is_dutiful(outlook, move)]
 
 
-def _hauls(outlook: Outlook, value: int, played: Tally = 0) -> Sequence[Cards]:
+def _takings(outlook: Outlook, value: int, played: Tally = 0) -> Sequence[Cards]:
     """Ways to take all the builds and groups of `value`, with any played card in a group."""
-    hauls = _loose_hauls(up_to(outlook.loose, value), value, played)
+    takings = _loose_takings(up_to(outlook.loose, value), value, played)
     built = 0
     for build in outlook.builds:
         if build.value == value:
             built |= build.cards
-    return [built | loose for loose in hauls] if built else hauls
+    return [built | loose for loose in takings] if built else takings
 
 
 @lru_cache(1 << 14)
-def _loose_hauls(loose: Cards, value: int, played: Tally) -> tuple[Cards, ...]:
+def _loose_takings(loose: Cards, value: int, played: Tally) -> tuple[Cards, ...]:
     gatherings = _gatherings(tally_of(loose), value, played)
     return tuple([tally and best_pick(loose, tally) for tally in gatherings])
 

@@ -1,3 +1,4 @@
+from game import moved
 from game.models.learning import LessonDone, Review
 from game.models.matches import IDLE_LIMITS, OVER, UNFINISHED, Match, Status
 from game.models.play import MOVES_A_ROUND, Move, Round
@@ -22,3 +23,5 @@ __all__ = [
     "Status",
     "Usage",
 ]
+
+moved.serve_old_submodules(__name__)

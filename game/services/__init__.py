@@ -1,5 +1,6 @@
 """Every write to a match. Each function is one transaction."""
 
+from game import moved
 from game.services.errors import Refused, Stale, TooMany
 from game.services.joining import fill_with_computer, join_match, rematch
 from game.services.leaving import close_match, resign, restart_match, set_stand_in, withdraw
@@ -38,3 +39,5 @@ __all__ = [
     "use_allowances",
     "withdraw",
 ]
+
+moved.serve_old_submodules(__name__)

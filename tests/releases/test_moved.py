@@ -1,3 +1,4 @@
+import subprocess
 import sys
 from importlib import import_module
 from unittest import mock
@@ -7,7 +8,6 @@ import pytest
 from game.moved import MOVED
 from game.players import Player
 from game.services import transactions
-from game.web import rate_limits
 
 pytestmark = pytest.mark.filterwarnings("ignore:.* has moved to :DeprecationWarning")
 
@@ -36,8 +36,22 @@ def test_a_star_import_brings_the_old_names():
     assert names["lock"] is transactions.load_for_update
 
 
-def test_patching_an_old_path_reaches_the_code_and_is_undone():
-    usual = rate_limits.WINDOW
-    with mock.patch("game.limits.WINDOW", "patched"):
-        assert rate_limits.WINDOW == "patched"
-    assert usual == rate_limits.WINDOW
+@pytest.mark.parametrize(
+    ("old", "new", "name"),
+    [
+        ("game.limits", "game.web.rate_limits", "WINDOW"),
+        ("game.visitors", "game.web.visitors", "Player"),
+        ("game.visitors", "game.web.middleware", "visitor_middleware"),
+    ],
+)
+def test_patching_an_old_path_reaches_the_code_and_is_undone(old, new, name):
+    home = import_module(new)
+    usual = getattr(home, name)
+    with mock.patch(f"{old}.{name}", "patched"):
+        assert getattr(home, name) == "patched"
+    assert getattr(home, name) is usual
+
+
+def test_old_modules_are_attributes_and_need_no_more_set_up_than_before():
+    program = "import game.mina; print(game.visitors.Player().name, game.mina.sights.STAND.card)"
+    assert subprocess.check_output([sys.executable, "-c", program], env={}) == b"Guest 0\n"

@@ -26,4 +26,4 @@ def test_the_games_templates_use_nothing_of_accounts():
     folders = [ROOT / "templates" / name for name in [*features, "admin/game"]]
     assert all(folder.is_dir() for folder in folders)
     templates = [path for folder in folders for path in folder.rglob("*.html")]
-    assert [path for path in templates if re.search(r"\baccounts[/_.]", path.read_text())] == []
+    assert [path for path in templates if re.search(r"\baccounts?[/_.]\w", path.read_text())] == []

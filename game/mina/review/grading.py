@@ -24,25 +24,25 @@ SLICE = 12
 _SECOND_LOOKS = 3
 
 
-class Batch(NamedTuple):
+class GradedSlice(NamedTuple):
     grades: list[Grade]
     next_ply: int | None
     """Where to go on from, unless the moments ran out."""
 
 
-def grade_some(moments: Iterable[Moment], budget: float, seed: str = "review") -> Batch:
+def grade_some(moments: Iterable[Moment], budget: float, seed: str = "review") -> GradedSlice:
     """Grade choices in order until the budget of work is spent."""
     grades: list[Grade] = []
     for moment in moments:
         if moment.is_forced:
             continue
         if budget <= 0:
-            return Batch(grades, moment.ply)
+            return GradedSlice(grades, moment.ply)
         best = choose(moment.view, "expert", f"{seed}:{moment.ply}")
         grade, work = _against(moment, best, seed)
         grades.append(grade)
         budget -= _CHOOSING + work
-    return Batch(grades, None)
+    return GradedSlice(grades, None)
 
 
 def regrade(moment: Moment, grade: Grade, move: Move) -> Grade:

@@ -1,11 +1,11 @@
 // The review asks for its own slices through htmx. This asks again after a failure.
-import { retryFailures } from "../site/retry.js";
+import { resendFailures } from "../site/resend.js";
 
 const status = document.getElementById("review-status");
 
 const say = (text) => (document.getElementById("connection").textContent = text);
 
-retryFailures({
+resendFailures({
   covers: (element) => element.id === "progress",
   resend: () => htmx.trigger("#progress", "again"),
   onTrouble: () => say("The server didn’t answer. Nothing is lost. Trying again…"),

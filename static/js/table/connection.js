@@ -1,6 +1,6 @@
 // Keeps the table true through lost connections, the Back button and other tabs.
 import { preferences } from "../site/preferences.js";
-import { retryFailures, send } from "../site/retry.js";
+import { resendFailures, send } from "../site/resend.js";
 import { table } from "./swaps.js";
 
 const stage = document.getElementById("stage");
@@ -17,7 +17,7 @@ function resend({ target, requestConfig: { verb, path, formData, elt } }) {
   else notice.textContent = "";
 }
 
-const retries = retryFailures({
+const retries = resendFailures({
   covers: (element) => stage.contains(element),
   resend,
   onTrouble({ xhr }) {

@@ -26,22 +26,22 @@ function actOut(motion, was, now) {
   const isOwn = was.cards.has(played);
   const face = motion.content.querySelector(".card");
   const from = was.cards.get(played)?.box ?? centredOn(boxOf(seatPart(mover, ".plate__hand") ?? seatPart(mover, ".plate__who")), 24);
-  const haul = taken.split(" ").filter((code) => was.cards.has(code));
+  const captured = taken.split(" ").filter((code) => was.cards.has(code));
   // Someone else's capture stays on show long enough to be read.
   const rest = isOwn ? 1.2 : 3.2;
 
   if (now.has(played)) {
     land(now.get(played), from);
-    haul.forEach((code) => now.has(code) && land(now.get(code), was.cards.get(code).box));
+    captured.forEach((code) => now.has(code) && land(now.get(code), was.cards.get(code).box));
     return 1;
   }
 
   // The round's last card also sends what is left to the last capturer.
   for (const [code, { card, box }] of was.cards) {
-    const seat = haul.includes(code) ? mover : code !== played && lastCapturer;
-    if (seat) gather(card, { box, to: pileBox(seat), rest: rest + !haul.includes(code) });
+    const seat = captured.includes(code) ? mover : code !== played && lastCapturer;
+    if (seat) gather(card, { box, to: pileBox(seat), rest: rest + !captured.includes(code) });
   }
-  const target = was.cards.get(haul.at(-1))?.box ?? centredOn(was.felt, from.width + 24);
+  const target = was.cards.get(captured.at(-1))?.box ?? centredOn(was.felt, from.width + 24);
   const box = new DOMRect(target.x + target.width * 0.3, target.y + target.height * 0.45, target.width, target.height);
   gather(face, { from, box, to: pileBox(kind === "capture" ? mover : (lastCapturer ?? mover)), rest });
 

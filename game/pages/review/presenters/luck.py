@@ -7,7 +7,7 @@ from game.mina.review import Split
 from game.pages.review.presenters.choices import points, signed
 
 
-class Bar(NamedTuple):
+class PointsBar(NamedTuple):
     """It starts from the middle. Its place and width are percentages."""
 
     label: str
@@ -19,16 +19,16 @@ class Bar(NamedTuple):
 
 class LuckAndPlay(NamedTuple):
     summary: str
-    parts: list[Bar]
-    total: Bar
+    parts: list[PointsBar]
+    total: PointsBar
 
 
 def luck_and_play_of(rules: Rules, split: Split) -> LuckAndPlay:
     reach = max(*map(abs, split), abs(split.margin), 1)
 
-    def bar(label: str, amount: float) -> Bar:
+    def bar(label: str, amount: float) -> PointsBar:
         width = round(50 * abs(amount) / reach, 1)
-        return Bar(label, signed(amount), amount > 0, 50 if amount > 0 else 50 - width, width)
+        return PointsBar(label, signed(amount), amount > 0, 50 if amount > 0 else 50 - width, width)
 
     opponents = "Opponent’s play" if rules.players == 2 else "Opponents’ play"
     parts = [

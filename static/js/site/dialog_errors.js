@@ -1,7 +1,7 @@
 // A dialog's contents, or a changed setting, that can't reach the server says so and tries again.
-import { retryFailures, send } from "./retry.js";
+import { resendFailures, send } from "./resend.js";
 
-retryFailures({
+resendFailures({
   covers: (element) => element.closest("dialog, [data-preferences]"),
   resend: ({ elt, requestConfig: { verb, path } }) => send(verb, path, { source: elt }),
   onTrouble({ elt }) {

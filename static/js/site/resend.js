@@ -3,10 +3,10 @@ const FIRST_WAIT = 500;
 const LONGEST_WAIT = 5000;
 
 /**
- * Retries the requests of the elements that `covers` accepts. Each callback gets htmx's detail.
+ * Resends the requests of the elements that `covers` accepts. Each callback gets htmx's detail.
  * A 4xx answer would only be repeated, so it goes to `onRefusal` instead.
  */
-export function retryFailures({ covers, resend, onTrouble, onRecovery, onRefusal = () => {} }) {
+export function resendFailures({ covers, resend, onTrouble, onRecovery, onRefusal = () => {} }) {
   const waiting = new Map();
   let failures = 0;
   let timer;
