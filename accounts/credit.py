@@ -50,9 +50,9 @@ def award_for(seat: Seat, rules: Rules, rounds: int) -> Award:
         reasons = [f"Won against {seat.opposition}"]
         if seat.stand_in_moves:
             reasons.append("with no bonus as the computer stood in")
-        elif seat.hints_used:
+        elif seat.is_aided:
             amount += WIN_BONUS[seat.opposition] * HINTED_SHARE
-            reasons.append("with hints")
+            reasons.append("with hints" if seat.hints_used else "with undo")
         else:
             amount += WIN_BONUS[seat.opposition]
     if rules.target < rules.usual_target:

@@ -46,5 +46,6 @@ def _match(seat: Seat) -> dict[str, Any]:
         "seat": seat.number,
         "result": seat.result,
         "hints_used": seat.hints_used,
+        "undos_used": seat.undos_used,
         "record": record_of(match),
     }

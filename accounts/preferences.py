@@ -2,21 +2,25 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext_lazy
 
 from accounts.credit import UNLOCKS, Unlock
 from accounts.models import User
 from game.web.cookies import read_cookie, write_cookie
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 COOKIE = "preferences"
 
 
 class Preference(NamedTuple):
-    label: str
+    label: "StrOrPromise"
     choices: dict[str, str]
     default: str
 
@@ -29,6 +33,8 @@ PREFERENCES = {
     ),
     "theme": Preference("Theme", {"system": "System", "light": "Light", "dark": "Dark"}, "system"),
     "deck": Preference("Deck", {"two": "Two colours", "four": "Four colours"}, "two"),
+    "big": Preference(gettext_lazy("Big cards"), _SWITCH, "off"),
+    "offers": Preference(gettext_lazy("Offer moves"), _SWITCH, "on"),
     "sound": Preference("Sound", _SWITCH, "off"),
     "counter": Preference("Card counter", _SWITCH, "off"),
     "shortcuts": Preference("Letter keys", _SWITCH, "on"),

@@ -64,11 +64,11 @@ class SimulatedPlayer:
         return greedy_move(view, Random(0))
 
     def preview(self, move: Move) -> None:
-        """A browser asks once for each card selected."""
-        url, taken = re.findall(r'hx-get="(/preview/[^"]+)"', self.page)[0], list(each(move.taken))
+        """With offers off, a browser asks once for each card selected."""
+        token, taken = re.findall(r'"token": "([^"]+)"', self.page)[0], list(each(move.taken))
         for count in range(len(taken) + 1):
             partial = move._replace(taken=sum(taken[:count]))
-            self.request("preview", f"{url}?{_selection(partial)}")
+            self.request("preview", "/preview/", f"token={token}&{_selection(partial)}")
 
     def play(self, move: Move) -> None:
         self._act("move", f"&action={move.kind}&{_selection(move)}")

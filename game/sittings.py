@@ -42,6 +42,11 @@ class Sitting:
         return self.rounds[-1].plies.start + len(self.replay.turns)
 
     @property
+    def undos(self) -> int:
+        """An undo lets a ply come round again, so a request names this count with its ply."""
+        return sum(seat.undos_used for seat in self.seats)
+
+    @property
     def mover(self) -> Seat | None:
         if self.match.status != Status.LIVE or self.replay.state.is_over:
             return None
@@ -51,6 +56,19 @@ class Sitting:
     def open_seats(self) -> list[Seat]:
         is_waiting = self.match.status == Status.WAITING
         return [seat for seat in self.seats if seat.is_open and is_waiting]
+
+    def may_undo(self, seat: Seat) -> bool:
+        """Only against the computer, and only within the round that is being played."""
+        if not self.match.allows_undo or self.mover is None:
+            return False
+        return any(turn.seat == seat.number for turn in self.replay.turns)
+
+    def move_at(self, ply: int) -> engine.Move | None:
+        if not self.rounds or ply >= self.ply:
+            return None
+        return next(
+            map(_parse_move, Move.objects.load_notations(self.match, range(ply, ply + 1))), None
+        )
 
     def may_fill(self, seat: Seat) -> bool:
         """The host decides when to stop waiting for people, unless the host has gone quiet."""

@@ -1,6 +1,7 @@
 """Reading and submitting pages as a browser without JavaScript would."""
 
 import html
+import json
 import re
 from html.parser import HTMLParser
 
@@ -55,8 +56,13 @@ class Page(HTMLParser):
         return phase
 
     @property
-    def preview_url(self):
-        return next(url for url in self.values("hx-get") if url.startswith("/preview/"))
+    def offers(self):
+        return self.values("data-offer")
+
+    def preview(self, client, **selection):
+        """Ask what a selection would do, as the script does."""
+        (values,) = self.values("hx-vals")
+        return client.post("/preview/", json.loads(values) | selection, headers=HTMX)
 
     @property
     def selected(self):

@@ -135,7 +135,9 @@ class Inspection:
         return StaffTable(
             # The page takes only the felt from this board, and every seat sees the same felt.
             board=Board(replay.view()._replace(hand=0), self.names),
-            last_move=line_of(replay.turns[-1], self.names) if replay.turns else None,
+            last_move=line_of(replay.turns[-1], self.names, self.match.rules)
+            if replay.turns
+            else None,
             seats=[self._seat_cards(replay, seat) for seat in range(len(self.names))],
             stock=[shown for card in stock for shown in hand_of(card)],
         )
@@ -167,7 +169,7 @@ class Inspection:
         moves = []
         for count, (turn, move) in enumerate(zip(played.replay.turns, stored, strict=False), 1):
             move_number = MoveNumber(played.number, count)
-            line = line_of(turn, self.names)
+            line = line_of(turn, self.names, self.match.rules)
             moves.append(
                 LoggedMove(line, move, self._url_of(move_number), move_number == self.move_number)
             )

@@ -6,7 +6,7 @@ callers take only as many as they can use.
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations, takewhile
+from itertools import combinations, islice, takewhile
 
 from game.engine import duties
 from game.engine.cards import ACE, CAPTORS, HIGH_ACE, KING, OF_RANK, Card, Cards, each, rank_of
@@ -25,6 +25,11 @@ def legal_moves(outlook: Outlook) -> Iterator[Move]:
         yield from _captures(outlook, card)
         for value in build_values(outlook, card):
             yield from _builds(outlook, card, value)
+
+
+def is_forced(outlook: Outlook) -> bool:
+    """Whether the seat to move has only one legal move."""
+    return len(list(islice(legal_moves(outlook), 2))) == 1
 
 
 def face_captures(outlook: Outlook, card: Card) -> Iterator[Move]:

@@ -21,6 +21,8 @@ from game.engine.state import State
 MOST_CARDS_POINTS = 3
 MOST_SPADES_POINTS = 1
 BIG_CASSINO_POINTS = 2
+# More than half of the deck's, so nobody can catch up.
+CARDS_TO_CLINCH, SPADES_TO_CLINCH = 27, 7
 
 
 class SideScore(NamedTuple):
@@ -88,6 +90,18 @@ def card_points(rules: Rules, cards: Cards) -> int:
     """The points that these cards are sure to score, whoever wins cards and spades."""
     prizes = (cards & (ACES | LITTLE_CASSINO)).bit_count()
     return prizes + BIG_CASSINO_POINTS * bool(cards & BIG_CASSINO) + spade_points(rules, cards)
+
+
+def sure_points(rules: Rules, piles: Sequence[Cards], sweeps: Sequence[int]) -> list[int]:
+    """By side, the points of this round that can no longer be lost. The arguments are by seat."""
+    return [
+        card_points(rules, pile)
+        + rules.sweeps * sum(sweeps[seat] for seat in rules.seats_of(side))
+        + MOST_CARDS_POINTS * (pile.bit_count() >= CARDS_TO_CLINCH)
+        + MOST_SPADES_POINTS
+        * (rules.spades == "majority" and (pile & SPADES).bit_count() >= SPADES_TO_CLINCH)
+        for side, pile in enumerate(pooled(rules, piles))
+    ]
 
 
 def winner_of(rules: Rules, totals: Sequence[int]) -> int | None:

@@ -1,6 +1,6 @@
 """From cards that a person has pointed at to the moves that they could mean."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from game.engine.cards import Card, Cards, total_of
 from game.engine.errors import IllegalMove
@@ -23,6 +23,10 @@ _NEAR_MISSES = {
 class Selection(NamedTuple):
     card: Card = 0
     taken: Cards = 0
+
+    @classmethod
+    def of(cls, move: Move) -> Self:
+        return cls(move.card, move.taken)
 
 
 NOTHING = Selection()

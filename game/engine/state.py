@@ -74,6 +74,12 @@ def is_sweep(table: Layout, move: Move) -> bool:
     return move.kind is CAPTURE and move.taken == table_of(table)
 
 
+def raised_by(table: Layout, move: Move) -> Build | None:
+    """The build whose value a legal move changes."""
+    joined = (build for build in table.builds if build.cards & move.taken)
+    return next((build for build in joined if move.value not in (0, build.value)), None)
+
+
 def loose_after(table: Layout, move: Move) -> Cards:
     """The loose cards that a move leaves on the table."""
     return table.loose | move.card if move.kind is TRAIL else table.loose & ~move.taken

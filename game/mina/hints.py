@@ -22,12 +22,11 @@ from game.engine.cards import (
     total_of,
     union,
 )
-from game.engine.scoring import card_points, pooled
+from game.engine.scoring import CARDS_TO_CLINCH, SPADES_TO_CLINCH, card_points, pooled
 from game.engine.state import table_of
 from game.mina.levels import choose
 from game.mina.threats import can_be_raised, can_be_taken, sweepers
 
-_CARDS_TO_CLINCH, _SPADES_TO_CLINCH = 27, 7
 _CASSINOS = {BIG_CASSINO: "Big Cassino", LITTLE_CASSINO: "Little Cassino"}
 
 
@@ -80,10 +79,10 @@ def _capture_outcomes(view: View, move: Move) -> Iterator[str]:
     won = pile | move.cards
     if rules.sweeps and is_sweep(view, move):
         yield "and sweeps the table for a point"
-    if pile.bit_count() < _CARDS_TO_CLINCH <= won.bit_count():
+    if pile.bit_count() < CARDS_TO_CLINCH <= won.bit_count():
         yield "which makes sure of most cards"
     spades_before, spades_after = (pile & SPADES).bit_count(), (won & SPADES).bit_count()
-    if rules.spades == "majority" and spades_before < _SPADES_TO_CLINCH <= spades_after:
+    if rules.spades == "majority" and spades_before < SPADES_TO_CLINCH <= spades_after:
         yield "which makes sure of most spades"
     if not view.stock_size and sum(view.hand_sizes) == 1 and not is_sweep(view, move):
         yield "and the last capture also wins what is left on the table"

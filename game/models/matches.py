@@ -97,6 +97,10 @@ class Match(models.Model):
         return self.idle_limit is not None
 
     @property
+    def allows_undo(self) -> bool:
+        return self.hints_allowed and not self.is_shared
+
+    @property
     def idle_words(self) -> str:
         return IDLE_LIMITS[self.idle_limit] if self.idle_limit else ""
 

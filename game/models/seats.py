@@ -59,6 +59,7 @@ class Seat(models.Model):
     has_stand_in = models.BooleanField(default=False, help_text="The computer plays it for now.")
     stand_in_moves = models.PositiveIntegerField(default=0)
     hints_used = models.PositiveIntegerField(default=0)
+    undos_used = models.PositiveIntegerField(default=0)
     sheets_read = models.PositiveSmallIntegerField(default=0, help_text="Score sheets dismissed.")
 
     # These follow from the moves, and are kept so that statistics need no replays.
@@ -96,6 +97,10 @@ class Seat(models.Model):
     @property
     def is_computer_played(self) -> bool:
         return bool(self.level) or self.has_stand_in
+
+    @property
+    def is_aided(self) -> bool:
+        return bool(self.hints_used or self.undos_used)
 
     def is_held_by(self, player: Player) -> bool:
         return self.user_id == player.user_id if player.user_id else self.guest == player.guest

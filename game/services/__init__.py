@@ -5,7 +5,14 @@ from game.services.errors import Refused, Stale, TooMany
 from game.services.joining import fill_with_computer, join_match, rematch
 from game.services.leaving import close_match, resign, restart_match, set_stand_in, withdraw
 from game.services.lessons import finish_lessons
-from game.services.playing import check_turn, give_hint, play_computer, play_move, start_next_round
+from game.services.playing import (
+    check_turn,
+    give_hint,
+    play_computer,
+    play_move,
+    start_next_round,
+    undo_move,
+)
 from game.services.rate_limits import use_allowances
 from game.services.seats import claim_seats, release_seats, rename_seats
 from game.services.sharing import share_replay
@@ -36,6 +43,7 @@ __all__ = [
     "share_replay",
     "start_match",
     "start_next_round",
+    "undo_move",
     "use_allowances",
     "withdraw",
 ]

@@ -6,7 +6,7 @@ from game.models import Match, Seat
 from game.names import name_key
 from game.services.errors import Refused, Stale
 from game.services.rounds import begin_play
-from game.services.starting import Entry, Setup, seat_computer, seat_person, start_match
+from game.services.starting import OPEN, Entry, Setup, seat_computer, seat_person, start_match
 from game.services.transactions import match_transaction
 from game.sittings import Sitting
 
@@ -41,8 +41,11 @@ def fill_with_computer(*, sitting: Sitting, seat: Seat, level: str) -> Sitting:
     return sitting
 
 
-def rematch(*, sitting: Sitting, seat: Seat, entry: Entry) -> Match:
-    """The first to ask opens a new table with the same seats, and the others join it."""
+def rematch(*, sitting: Sitting, seat: Seat, entry: Entry, level: str = "") -> Match:
+    """The first to ask opens a new table with the same seats, and the others join it.
+
+    With a `level`, the computer's seats change to it.
+    """
     with match_transaction(sitting) as sitting:
         match = sitting.match
         if not match.is_over:
@@ -51,6 +54,11 @@ def rematch(*, sitting: Sitting, seat: Seat, entry: Entry) -> Match:
         if offered := sitting.rematch_for(seat):
             join_match(sitting=offered, entry=entry, preferred=seat.number)
             return offered.match
-        match.rematch = start_match(entry=entry, setup=Setup.like(sitting, host=seat))
+        setup = Setup.like(sitting, host=seat)
+        if level:
+            setup = setup._replace(
+                levels=tuple(OPEN if old == OPEN else level for old in setup.levels)
+            )
+        match.rematch = start_match(entry=entry, setup=setup)
         match.save(update_fields=["rematch"])
         return match.rematch

@@ -1,7 +1,11 @@
-"""Moves, hints and new rounds. Each request names the ply that it answers, so it acts once."""
+"""Moves, hints, undos and new rounds. Each names the ply that it answers, so it acts once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from game import engine, mina, models
 from game.engine import Move
+from game.mina.review import moments_of
 from game.models import Seat
 from game.services.errors import Refused, Stale
 from game.services.rounds import deal_round, settle_round
@@ -11,7 +15,7 @@ from game.sittings import Sitting
 
 def play_move(*, sitting: Sitting, seat: Seat, move: Move, ply: int) -> Sitting:
     """Raises `IllegalMove` or `Stale`, with nothing written."""
-    with match_transaction(sitting) as sitting:
+    with _turn_transaction(sitting) as sitting:
         check_turn(sitting, seat, ply)
         _record(sitting, move)
     return sitting
@@ -21,7 +25,7 @@ def play_computer(*, sitting: Sitting, ply: int) -> Sitting:
     level = _computers_turn(sitting, ply).level or mina.DEFAULT_LEVEL
     # She thinks before the lock is taken, so that nobody waits for her.
     move = mina.choose(sitting.replay.view(), level, seed=f"{sitting.match.id}:{ply}")
-    with match_transaction(sitting) as sitting:
+    with _turn_transaction(sitting) as sitting:
         seat = _computers_turn(sitting, ply)
         if seat.has_stand_in:
             seat.stand_in_moves += 1
@@ -35,12 +39,32 @@ def give_hint(*, sitting: Sitting, seat: Seat, ply: int) -> tuple[Sitting, mina.
     if not sitting.match.hints_allowed:
         raise Refused("Hints are off at this table.")
     hint = mina.hint(sitting.replay.view())
-    with match_transaction(sitting, is_play=False) as sitting:
+    with _turn_transaction(sitting, is_play=False) as sitting:
         check_turn(sitting, seat, ply)
         seat = sitting.seats[seat.number]
         seat.hints_used += 1
         seat.save(update_fields=["hints_used"])
     return sitting, hint
+
+
+def undo_move(*, sitting: Sitting, seat: Seat, ply: int) -> Sitting:
+    """Go back to the seat's last choice, past any forced move and whatever the computer played."""
+    with _turn_transaction(sitting) as sitting:
+        if not sitting.may_undo(seat):
+            raise Stale
+        round_, turns = sitting.rounds[-1], sitting.replay.turns
+        moments = moments_of(sitting.opening_of(round_), turns, round_.plies.start)
+        own = [moment for moment in moments if moment.view.seat == seat.number]
+        # The computer may have replied since the page was drawn, but the player may not have.
+        if not own[-1].ply < ply <= sitting.ply:
+            raise Stale
+        choice = next(moment for moment in reversed(own) if not moment.is_forced)
+        sitting.match.moves.filter(ply__gte=choice.ply).delete()
+        sitting.replay = sitting.replay_of(round_)
+        seat = sitting.seats[seat.number]
+        seat.undos_used += 1
+        seat.save(update_fields=["undos_used"])
+    return sitting
 
 
 def start_next_round(*, sitting: Sitting, seat: Seat, ply: int) -> Sitting:
@@ -61,6 +85,16 @@ def start_next_round(*, sitting: Sitting, seat: Seat, ply: int) -> Sitting:
 def check_turn(sitting: Sitting, seat: Seat, ply: int) -> None:
     if sitting.mover != seat or sitting.ply != ply:
         raise Stale
+
+
+@contextmanager
+def _turn_transaction(sitting: Sitting, *, is_play: bool = True) -> Iterator[Sitting]:
+    """After an undo the same ply can be another position, so one since the read makes it stale."""
+    undos = sitting.undos
+    with match_transaction(sitting, is_play=is_play) as sitting:
+        if sitting.undos != undos:
+            raise Stale
+        yield sitting
 
 
 def _computers_turn(sitting: Sitting, ply: int) -> Seat:

@@ -19,7 +19,18 @@ register = template.Library()
 @cache
 def card_face(code: str) -> SafeString:
     """A card's face. There are only 52, so each is rendered once."""
-    markup = render_to_string("cards/_face.html", {"face": FACES[parse_card(code)]})
+    return _drawn("cards/_face.html", code)
+
+
+@register.filter
+@cache
+def small_card(code: str) -> SafeString:
+    """Just the rank and suit, for a button."""
+    return _drawn("cards/_small.html", code)
+
+
+def _drawn(template_name: str, code: str) -> SafeString:
+    markup = render_to_string(template_name, {"face": FACES[parse_card(code)]})
     return mark_safe(re.sub(r">\s+<", "><", markup).strip())
 
 

@@ -44,8 +44,8 @@ def test_a_wrong_try_is_explained(client, table, reason):
 
 
 def test_help_fades(client):
-    assert visit(client, "/learn/sums/1/").markup.count("is-marked") == 3
-    assert "is-marked" not in visit(client, "/learn/sums/2/").markup
+    assert visit(client, "/learn/sums/1/").markup.count("is-pointed") == 3
+    assert "is-pointed" not in visit(client, "/learn/sums/2/").markup
 
 
 def test_the_basics_lead_into_a_match_with_the_beginner(client):

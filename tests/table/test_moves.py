@@ -59,7 +59,7 @@ def test_the_player_picks_between_two_builds(db, client):
     assert notations(match) == []
     page = page.press(client, "Build 3")
     assert notations(match) == ["build 3 3D AH 2C"]
-    assert "3 You multiple" in page.text
+    assert "Building 3s You" in page.text
 
 
 @pytest.mark.parametrize(
@@ -67,6 +67,7 @@ def test_the_player_picks_between_two_builds(db, client):
     [
         ({"card": "8S", "table": ["5H", "3C", "8D"]}, "Capture 5♥+3♣ and 8♦."),
         ({"card": "3H", "table": ["5H"]}, "Build 8."),
+        ({"card": "8S", "table": ["5H"]}, "5 so far, 3 to go."),
         ({"card": "KD"}, "Trail K♦"),
         ({"card": "KD", "table": ["JC"]}, "A king takes only another king."),
         ({"table": ["JC"]}, "Now choose a card from your hand."),
@@ -74,7 +75,7 @@ def test_the_player_picks_between_two_builds(db, client):
     ],
 )
 def test_the_preview_puts_a_selection_in_words(client, match, selection, words):
-    assert words in Page(client.get(visit(client, match).preview_url, selection)).text
+    assert words in Page(visit(client, match).preview(client, **selection)).text
 
 
 def test_a_hint_selects_a_move_without_playing_it_and_is_counted(client, match):

@@ -1,5 +1,7 @@
 """The queries behind the requests that a match is made of. Savepoints are the test's own."""
 
+import json
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -24,6 +26,11 @@ def test_a_move_reads_four_times_and_writes_twice(client, match, name, ply):
 
 
 def test_a_preview_needs_no_query(client, match):
-    url = visit(client, match).preview_url
-    assert queries_for(lambda: client.get(url, {"card": "KD"})) == []
-    assert client.get(url.replace("/0-", "/1-")).status_code == 404
+    page = visit(client, match)
+    assert queries_for(lambda: page.preview(client, card="KD")) == []
+
+
+def test_a_preview_needs_an_honest_token(client, match):
+    page = visit(client, match)
+    token = json.loads(page.values("hx-vals")[0])["token"]
+    assert page.preview(client, token=f"1{token[1:]}").status_code == 404

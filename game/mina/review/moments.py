@@ -1,10 +1,10 @@
 """A round as a series of moves, each with what its player could see."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import NamedTuple
 
-from game.engine import Move, Replay, State, Turn, View, legal_moves
+from game.engine import Move, Replay, State, Turn, View
+from game.engine.listing import is_forced
 
 
 class Moment(NamedTuple):
@@ -16,7 +16,7 @@ class Moment(NamedTuple):
 
     @property
     def is_forced(self) -> bool:
-        return len(list(islice(legal_moves(self.view), 2))) == 1
+        return is_forced(self.view)
 
 
 def moments_of(opening: State, turns: Iterable[Turn], first_ply: int = 0) -> Iterator[Moment]:

@@ -12,7 +12,7 @@ from game.engine.selections import NOTHING, Selection
 from game.pages.table.forms import MoveForm
 from game.pages.table.presenters import narration
 from game.pages.table.presenters.board import Board
-from game.pages.table.presenters.preview import Preview, preview_of
+from game.pages.table.presenters.preview import Preview, preview_of, with_lone_card
 from game.web.forms import first_error
 from game.web.visitors import Request
 
@@ -26,6 +26,7 @@ class Feedback:
     heading: str
     remarks: list[str]
     suggestion: Move | None = None
+    is_refusal: bool = False
     is_solved: bool = False
     is_played: bool = False
     """The board is as the move left it, so the browser acts the move out."""
@@ -33,12 +34,12 @@ class Feedback:
     @property
     def announcement(self) -> str:
         played = [str(line) for line in self.board.recent if self.is_played]
-        coaching = [] if self.is_refusal or played else [f"{self.heading}.", *self.remarks]
+        coaching = (
+            []
+            if self.is_refusal or self.suggestion or played
+            else [f"{self.heading}.", *self.remarks]
+        )
         return narration.spoken(" ".join([*coaching, *played, self.preview.message]))
-
-    @property
-    def is_refusal(self) -> bool:
-        return self.preview.tone == "warning"
 
 
 class Exercise(ABC):
@@ -58,6 +59,11 @@ class Exercise(ABC):
     def task(self) -> tuple[str, list[str]]:
         """The heading and the sentences that say what to do."""
 
+    @property
+    def ply(self) -> int:
+        """How many moves led to the position. At 0 the browser deals its cards out."""
+        return 0
+
     @abstractmethod
     def board(self, selection: Selection = NOTHING) -> Board: ...
 
@@ -69,11 +75,12 @@ class Exercise(ABC):
         """The answer to Show me."""
 
     def pose(self, selection: Selection = NOTHING, refusal: str = "") -> Feedback:
+        selection = with_lone_card(self.board().view, selection)
         board = self.board(selection)
         preview = preview_of(board.view, selection)
         if refusal:
             preview = preview._replace(message=refusal, tone="warning")
-        return Feedback(board, preview, *self.task)
+        return Feedback(board, preview, *self.task, is_refusal=bool(refusal))
 
 
 def feedback_on(request: Request, exercise: Exercise) -> Feedback:

@@ -55,11 +55,11 @@ class LessonExercise(Exercise):
 
     def judge(self, move: Move) -> Feedback:
         if move not in self.step.solutions:
-            return self.pose(Selection(move.card, move.taken), self.step.otherwise)
+            return self.pose(Selection.of(move), self.step.otherwise)
         board = Board(Replay(self.step.state).play(move).view(0), _NAMES)
         praise = Preview(self.step.praise, "hint")
         return Feedback(board, praise, *self.task, is_solved=True, is_played=True)
 
     def reveal(self) -> Feedback:
         solution = self.step.solutions[0]
-        return replace(self.pose(Selection(solution.card, solution.taken)), suggestion=solution)
+        return replace(self.pose(Selection.of(solution)), suggestion=solution)

@@ -64,6 +64,10 @@ class PlayForm(EntryForm, LevelForm):
         return Setup(levels=(self.cleaned_data["level"],))
 
 
+class RematchForm(EntryForm):
+    level = forms.ChoiceField(choices=LEVEL_CHOICES, required=False)
+
+
 class JoinForm(EntryForm):
     seat = forms.IntegerField(required=False, min_value=0, max_value=3)
 

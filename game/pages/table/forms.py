@@ -1,12 +1,14 @@
 """What the table's own forms send."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy
 
-from game.engine import IllegalMove, Kind, Move, Unreadable
+from game.engine import Cards, IllegalMove, Kind, Move, Unreadable
 from game.engine.cards import HIGH_ACE
-from game.engine.notation import parse_card, parse_cards
+from game.engine.notation import parse_card, parse_cards, parse_move
 from game.engine.selections import Selection, move_from
 from game.engine.state import Outlook
 
@@ -14,51 +16,60 @@ ACTIONS: dict[str, tuple[Kind, int | None]] = {
     **{kind.value: (kind, None) for kind in Kind},
     **{f"build {value}": (Kind.BUILD, value) for value in range(1, HIGH_ACE + 1)},
 }
+_NO_ACTION = gettext_lazy("Choose Capture, Build or Trail.")
 
 
 class PlyForm(forms.Form):
     ply = forms.IntegerField(min_value=0)
 
 
-class TableItemsField(forms.Field):
-    """Checkboxes whose values are one loose card, or all the cards of a build."""
+class TurnForm(PlyForm):
+    """Which turn a request answers."""
 
-    widget = forms.MultipleHiddenInput
+    undos = forms.IntegerField(min_value=0, required=False)
 
-    def to_python(self, value: Any) -> int:
+
+class NotationField(forms.Field):
+    """Text that the engine reads. An empty field is read as `None`."""
+
+    def __init__(self, parse: Callable[[Any], object], **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)
+        self.parse = parse
+
+    def to_python(self, value: Any) -> object:
         try:
-            return parse_cards(" ".join(value or []).split())
+            return self.parse(value) if value else None
         except Unreadable as error:
             raise forms.ValidationError(error.message) from error
 
 
-class HandCardField(forms.Field):
-    def to_python(self, value: Any) -> int:
-        try:
-            return parse_card(value) if value else 0
-        except Unreadable as error:
-            raise forms.ValidationError(error.message) from error
+def _parse_table_items(values: list[str]) -> Cards:
+    """Each checkbox's value is one loose card, or all the cards of a build."""
+    return parse_cards(" ".join(values).split())
 
 
 class SelectionForm(forms.Form):
-    card = HandCardField(required=False)
-    table = TableItemsField(required=False)
+    card = NotationField(parse_card)
+    table = NotationField(_parse_table_items, widget=forms.MultipleHiddenInput)
 
     @property
     def selection(self) -> Selection:
         """As much of the selection as could be read."""
-        return Selection(self.cleaned_data.get("card", 0), self.cleaned_data.get("table", 0))
+        return Selection(self.cleaned_data.get("card") or 0, self.cleaned_data.get("table") or 0)
 
 
 class MoveForm(SelectionForm):
-    """Valid only if the engine allows the move. If it doesn't, its reason is the form's error."""
+    """A whole move that was offered, or else a selection and the button that was pressed.
 
+    It is valid only if the engine allows the move. If not, the engine's reason is its error.
+    """
+
+    offer = NotationField(parse_move)
     action = forms.TypedChoiceField(
         choices=[(action, action) for action in ACTIONS],
         coerce=ACTIONS.__getitem__,
-        error_messages=dict.fromkeys(
-            ["required", "invalid_choice"], "Choose Capture, Build or Trail."
-        ),
+        required=False,
+        error_messages={"invalid_choice": _NO_ACTION},
     )
 
     move: Move
@@ -68,9 +79,21 @@ class MoveForm(SelectionForm):
         self.outlook = outlook
 
     def clean(self) -> None:
+        data = self.cleaned_data
+        if offer := data.get("offer"):
+            data.update(card=offer.card, table=offer.taken, action=(offer.kind, offer.value))
         if self.errors:
             return
+        if not data["action"]:
+            raise forms.ValidationError(_NO_ACTION)
         try:
-            self.move = move_from(self.outlook, self.selection, *self.cleaned_data["action"])
+            self.move = move_from(self.outlook, self.selection, *data["action"])
         except IllegalMove as refusal:
             raise forms.ValidationError(refusal.message, refusal.code) from refusal
+
+    def names(self, move: Move) -> bool:
+        """Whether this form asks for that move, legal now or not."""
+        self.is_valid()
+        kind, value = self.cleaned_data.get("action") or (None, None)
+        is_same_action = kind is move.kind and value in (None, move.value)
+        return is_same_action and self.selection == Selection.of(move)

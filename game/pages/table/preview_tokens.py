@@ -10,8 +10,10 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from game.engine import Build, Cards, Rules
 from game.engine.state import Outlook
 
-# The settings that decide which moves are legal.
+# The settings that a preview depends on. A token starts with these,
 _SETTINGS = ("royal", "strict_builds", "full_captures")
+# and ends with each of these by name, so that one can be added while older tokens are in use.
+_NAMED_SETTINGS = ("sweeps",)
 # Pages that are open hold tokens signed with this.
 _SALT = "game.outlooks"
 
@@ -30,7 +32,8 @@ def make_token(outlook: Outlook) -> str:
     settings = [int(getattr(outlook.rules, name)) for name in _SETTINGS]
     builds = [number for build in outlook.builds for number in build]
     numbers = [*settings, outlook.turn, outlook.hand, outlook.loose, *builds]
-    return _signed("-".join(map(str, numbers)))
+    named = [f"{name}_{getattr(outlook.rules, name):d}" for name in _NAMED_SETTINGS]
+    return _signed("-".join([*map(str, numbers), *named]))
 
 
 def read_token(token: str) -> VisibleCards | None:
@@ -38,8 +41,10 @@ def read_token(token: str) -> VisibleCards | None:
     text, _, _ = token.rpartition("-")
     if not constant_time_compare(token, _signed(text)):
         return None
-    numbers = list(map(int, text.split("-")))
-    rules = Rules.from_dict(dict(zip(_SETTINGS, map(bool, numbers), strict=False)))
+    parts = text.split("-")
+    numbers = [int(part) for part in parts if part.isdecimal()]
+    named = {part[:-2]: part.endswith("1") for part in parts if not part.isdecimal()}
+    rules = Rules.from_dict(dict(zip(_SETTINGS, map(bool, numbers), strict=False)) | named)
     turn, hand, loose, *built = numbers[len(_SETTINGS) :]
     builds = tuple(Build(*built[start : start + 3]) for start in range(0, len(built), 3))
     return VisibleCards(rules, turn, hand, loose, builds)

@@ -8,10 +8,12 @@ match_patterns = [
     path("poll/", table.poll, name="poll"),
     path("move/", moves.move, name="move"),
     path("hint/", moves.hint, name="hint"),
+    path("undo/", moves.undo, name="undo"),
     path("continue/", moves.computer, name="computer"),
     path("next-round/", moves.next_round, name="next-round"),
 ]
 
 urlpatterns = [
-    path("preview/<slug:token>/", table.preview, name="preview"),
+    path("preview/<slug:token>/", table.preview_by_address, name="preview"),
+    path("preview/", table.preview, name="preview"),
 ]

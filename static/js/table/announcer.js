@@ -17,9 +17,9 @@ export function sayPosition() {
       .map((item) => item.getAttribute("aria-label"))
       .join("; ") || "nothing";
   const scores = [...table().querySelectorAll(".plate")].map((plate) =>
-    [".plate__name", ".plate__score"].map((part) => plate.querySelector(part).textContent).join(": "),
+    [".plate__name", ".plate__points"].map((part) => plate.querySelector(part).textContent.trim()).join(": "),
   );
-  say(`Your hand: ${named(".hand")}. On the table: ${named(".felt")}. ${scores.join(". ")}`);
+  say(`Your hand: ${named(".hand")}. On the table: ${named(".felt__cloth")}. ${scores.join(". ")}`);
 }
 
 onSwap({

@@ -1,6 +1,7 @@
 // Keeps the table true through lost connections, the Back button and other tabs.
 import { preferences } from "../site/preferences.js";
 import { resendFailures, send } from "../site/resend.js";
+import { hasUnansweredMove, mayTryAfterReload } from "./sending.js";
 import { table } from "./swaps.js";
 
 const stage = document.getElementById("stage");
@@ -9,27 +10,33 @@ const notice = document.getElementById("connection");
 
 let posts = 0;
 
-// Sending a move twice is safe: it names its ply, and the server plays each ply once.
-function resend({ target, requestConfig: { verb, path, formData, elt } }) {
-  if (target.id !== "prompt") return send(verb, path, { source: elt === poller ? poller : stage, values: formData });
+const isPreview = ({ elt }) => elt.id === "prompt";
+
+// Sending a move twice is safe: it names its turn, and the server plays each turn once.
+function resend({ requestConfig }) {
+  const { verb, path, formData, elt } = requestConfig;
+  if (!isPreview(requestConfig)) return send(verb, path, { source: elt === poller ? poller : stage, values: formData });
   // A preview is asked for afresh, as the selection may have changed since.
-  if (elt.isConnected) elt.closest("form").dispatchEvent(new Event("change"));
-  else notice.textContent = "";
+  if (elt.isConnected) htmx.trigger(elt, "preview");
+  else if (!hasUnansweredMove()) notice.textContent = "";
 }
 
-const retries = resendFailures({
+const failures = resendFailures({
   covers: (element) => stage.contains(element),
   resend,
   onTrouble({ xhr }) {
-    const trouble = xhr.status ? "The server is having trouble." : "The connection is lost.";
-    notice.textContent = `${trouble} Nothing is lost. Trying again…`;
+    const trouble = xhr.status ? "trouble" : "lost";
+    notice.textContent = notice.dataset[hasUnansweredMove() ? `${trouble}Move` : trouble];
   },
   onRecovery: () => (notice.textContent = ""),
-  // The page itself is out of date, say after signing out in another tab.
-  onRefusal: () => location.reload(),
+  // The page itself is out of date, say after signing in from another tab.
+  onRefusal() {
+    if (!hasUnansweredMove() || mayTryAfterReload()) location.reload();
+    else notice.textContent = notice.dataset.refusedMove;
+  },
 });
 
-export const isBusy = () => posts > 0 || retries.isWaiting();
+export const isBusy = () => posts > 0 || failures.isWaiting();
 
 /** Ask for the table if it has changed or, with `force`, anyway. */
 export function refresh({ force = false } = {}) {
@@ -38,8 +45,9 @@ export function refresh({ force = false } = {}) {
 }
 
 stage.addEventListener("htmx:beforeSend", ({ detail }) => {
-  if (detail.requestConfig.verb !== "post") return;
-  retries.forget();
+  if (detail.requestConfig.verb !== "post" || isPreview(detail)) return;
+  // A new request by the player replaces whatever was waiting to be sent again.
+  if (detail.elt !== stage) failures.forget();
   posts++;
   detail.xhr.addEventListener("loadend", () => posts--);
 });
@@ -55,7 +63,11 @@ addEventListener("pageshow", ({ persisted }) => {
   if (persisted || navigation?.type === "back_forward") refresh();
 });
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
+
+// The server draws the counter and the offers. Every other setting is already showing.
+let drawnFor = [preferences.counter, preferences.offers].join();
 document.addEventListener("preferences:saved", () => {
-  // Only the counter is drawn by the server. The other settings are already showing.
-  if ((preferences.counter === "on") !== Boolean(table().querySelector(".counter"))) refresh({ force: true });
+  const wanted = [preferences.counter, preferences.offers].join();
+  if (wanted !== drawnFor) refresh({ force: true });
+  drawnFor = wanted;
 });

@@ -77,6 +77,8 @@ export function reveal(element, delay) {
   // Hidden, and not just clear, so that an impatient tap can't press a button unseen.
   const frames = { opacity: [0, 1], visibility: ["hidden", "visible"] };
   const fade = element.animate(frames, { duration: 200, delay: delay * beat(), fill: "backwards" });
+  // A player who taps has seen enough.
+  document.addEventListener("pointerdown", () => fade.playState === "running" && fade.finish(), { once: true });
   fade.onfinish = () => element.dispatchEvent(new Event("revealed", { bubbles: true }));
 }
 

@@ -9,7 +9,7 @@ const faces = (root) =>
   new Map([...root.querySelectorAll("[data-card]")].map((at) => [at.dataset.card, at.querySelector(".card")]));
 
 const seatPart = (seat, part) => table().querySelector(`[data-seat="${seat}"] ${part}`);
-const pileBox = (seat) => centredOn(boxOf(seatPart(seat, ".plate__pile") ?? table().firstElementChild), 14);
+const pileBox = (seat) => centredOn(boxOf(seatPart(seat, "[data-pile]") ?? table().firstElementChild), 24);
 
 /** How many beats the present table's animations last. */
 export let beatsInMotion = 0;
@@ -25,7 +25,7 @@ function actOut(motion, was, now) {
   const { kind, mover, played, taken, lastCapturer } = motion.dataset;
   const isOwn = was.cards.has(played);
   const face = motion.content.querySelector(".card");
-  const from = was.cards.get(played)?.box ?? centredOn(boxOf(seatPart(mover, ".plate__hand") ?? seatPart(mover, ".plate__who")), 24);
+  const from = was.cards.get(played)?.box ?? centredOn(boxOf(seatPart(mover, ".plate__hand") ?? seatPart(mover, ".plate__avatar")), 24);
   const captured = taken.split(" ").filter((code) => was.cards.has(code));
   // Someone else's capture stays on show long enough to be read.
   const rest = isOwn ? 1.2 : 3.2;
@@ -46,14 +46,14 @@ function actOut(motion, was, now) {
   gather(face, { from, box, to: pileBox(kind === "capture" ? mover : (lastCapturer ?? mover)), rest });
 
   if (!("sweep" in motion.dataset)) return rest + 1;
-  proclaim("Sweep!", was.felt, rest);
+  proclaim(motion.dataset.sweep, was.felt, rest);
   return rest + 2.5;
 }
 
 function dealOut(cards, delay) {
-  const stock = table().querySelector(".felt__stock");
+  const stock = table().querySelector(".stock .pile__cards");
   if (!stock) return 0;
-  const from = centredOn(boxOf(stock), 16);
+  const from = centredOn(boxOf(stock), 30);
   cards.forEach((card, i) =>
     card.closest(".hand") ? arrive(card, from, delay + i * 0.18, true) : land(card, from, delay + i * 0.18),
   );
@@ -66,18 +66,19 @@ onSwap({
     const isNewRound = fresh.dataset.round !== old.dataset.round;
     const hasMoved = !isNewRound && pliesBetween(old, fresh) > 0;
     beatsInMotion = 0;
-    if (document.hidden || !(isNewRound || hasMoved)) return;
+    const isUndone = !isNewRound && pliesBetween(old, fresh) < 0;
+    if (document.hidden || !(isNewRound || hasMoved || isUndone)) return;
 
     const now = faces(fresh);
     const motion = fresh.querySelector("#motion");
     clearFlights();
     const acting = hasMoved && motion && was.felt && pliesBetween(old, fresh) <= MOST_MOVES_AT_ONCE ? actOut(motion, was, now) : 0;
-    const dealt = [...now].filter(([code, card]) => isNewRound || (!was.cards.has(code) && card.closest(".hand")));
+    const dealt = [...now].filter(([code, card]) => isNewRound || (hasMoved && !was.cards.has(code) && card.closest(".hand")));
     beatsInMotion = Math.max(acting, dealOut(dealt.map(([, card]) => card), Math.min(acting, 1)));
 
-    for (const card of isNewRound ? [] : fresh.querySelectorAll(".hand .card")) {
-      const before = was.cards.get(card.parentElement.dataset.card);
-      if (before) arrive(card, before.box);
+    // Cards that stay slide to their places, if the hand has closed up or the table has had to shrink.
+    for (const [code, card] of isNewRound ? [] : now) {
+      if (was.cards.has(code) && !card.getAnimations().length) arrive(card, was.cards.get(code).box);
     }
     const sheet = fresh.querySelector(".sheet");
     if (sheet) reveal(sheet, acting);

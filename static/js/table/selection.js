@@ -1,53 +1,41 @@
-// Keeps the selection, its preview and the buttons in step.
+// Picking cards up and putting them down. The selection lives in the form's own inputs.
 import { onSwap, table } from "./swaps.js";
 
-const selected = (root = table()) => [...root.querySelectorAll("#play :checked")];
+export const inputs = (name, root = table()) => [...root.querySelectorAll(`#play input[name="${name}"]`)];
+export const selected = (root = table()) => [...root.querySelectorAll("#play input:checked")];
+export const heldCard = () => inputs("card").find((input) => input.checked);
 
-function changed() {
+/** An input stands for one card, or for all the cards of a build. */
+export const codesOf = (input) => input.value.split(" ");
+
+// The last card in a hand stays chosen, as there is no other to choose.
+const isLone = (input) => input.name === "card" && inputs("card").length === 1 && table().dataset.phase === "your-turn";
+
+/** Choose exactly these inputs. */
+export function select(chosen) {
+  for (const input of [...inputs("table"), ...inputs("card")]) input.checked = chosen.includes(input) || isLone(input);
   document.getElementById("play")?.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-export function clearSelection() {
-  selected().forEach((input) => (input.checked = false));
-  changed();
-}
+// A radio button is already checked by the time of its click, so this remembers what was held.
+let held = heldCard();
+document.addEventListener("change", () => (held = heldCard()));
 
 document.addEventListener("click", (event) => {
-  if (event.target.closest("#clear")) {
+  if (event.target === held) {
+    select(selected().filter((input) => input !== held));
+  } else if (event.target.closest("#clear")) {
     event.preventDefault();
-    clearSelection();
+    select([]);
   }
 });
 
-document.addEventListener("change", ({ target }) => {
-  if (target.closest("#play")) {
-    table().querySelector("[data-suggested]")?.removeAttribute("data-suggested");
-  }
-});
-
-// A preview of an earlier selection is dropped. The one for the present selection follows it.
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.target.id !== "prompt") return;
-  const asked = [...detail.requestConfig.formData.values()];
-  const current = selected().map((input) => input.value);
-  if (asked.sort().join() !== current.sort().join()) detail.shouldSwap = false;
-});
-
-// Cards picked up while someone else was moving stay picked up.
+// Cards that were picked up while a move was on its way, or someone else's turn, stay picked up.
 onSwap({
   after(fresh, old) {
-    const isSameTurn = fresh.dataset.ply === old.dataset.ply;
-    if ("remark" in fresh.dataset || !(isSameTurn || old.dataset.phase === "waiting")) return;
-    const values = selected(old).map((input) => input.value);
-    const kept = [...fresh.querySelectorAll(".pick input, .build input")].filter((input) =>
-      values.includes(input.value),
-    );
-    kept.forEach((input) => (input.checked = true));
-    if (kept.length) changed();
+    held = heldCard();
+    if ("remark" in fresh.dataset || fresh.dataset.round !== old.dataset.round) return;
+    const kept = selected(old).flatMap(({ name, value }) => inputs(name).filter((input) => input.value === value));
+    if (kept.some((input) => !input.checked)) select(kept);
   },
-});
-
-// A card chosen while the scripts were still loading gets its preview too.
-addEventListener("load", () => {
-  if (selected().some((input) => !input.defaultChecked)) changed();
 });

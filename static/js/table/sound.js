@@ -14,10 +14,15 @@ const TUNES = {
 
 let audio;
 
-function play(tune, delay = 0) {
+// Browsers allow sound only after a gesture, and would save up every note that came before it.
+function wake() {
   if (preferences.sound !== "on") return;
   audio ??= new AudioContext();
-  audio.resume();
+  return audio.resume();
+}
+
+function play(tune, delay = 0) {
+  if (preferences.sound !== "on" || audio?.state !== "running") return;
   TUNES[tune].forEach((frequency, i) => {
     const start = audio.currentTime + delay + i * 0.09;
     const note = new OscillatorNode(audio, { type: "triangle", frequency });
@@ -34,13 +39,13 @@ function play(tune, delay = 0) {
 onSwap({
   after(fresh, old) {
     const motion = fresh.querySelector("#motion")?.dataset;
-    const { phase, title } = fresh.dataset;
+    const { phase } = fresh.dataset;
     if (motion && pliesBetween(old, fresh) > 0) play("sweep" in motion ? "sweep" : motion.kind);
-    const isMyTurnNow = title === "Your turn" && title !== old.dataset.title;
+    const isMyTurnNow = "awaited" in fresh.dataset && !("awaited" in old.dataset);
     if (isMyTurnNow && "shared" in fresh.dataset) play("turn", 0.5);
     if (phase !== old.dataset.phase && phase?.endsWith("-over")) play("over", 0.6);
   },
 });
 
-// Browsers allow sound only after a gesture, and turning it on is one.
-document.addEventListener("change", ({ target }) => target.name === "sound" && play("capture"));
+for (const gesture of ["pointerup", "keydown"]) document.addEventListener(gesture, wake);
+document.addEventListener("change", ({ target }) => target.name === "sound" && wake()?.then(() => play("capture")));

@@ -76,12 +76,12 @@ class Choice:
         return Choice(self.moment._replace(move=move), grade, self.names)
 
     def board_with(self, move: Move) -> Board:
-        return Board(self.moment.view, self.names, Selection(move.card, move.taken))
+        return Board(self.moment.view, self.names, Selection.of(move))
 
     def deed_of(self, move: Move) -> str:
         view = self.moment.view
         turn = Turn(view.seat, move, view.loose, view.builds, ends_deal=False)
-        return narration.line_of(turn, self.names).deed
+        return narration.line_of(turn, self.names, view.rules).deed
 
 
 def points(amount: float) -> str:

@@ -29,6 +29,10 @@ class Retry(Exercise):
         return reverse("review-retry", args=[self.match.id, self.choice.ply])
 
     @property
+    def ply(self) -> int:
+        return self.choice.ply
+
+    @property
     def task(self) -> tuple[str, list[str]]:
         return "Find a better move", [f"{self.choice.played} {self.choice.price}"]
 

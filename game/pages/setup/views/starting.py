@@ -10,7 +10,7 @@ from game.engine import PRESETS
 from game.games import GAMES
 from game.lessons import BASICS
 from game.models import Seat
-from game.pages.setup.forms import EntryForm, NewMatchForm, PlayForm
+from game.pages.setup.forms import EntryForm, NewMatchForm, PlayForm, RematchForm
 from game.pages.setup.presenters import summary_of
 from game.sittings import Sitting
 from game.web.access import seated
@@ -67,15 +67,16 @@ def restart(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
     if form.is_valid():
         entry = form.entry(request.visitor.player)
         return redirect(services.restart_match(sitting=sitting, seat=seat, entry=entry))
-    return render_form(request, "setup/restart.html", form, match=sitting.match)
+    template = "setup/_restart_form.html" if request.htmx else "setup/restart.html"
+    return render_form(request, template, form, match=sitting.match)
 
 
 @require_POST
 @seated
 @limited(NEW_MATCHES)
 def rematch(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
-    form = EntryForm(request.POST)
+    form = RematchForm(request.POST)
     if not form.is_valid():
         raise services.Refused(first_error(form))
-    entry = form.entry(request.visitor.player)
-    return redirect(services.rematch(sitting=sitting, seat=seat, entry=entry))
+    entry, level = form.entry(request.visitor.player), form.cleaned_data["level"]
+    return redirect(services.rematch(sitting=sitting, seat=seat, entry=entry, level=level))

@@ -11,7 +11,8 @@ from game.engine.selections import NOTHING, Selection
 from game.pages.table.presenters import narration
 from game.pages.table.presenters.cards import FACES, Face
 from game.pages.table.presenters.counter import Counter, counter_of
-from game.pages.table.presenters.felt import Felt, ShownCard, felt_of, hand_of
+from game.pages.table.presenters.felt import Felt, Pile, ShownCard, felt_of, hand_of
+from game.pages.table.presenters.offers import Offers, offers_for
 from game.pages.table.preview_tokens import make_token
 
 
@@ -36,11 +37,15 @@ class Board:
     @cached_property
     def felt(self) -> Felt:
         last_played = self.view.watched[-1].move.card if self.view.watched else 0
-        return felt_of(self.view, self.names, self.selection.taken, self.pointed or last_played)
+        return felt_of(self.view, self.names, self.selection.taken, self.pointed, last_played)
 
     @property
     def hand(self) -> list[ShownCard]:
         return hand_of(self.view.hand, self.selection.card, self.pointed)
+
+    @property
+    def offers(self) -> Offers:
+        return offers_for(self.view)
 
     @property
     def token(self) -> str:
@@ -49,6 +54,10 @@ class Board:
     @property
     def deal_note(self) -> str:
         return narration.deal_note(self.view)
+
+    @property
+    def stock(self) -> Pile:
+        return Pile(self.view.stock_size)
 
     @property
     def counter(self) -> Counter:
@@ -62,7 +71,7 @@ class Board:
     def recent(self) -> list[narration.Line]:
         """On the viewer's turn, this is everything played since their last."""
         turns = self.view.watched[1 - self.view.rules.players :]
-        return [narration.line_of(turn, self.names) for turn in turns]
+        return [narration.line_of(turn, self.names, self.view.rules) for turn in turns]
 
     @cached_property
     def motion(self) -> Motion | None:
@@ -72,7 +81,7 @@ class Board:
         kind, card, taken, _ = turn.move
         leftovers_to = self.view.last_capturer if self.view.is_over else None
         codes = " ".join(write_cards(taken))
-        return Motion(kind, turn.seat, FACES[card], codes, turn.is_sweep, leftovers_to)
+        return Motion(kind, turn.seat, FACES[card], codes, self.recent[-1].is_sweep, leftovers_to)
 
     @property
     def news(self) -> str:

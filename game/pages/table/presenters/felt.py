@@ -8,10 +8,13 @@ from game.engine.cards import each
 from game.engine.groups import split
 from game.pages.table.presenters.cards import FACES, Face
 
-COLUMNS = 6
-
-# The first places fill from the middle of the grid outward, and later ones row by row.
-_FIRST_CELLS = (1, 2, 3, 4, 5, 0, 8, 9, 7, 10, 6, 11, 14, 15, 13, 16, 12, 17)
+# The stylesheet has a layout for each of these numbers of places, and of card widths in builds.
+_PLACES = (4, 8, 12, 20, 52)
+_BUILD_WIDTHS = (4, 5, 6, 8, 12)
+# How much of a card shows when another lies on it, and the least that a build's label needs.
+_FANNED, _LABEL_WIDTH = 0.4, 1.6
+_FEW_ITEMS = 6
+_CARDS_A_LAYER, _MOST_LAYERS, _MOST_SWEEPS_DRAWN = 8, 4, 3
 
 
 class ShownCard(NamedTuple):
@@ -19,21 +22,54 @@ class ShownCard(NamedTuple):
 
     face: Face
     is_selected: bool = False
-    is_marked: bool = False
-    """It was played on the last turn, or a lesson points at it."""
+    is_pointed: bool = False
+    """A lesson points at it."""
+    is_last: bool = False
+    """It was played on the last turn."""
 
 
 class ShownBuild(NamedTuple):
     """A build, fanned out group by group."""
 
     value: int
-    groups: list[list[Face]]
+    groups: tuple[tuple[Face, ...], ...]
     owner: str
-    is_multiple: bool
+    side: int
+    """The owner's, counted from the viewer's."""
     codes: str
-    spoken: str
     is_selected: bool
-    is_marked: bool
+    is_pointed: bool
+    is_last: bool
+
+    @property
+    def is_multiple(self) -> bool:
+        return len(self.groups) > 1
+
+    @property
+    def spoken(self) -> str:
+        kind = "Multiple build" if self.is_multiple else "Build"
+        contents = "; ".join(" plus ".join(face.spoken for face in group) for group in self.groups)
+        return f"{kind} of {self.value}, owned by {self.owner}: {contents}"
+
+    @property
+    def width(self) -> float:
+        """In card widths."""
+        return max(sum(1.1 + _FANNED * (len(group) - 1) for group in self.groups), _LABEL_WIDTH)
+
+
+class Pile(NamedTuple):
+    """Face-down cards: the stock, or what a seat has captured."""
+
+    size: int
+    sweeps: int = 0
+
+    @property
+    def layers(self) -> int:
+        return min(-(-self.size // _CARDS_A_LAYER), _MOST_LAYERS)
+
+    @property
+    def crosswise(self) -> range:
+        return range(min(self.sweeps, _MOST_SWEEPS_DRAWN))
 
 
 class Felt(NamedTuple):
@@ -41,25 +77,46 @@ class Felt(NamedTuple):
     builds: list[ShownBuild]
 
     @property
-    def crowding(self) -> str:
-        rows = -(-len(self.cells) // COLUMNS)
-        return "roomy" if rows <= 2 else "busy" if rows == 3 else "crowded"
+    def places(self) -> int:
+        return next(places for places in _PLACES if places >= len(self.cells))
+
+    @property
+    def builds_width(self) -> int:
+        width = sum(build.width for build in self.builds)
+        return next((step for step in _BUILD_WIDTHS if step >= width), _BUILD_WIDTHS[-1])
+
+    @property
+    def has_few_items(self) -> bool:
+        """So few that Big cards can show them larger. Builds take a row of three places."""
+        return sum(map(bool, self.cells)) + 3 * bool(self.builds) <= _FEW_ITEMS
 
 
-def felt_of(view: View, names: Sequence[str], selected: Cards = 0, marked: Cards = 0) -> Felt:
-    cells = {
-        _cell_of(place): ShownCard(FACES[card], bool(card & selected), bool(card & marked))
-        for place, card in enumerate(_places(view))
-        if card & view.loose
-    }
-    return Felt(
-        cells=[cells.get(cell) for cell in range(max(cells, default=-1) + 1)],
-        builds=[_build(build, names[build.owner], selected, marked) for build in view.builds],
-    )
+def felt_of(
+    view: View, names: Sequence[str], selected: Cards = 0, pointed: Cards = 0, last: Card = 0
+) -> Felt:
+    def marks(cards: Cards) -> tuple[bool, bool, bool]:
+        return bool(cards & selected), bool(cards & pointed), bool(cards & last)
+
+    cells = [ShownCard(FACES[c], *marks(c)) if c & view.loose else None for c in _places(view)]
+    while cells and cells[-1] is None:
+        cells.pop()
+    sides = view.rules.sides_from(view.seat)
+    builds = [
+        ShownBuild(
+            build.value,
+            _groups(build),
+            names[build.owner],
+            sides.index(view.rules.side_of(build.owner)),
+            " ".join(write_cards(build.cards)),
+            *marks(build.cards),
+        )
+        for build in view.builds
+    ]
+    return Felt(cells, builds)
 
 
-def hand_of(hand: Cards, selected: Card = 0, marked: Cards = 0) -> list[ShownCard]:
-    return [ShownCard(FACES[card], card == selected, bool(card & marked)) for card in each(hand)]
+def hand_of(hand: Cards, selected: Card = 0, pointed: Cards = 0) -> list[ShownCard]:
+    return [ShownCard(FACES[card], card == selected, bool(card & pointed)) for card in each(hand)]
 
 
 def _places(view: View) -> list[Card]:
@@ -75,24 +132,6 @@ def _places(view: View) -> list[Card]:
     return places
 
 
-def _cell_of(place: int) -> int:
-    return _FIRST_CELLS[place] if place < len(_FIRST_CELLS) else place
-
-
-def _build(build: Build, owner: str, selected: Cards, marked: Cards) -> ShownBuild:
-    groups = [
-        [FACES[card] for card in words.high_first(group)]
-        for group in split(build.cards, build.value)
-    ]
-    kind = "Build" if build.is_single else "Multiple build"
-    contents = "; ".join(" plus ".join(face.spoken for face in group) for group in groups)
-    return ShownBuild(
-        value=build.value,
-        groups=groups,
-        owner=owner,
-        is_multiple=not build.is_single,
-        codes=" ".join(write_cards(build.cards)),
-        spoken=f"{kind} of {build.value}, owned by {owner}: {contents}",
-        is_selected=bool(build.cards & selected),
-        is_marked=bool(build.cards & marked),
-    )
+def _groups(build: Build) -> tuple[tuple[Face, ...], ...]:
+    groups = split(build.cards, build.value)
+    return tuple(tuple(FACES[card] for card in words.high_first(group)) for group in groups)

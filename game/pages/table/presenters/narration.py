@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.engine import DECK, Build, Cards, Kind, Move, Turn, View, words
+from game.engine import DECK, Build, Cards, Kind, Move, Rules, Turn, View, words
 from game.engine.cards import ACES, HIGH_ACE, each, rank_of
 from game.engine.groups import split
 from game.engine.rules import HAND_SIZE
@@ -27,14 +27,15 @@ class Line(NamedTuple):
         return f"{self.name} {self.deed}.{' Sweep!' if self.is_sweep else ''}"
 
 
-def line_of(turn: Turn, names: Sequence[str]) -> Line:
-    return Line(names[turn.seat], _deed(turn.move, turn.builds), turn.is_sweep)
+def line_of(turn: Turn, names: Sequence[str], rules: Rules) -> Line:
+    """A sweep is news only where it scores."""
+    return Line(names[turn.seat], _deed(turn.move, turn.builds), rules.sweeps and turn.is_sweep)
 
 
 def lines_by_deal(view: View, names: Sequence[str]) -> list[list[Line]]:
     deals: list[list[Line]] = [[]]
     for turn in view.watched:
-        deals[-1].append(line_of(turn, names))
+        deals[-1].append(line_of(turn, names, view.rules))
         if turn.ends_deal:
             deals.append([])
     return deals[:-1] if view.is_over else deals

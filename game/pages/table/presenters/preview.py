@@ -1,10 +1,14 @@
 """What the current selection would do, for the prompt and the buttons."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from django.utils.translation import gettext as _
 
 from game.engine import IllegalMove, Kind, Move, is_sweep, words
 from game.engine.selections import Selection, readings
-from game.engine.state import Outlook
+from game.engine.state import Outlook, raised_by
+from game.engine.sums import PartialSum, partial_sum
 from game.pages.table.presenters.narration import captured_in_words
 
 
@@ -15,35 +19,66 @@ class Preview(NamedTuple):
     capture: str = ""
     builds: tuple[int, ...] = ()
     trail: str = ""
+    is_raise: bool = False
+
+    @property
+    def build(self) -> str:
+        numbers = " or ".join(map(str, self.builds))
+        return _("%(value)s, a raise") % {"value": numbers} if self.is_raise else numbers
+
+
+def with_lone_card(outlook: Outlook, selection: Selection) -> Selection:
+    """The last card in a hand needs no choosing."""
+    is_lone = outlook.hand.bit_count() == 1
+    return selection._replace(card=outlook.hand) if is_lone else selection
 
 
 def preview_of(outlook: Outlook, selection: Selection) -> Preview:
     if not selection.card:
-        then = "Now choose" if selection.taken else "Your turn. Choose"
-        return Preview(f"{then} a card from your hand.")
+        if selection.taken:
+            return Preview(_("Now choose a card from your hand."))
+        return Preview(_("Your turn. Choose a card from your hand."))
     try:
-        moves = readings(outlook, selection)
+        return preview_of_moves(outlook, readings(outlook, selection))
     except IllegalMove as refusal:
         # An owner who has only picked up a card has done nothing wrong yet.
         if refusal.code == "owner_cannot_trail":
-            return Preview(f"Now choose table cards. {refusal.message}")
+            return Preview(_("Now choose table cards. %(reason)s") % {"reason": refusal.message})
+        if partial := partial_sum(outlook, selection):
+            return Preview(_progress(partial), "ready")
         return Preview(refusal.message, "warning")
 
+
+def preview_of_moves(outlook: Outlook, moves: Sequence[Move]) -> Preview:
+    """For all the legal moves of one selection, with any capture first."""
     first = moves[0]
     if first.kind is Kind.TRAIL:
         card = words.label(first.card)
-        return Preview(f"Trail {card}, or choose table cards to go with it.", "ready", trail=card)
-    offer = words.listed([_offer(outlook, move) for move in moves], "or")
+        message = _("Trail %(card)s, or choose table cards to go with it.") % {"card": card}
+        return Preview(message, "ready", trail=card)
+    choice = words.listed([_in_words(outlook, move) for move in moves], "or")
     return Preview(
-        message=f"{offer[0].upper()}{offer[1:]}.",
+        message=f"{choice[0].upper()}{choice[1:]}.",
         tone="ready",
         capture=captured_in_words(first, outlook.builds) if first.kind is Kind.CAPTURE else "",
         builds=tuple(move.value for move in moves if move.kind is Kind.BUILD),
+        is_raise=raised_by(outlook, moves[-1]) is not None,
     )
 
 
-def _offer(outlook: Outlook, move: Move) -> str:
+def _in_words(outlook: Outlook, move: Move) -> str:
+    if raised := raised_by(outlook, move):
+        return _("raise %(old)d to %(new)d") % {"old": raised.value, "new": move.value}
     if move.kind is Kind.BUILD:
-        return f"build {move.value}"
-    sweep = " for a sweep" if is_sweep(outlook, move) else ""
-    return f"capture {captured_in_words(move, outlook.builds)}{sweep}"
+        return _("build %(value)d") % {"value": move.value}
+    cards = {"cards": captured_in_words(move, outlook.builds)}
+    if outlook.rules.sweeps and is_sweep(outlook, move):
+        return _("capture %(cards)s for a sweep") % cards
+    return _("capture %(cards)s") % cards
+
+
+def _progress(partial: PartialSum) -> str:
+    numbers = {"so_far": partial.so_far, "to_go": partial.to_go, "value": partial.value}
+    if partial.kind is Kind.BUILD:
+        return _("%(so_far)d so far, %(to_go)d to go for a build of %(value)d.") % numbers
+    return _("%(so_far)d so far, %(to_go)d to go.") % numbers

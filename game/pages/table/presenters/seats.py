@@ -3,17 +3,23 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from game.engine import Rules, View
+from game.engine.scoring import sure_points
 from game.models import Seat
+from game.names import COMPUTER_NAMES
+from game.pages.table.presenters.felt import Pile
 
 YOU = "You"
 
-# Clockwise from the viewer.
-_PLACES = {
-    2: ("bottom", "top"),
-    3: ("bottom", "left", "right"),
-    4: ("bottom", "left", "top", "right"),
-}
+
+class Avatar(NamedTuple):
+    side: int
+    """Counted from the viewer's. It picks the colour, so partners share one."""
+    portrait: str
+    """A computer player's. People have initials."""
+    initials: str
 
 
 class Plate(NamedTuple):
@@ -21,12 +27,16 @@ class Plate(NamedTuple):
 
     number: int
     name: str
+    avatar: Avatar
     role: str
-    place: str
+    level: str
+    """A computer's level, or that a person is a guest."""
     hand: range
-    pile: int
-    sweeps: int
+    pile: Pile
     score: int
+    banked: int
+    """The points of this round that its side is sure of."""
+    is_own: bool
     is_dealer: bool
     is_to_move: bool
     open_hand: str = ""
@@ -42,35 +52,41 @@ def side_names(rules: Rules, names: Sequence[str]) -> list[str]:
     return [" & ".join(sorted(side, key=lambda name: name != YOU)) for side in sides]
 
 
+def avatar_of(seat: Seat, side: int) -> Avatar:
+    if seat.level and seat.name in COMPUTER_NAMES:
+        return Avatar(side, seat.name.lower(), "")
+    first_letters = (next(filter(str.isalnum, word), "") for word in str(seat).split())
+    return Avatar(side, "", "".join(first_letters).upper()[:2])
+
+
 def plates_of(
     view: View, seats: Sequence[Seat], names: Sequence[str], scores: Sequence[int]
 ) -> list[Plate]:
     """The viewer's plate first, and then the others clockwise."""
-    rules = view.rules
-    clockwise = [*seats[view.seat :], *seats[: view.seat]]
-    return [
-        Plate(
-            number=seat.number,
-            name=names[seat.number],
-            role=_role(view, seat, place, scores),
-            place=place,
-            hand=range(view.hand_sizes[seat.number]),
-            pile=view.piles[seat.number].bit_count(),
-            sweeps=view.sweeps[seat.number],
-            score=scores[rules.side_of(seat.number)],
-            is_dealer=seat.number == view.dealer,
-            is_to_move=seat.number == view.turn and not view.is_over,
+    rules, banked = view.rules, sure_points(view.rules, view.piles, view.sweeps)
+    plates = []
+    for step, seat in enumerate([*seats[view.seat :], *seats[: view.seat]]):
+        number, side = seat.number, rules.side_of(seat.number)
+        plates.append(
+            Plate(
+                number=number,
+                name=names[number],
+                avatar=avatar_of(seat, step % rules.sides),
+                role=_role(seat, is_partner=step == rules.sides) if step else "",
+                level=seat.level or (_("guest") if seat.guest and step else ""),
+                hand=range(view.hand_sizes[number]),
+                pile=Pile(view.piles[number].bit_count(), view.sweeps[number] * rules.sweeps),
+                score=scores[side],
+                banked=0 if view.is_over else banked[side],
+                is_own=not step,
+                is_dealer=number == view.dealer,
+                is_to_move=number == view.turn and not view.is_over,
+            )
         )
-        for seat, place in zip(clockwise, _PLACES[rules.players], strict=True)
-    ]
+    return plates
 
 
-def _role(view: View, seat: Seat, place: str, scores: Sequence[int]) -> str:
-    if view.rules.partners and place == "bottom":
-        us, them = (scores[side] for side in view.rules.sides_from(seat.number))
-        return f"Us {us} · Them {them}"
-    if view.rules.partners and place == "top":
-        return f"partner · {seat.level}" if seat.level else "partner"
+def _role(seat: Seat, *, is_partner: bool) -> str:
     if seat.has_stand_in:
-        return "away"
-    return seat.level or ("guest" if seat.guest and place != "bottom" else "")
+        return _("partner, away") if is_partner else _("away")
+    return _("partner") if is_partner else ""

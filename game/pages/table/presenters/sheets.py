@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from game.engine import Replay, RoundScore, Rules, score_round, words
-from game.engine.cards import SPADES
+from game.engine.cards import PRIZES, SPADES
+from game.pages.table.presenters.cards import FACES, Face
 from game.pages.table.presenters.seats import side_names
 
 _SPADE_ROWS = {"majority": "Most spades", "pips": "Spades, by pips", "each": "Spades, 1 each"}
@@ -12,12 +16,23 @@ _SPADE_ROWS = {"majority": "Most spades", "pips": "Spades, by pips", "each": "Sp
 
 class Cell(NamedTuple):
     points: int
-    detail: str = ""
+    count: int = 0
+    noun: str = ""
 
 
 class Row(NamedTuple):
     label: str
     cells: list[Cell]
+
+
+class Winnings(NamedTuple):
+    """What one side scored in a round, as its prize cards and whatever else it won."""
+
+    side: str
+    points: int
+    total: int
+    prizes: list[Face]
+    others: list[tuple[str, int]]
 
 
 class Sheet(NamedTuple):
@@ -27,6 +42,7 @@ class Sheet(NamedTuple):
     points: list[int]
     totals: list[int]
     notes: list[str]
+    winnings: list[Winnings]
 
     @property
     def standings(self) -> list[int]:
@@ -50,16 +66,33 @@ def sheet_of(replay: Replay, number: int, names: Sequence[str], first_seat: int 
         points=[score.points[side] for side in order],
         totals=[score.totals[side] for side in order],
         notes=_notes(replay, score, names),
+        winnings=[_winnings(rules, score, side, sides[side]) for side in order],
+    )
+
+
+def _winnings(rules: Rules, score: RoundScore, side: int, name: str) -> Winnings:
+    column = score.sheet[side]
+    others = {
+        _("Most cards"): column.cards,
+        _("Most spades") if rules.spades == "majority" else _("Spades"): column.spades,
+        ngettext("Sweep", "Sweeps", column.sweeps): column.sweeps,
+    }
+    return Winnings(
+        side=name,
+        points=score.points[side],
+        total=score.totals[side],
+        prizes=[FACES[card] for card in words.high_first(score.piles[side] & PRIZES)],
+        others=[(label, points) for label, points in others.items() if points],
     )
 
 
 def _rows(rules: Rules, score: RoundScore) -> list[Row]:
     sides = list(zip(score.sheet, score.piles, strict=True))
     rows = [
-        Row("Most cards", [Cell(side.cards, _count(pile, "card")) for side, pile in sides]),
+        Row("Most cards", [Cell(side.cards, *_count(pile, "card")) for side, pile in sides]),
         Row(
             _SPADE_ROWS[rules.spades],
-            [Cell(side.spades, _count(pile & SPADES, "spade")) for side, pile in sides],
+            [Cell(side.spades, *_count(pile & SPADES, "spade")) for side, pile in sides],
         ),
         Row("Aces", [Cell(side.aces) for side in score.sheet]),
         Row("Big Cassino", [Cell(side.big_cassino) for side in score.sheet]),
@@ -70,9 +103,9 @@ def _rows(rules: Rules, score: RoundScore) -> list[Row]:
     return rows
 
 
-def _count(cards: int, noun: str) -> str:
+def _count(cards: int, noun: str) -> tuple[int, str]:
     count = cards.bit_count()
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    return count, noun if count == 1 else f"{noun}s"
 
 
 def _notes(replay: Replay, score: RoundScore, names: Sequence[str]) -> list[str]:
@@ -81,7 +114,7 @@ def _notes(replay: Replay, score: RoundScore, names: Sequence[str]) -> list[str]
     if state.last_capturer is None:
         notes.append("Nobody captured, so the table goes to nobody.")
     elif left:
-        what = words.labels(left) if left.bit_count() <= 6 else _count(left, "card")
+        what = words.labels(left) if left.bit_count() <= 6 else f"{left.bit_count()} cards"
         notes.append(f"{names[state.last_capturer]} captured last, and so took {what}.")
     if state.last_capturer is not None and not any(side.cards for side in score.sheet):
         notes.append("Most cards is tied, so nobody scores it.")

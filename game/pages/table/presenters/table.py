@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from game.engine import Move, words
+from game.engine import Move, words, write_move
 from game.engine.selections import NOTHING, Selection
 from game.mina import Hint
 from game.models import Match, Round, Seat
 from game.pages.table.presenters import narration
 from game.pages.table.presenters.board import Board
-from game.pages.table.presenters.preview import Preview, preview_of
+from game.pages.table.presenters.preview import Preview, preview_of, with_lone_card
 from game.pages.table.presenters.results import Ending, ending_for
 from game.pages.table.presenters.seats import Plate, names_of, plates_of
 from game.pages.table.presenters.sheets import Sheet, sheet_of
@@ -33,11 +33,16 @@ _TITLES = {
 
 @dataclass(frozen=True)
 class Remark:
-    """The answer to a hint or a refused move, with the selection that goes with it."""
+    """The answer to a hint, an undo or a refused move, with the selection that goes with it."""
 
     selection: Selection
     message: str
     suggestion: Move | None = None
+    tone: str = "warning"
+
+    @property
+    def notation(self) -> str:
+        return write_move(self.suggestion) if self.suggestion else ""
 
     @property
     def spoken(self) -> str:
@@ -51,9 +56,12 @@ class Table:
     match: Match
     seat: Seat
     ply: int
+    undos: int
+    may_undo: bool
     round_number: int
     phase: Phase
-    title: str
+    is_awaited: bool
+    """It is this seat's turn, even if its last score sheet is still on show."""
     notice: str
     computer_to_move: bool
     absentee: Seat | None
@@ -63,6 +71,10 @@ class Table:
     remark: Remark | None
     sheet: Sheet | None
     ending: Ending | None
+
+    @property
+    def title(self) -> str:
+        return _TITLES[Phase.YOUR_TURN if self.is_awaited else self.phase]
 
     @property
     def is_in_play(self) -> bool:
@@ -90,23 +102,28 @@ def table_for(sitting: Sitting, seat: Seat, remark: Remark | None = None) -> Tab
     mover = None if is_behind else sitting.mover
 
     view, names = replay.view(seat.number), names_of(sitting.seats, seat.number)
-    board = Board(view, names, remark.selection if remark else NOTHING)
-    phase = _phase(match, seat, mover)
+    phase, selection = _phase(match, seat, mover), remark.selection if remark else NOTHING
+    if phase is Phase.YOUR_TURN:
+        selection = with_lone_card(view, selection)
+    board = Board(view, names, selection)
     notice = _notice(sitting, seat, is_behind=is_behind)
     plates = plates_of(view, sitting.seats, names, totals_of(sitting.rounds, match.rules.sides))
+    preview = preview_of(view, selection) if phase is Phase.YOUR_TURN else _waiting(mover, notice)
     return Table(
         match=match,
         seat=seat,
         ply=round_.plies.start + len(replay.turns),
+        undos=sitting.undos,
+        may_undo=sitting.may_undo(seat),
         round_number=round_.number,
         phase=phase,
-        title=_TITLES[Phase.YOUR_TURN if is_behind and sitting.mover == seat else phase],
+        is_awaited=sitting.mover == seat and not seat.has_stand_in,
         notice=notice,
         computer_to_move=bool(mover and mover.is_computer_played),
         absentee=sitting.absentee(seat),
         board=board,
         plates=plates if mover else [plate._replace(is_to_move=False) for plate in plates],
-        preview=_preview(board, remark) if phase is Phase.YOUR_TURN else _waiting(mover, notice),
+        preview=preview._replace(message=remark.message, tone=remark.tone) if remark else preview,
         remark=remark,
         sheet=sheet_of(replay, round_.number, names, seat.number) if view.is_over else None,
         ending=ending_for(sitting, seat) if match.is_over else None,
@@ -114,7 +131,7 @@ def table_for(sitting: Sitting, seat: Seat, remark: Remark | None = None) -> Tab
 
 
 def hint_remark(hint: Hint) -> Remark:
-    return Remark(Selection(hint.move.card, hint.move.taken), hint.reason, suggestion=hint.move)
+    return Remark(Selection.of(hint.move), hint.reason, hint.move, "hint")
 
 
 def _round_on_show(sitting: Sitting, seat: Seat) -> Round:
@@ -132,17 +149,10 @@ def _phase(match: Match, seat: Seat, mover: Seat | None) -> Phase:
     return Phase.YOUR_TURN if mover == seat and not seat.has_stand_in else Phase.WAITING
 
 
-def _preview(board: Board, remark: Remark | None) -> Preview:
-    preview = preview_of(board.view, board.selection)
-    if remark is None:
-        return preview
-    return preview._replace(message=remark.message, tone="hint" if remark.suggestion else "warning")
-
-
 def _notice(sitting: Sitting, seat: Seat, *, is_behind: bool) -> str:
     """What the other people's comings and goings mean for this seat."""
     if is_behind:
-        waiting = ", and it is your turn" if sitting.mover == seat else ""
+        waiting = ", and it is your turn" if sitting.mover == seat and not seat.has_stand_in else ""
         return f"Round {len(sitting.rounds)} has begun{waiting}."
     if seat.has_stand_in and sitting.mover:
         return "The computer is playing your seat."

@@ -5,9 +5,10 @@ from functools import wraps
 from http import HTTPStatus
 from uuid import UUID
 
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from game import services
@@ -82,9 +83,21 @@ def poll(request: Request, match_id: UUID) -> HttpResponse:
     return render_table(request, *seat_or_404(request, match_id))
 
 
+@csrf_exempt
+@require_POST
+def preview(request: Request) -> HttpResponse:
+    """This changes nothing. It is a POST to keep the player's hand out of logged addresses."""
+    return _render_preview(request, request.POST.get("token", ""), request.POST)
+
+
 @require_safe
-def preview(request: Request, token: str) -> HttpResponse:
-    outlook, form = read_token(token), SelectionForm(request.GET)
+def preview_by_address(request: Request, token: str) -> HttpResponse:
+    """The route that version 0.1 used."""
+    return _render_preview(request, token, request.GET)
+
+
+def _render_preview(request: Request, token: str, data: QueryDict) -> HttpResponse:
+    outlook, form = read_token(token), SelectionForm(data)
     if outlook is None:
         raise Http404
     if form.is_valid():
