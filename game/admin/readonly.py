@@ -3,16 +3,16 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
+from game.admin.guards import GuardedAdmin
 
-class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+
+class ReadOnlyAdmin(GuardedAdmin):
     """Rows that only the services write, whoever is asking."""
 
     list_per_page = 50
     # Each of these would count the whole table again.
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
-
-    allowed_lookups: tuple[str, ...] = ()
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -22,7 +22,3 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """By default any column may be filtered on, and `?secret__startswith=` spells it out."""
-        return lookup in self.allowed_lookups
