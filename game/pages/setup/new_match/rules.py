@@ -1,0 +1,108 @@
+"""A field for each of the engine's settings, and the game that their values add up to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from game.engine import PRESETS, Rules
+from game.engine.rules import MAX_TARGET, USUAL_TARGETS
+from game.games import GAME_NAMES
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+Settings = dict[str, Any]
+
+_DEFAULTS = Rules().as_dict()
+RULE_NAMES = tuple(_DEFAULTS)
+# What tells one named game from another. The other rules suit any game, so they outlast a pick.
+_SET_BY_GAME = {
+    name for name in RULE_NAMES if len({getattr(rules, name) for rules in PRESETS.values()}) > 1
+}
+
+
+def _choice(
+    label: StrOrPromise, choices: Mapping[Any, StrOrPromise], coerce: Callable[[str], Any] = str
+) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=label,
+        choices=list(choices.items()),
+        coerce=coerce,
+        required=False,
+        empty_value=None,
+        widget=forms.RadioSelect,
+    )
+
+
+def _switch(label: StrOrPromise, **choices: StrOrPromise) -> forms.Field:
+    return _choice(label, choices, coerce="on".__eq__)
+
+
+class RulesForm(forms.Form):
+    """The rules are named as the engine's settings are. A blank one is as the game has it."""
+
+    game = forms.ChoiceField(choices=list(GAME_NAMES.items()))
+
+    players = _choice(_("Players"), {2: _("Two"), 3: _("Three"), 4: _("Four")}, coerce=int)
+    partners = _switch(_("Partners"), off=_("None"), on=_("Two against two"))
+    royal = _switch(_("Court cards"), off=_("No value"), on=_("11, 12 and 13"))
+    draw = _switch(_("New cards"), off=_("Four at a time"), on=_("One each turn"))
+    spades = _choice(
+        _("Spades score"),
+        {"majority": _("1 for most"), "pips": _("Their pips"), "each": _("1 each, jack 2")},
+    )
+    sweeps = _switch(_("Sweeps score"), on=_("1 point each"), off=_("Nothing"))
+    strict_builds = _switch(
+        _("A build’s owner"), off=_("May play elsewhere"), on=_("Must attend to it")
+    )
+    full_captures = _switch(
+        _("Cards that a capture could take"), off=_("May be left"), on=_("Must all be taken")
+    )
+    target = forms.IntegerField(
+        label=_("Points to win"),
+        required=False,
+        min_value=1,
+        max_value=MAX_TARGET,
+        widget=forms.NumberInput(attrs={"inputmode": "numeric"}),
+    )
+
+
+def field_values(settings: Settings) -> dict[str, str]:
+    return {
+        name: ("on" if value else "off") if isinstance(value, bool) else str(value)
+        for name, value in settings.items()
+    }
+
+
+def preset_of(game: str) -> Rules:
+    """A house game is told by how it differs from the defaults."""
+    return PRESETS.get(game, Rules())
+
+
+def settings_from(game: str, given: Settings, shown: Settings | None) -> Settings:
+    """`shown` is the game and rules that the page was drawn with, if a page sent these."""
+    chosen = given if shown is None else _meant(game, given, shown)
+    settings = preset_of(game).as_dict() | chosen
+    return settings | {"target": chosen.get("target", USUAL_TARGETS[settings["spades"]])}
+
+
+def _meant(game: str, given: Settings, shown: Settings) -> Settings:
+    """A page sends every rule, so what the person changed outranks what they left standing."""
+    changed = {name: value for name, value in given.items() if value != shown[name]}
+    is_picked = game != shown["game"]
+    dropped = set(_SET_BY_GAME) if is_picked else set()
+    if shown["target"] == USUAL_TARGETS.get(shown["spades"]):
+        dropped.add("target")
+    standing = {name: value for name, value in given.items() if name not in dropped}
+
+    # Partners need four players, so either follows the other unless a game just picked says no.
+    if not is_picked or preset_of(game).players == _DEFAULTS["players"]:
+        if changed.get("partners"):
+            standing["players"] = 4
+        elif changed.get("players", 4) != 4:
+            standing["partners"] = False
+    return standing | changed
