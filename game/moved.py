@@ -22,7 +22,7 @@ MOVED = {
     "game.admin.finding": Moved("game.admin.search"),
     "game.cookies": Moved("game.web.cookies"),
     "game.forms": Moved("game.web.forms"),
-    "game.forms.entering": Moved(f"{_SETUP}.forms"),
+    "game.forms.entering": Moved(f"{_SETUP}.forms", f"{_SETUP}.new_match.forms"),
     "game.forms.table": Moved(f"{_TABLE}.forms", f"{_SETUP}.forms"),
     "game.limits": Moved("game.web.rate_limits"),
     "game.mina.hauls": Moved("game.mina.captures", hauls="largest_captures"),

@@ -18,4 +18,5 @@ match_patterns = [
 urlpatterns = [
     path("", starting.home, name="home"),
     path("new/", starting.new_match, name="new-match"),
+    path("new/redraw/", starting.redraw_new_match, name="redraw-new-match"),
 ]

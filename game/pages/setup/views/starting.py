@@ -1,16 +1,17 @@
 """The home page, and the ways to a new match."""
 
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from game import services
-from game.engine import PRESETS
-from game.games import GAMES
 from game.lessons import BASICS
 from game.models import Seat
-from game.pages.setup.forms import EntryForm, NewMatchForm, PlayForm, RematchForm
+from game.pages.setup.forms import EntryForm, PlayForm, RematchForm
+from game.pages.setup.new_match.forms import NewMatchForm
+from game.pages.setup.new_match.memory import recalled, to_remember
+from game.pages.setup.new_match.presenters import plan_of, ticket_and_cut
 from game.pages.setup.presenters import summary_of
 from game.sittings import Sitting
 from game.web.access import seated
@@ -47,16 +48,25 @@ def home(request: Request) -> HttpResponse:
 @never_cache
 @limited(NEW_MATCHES)
 def new_match(request: Request) -> HttpResponse:
-    player, initial = request.visitor.player, read_cookie(request, LAST_NEW_MATCH)
-    if "friend" in request.GET:
-        initial["seat_1"] = services.OPEN
-    form = NewMatchForm(posted(request), initial=initial)
-    if form.is_valid():
-        response = redirect(services.start_match(entry=form.entry(player), setup=form.setup))
-        write_cookie(response, LAST_NEW_MATCH, form.choices)
-        return response
-    games = [(slug, game, PRESETS[slug]) for slug, game in GAMES.items()]
-    return render_form(request, "setup/new_match.html", form, games=games)
+    if request.method == "POST":
+        form = NewMatchForm(request.POST)
+        if form.is_valid():
+            entry = form.entry(request.visitor.player)
+            response = redirect(services.start_match(entry=entry, setup=form.setup))
+            write_cookie(response, LAST_NEW_MATCH, to_remember(form))
+            return response
+    else:
+        form = recalled(read_cookie(request, LAST_NEW_MATCH), with_friend="friend" in request.GET)
+    ticket, cut = ticket_and_cut(form)
+    form = form.redrawn(cut=cut)
+    return render_form(request, "setup/new_match.html", form, plan=plan_of(form), ticket=ticket)
+
+
+@require_safe
+@never_cache
+def redraw_new_match(request: Request) -> HttpResponse:
+    form = NewMatchForm(request.GET).redrawn()
+    return render(request, "setup/_redrawn.html", {"form": form, "plan": plan_of(form)})
 
 
 @page_with_a_form

@@ -1,0 +1,112 @@
+"""Reading the new-match form, and filling it in again with the match that it means."""
+
+from datetime import timedelta
+from typing import Any, Self
+from urllib.parse import parse_qsl, urlencode
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from game import mina
+from game.engine import BadRules, Rules
+from game.games import game_of
+from game.models import IDLE_LIMITS
+from game.pages.setup.forms import LEVEL_CHOICES, EntryForm
+from game.pages.setup.new_match.rules import (
+    RULE_NAMES,
+    RulesForm,
+    Settings,
+    field_values,
+    settings_from,
+)
+from game.services import OPEN, Setup
+
+SEAT_NAMES = ("seat_1", "seat_2", "seat_3")
+_IDLE_CHOICES = [(int(limit.total_seconds()), words) for limit, words in IDLE_LIMITS.items()]
+
+
+def _seat_field(label: Any) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[(_("Computer"), LEVEL_CHOICES), (_("Invite by link"), [(OPEN, _("A friend"))])],
+        required=False,
+        empty_value=mina.DEFAULT_LEVEL,
+    )
+
+
+class NewMatchForm(EntryForm, RulesForm):
+    shown = forms.CharField(required=False, max_length=1000, widget=forms.HiddenInput)
+    seat_1 = _seat_field(_("Second seat"))
+    seat_2 = _seat_field(_("Third seat"))
+    seat_3 = _seat_field(_("Fourth seat"))
+    hints_allowed = forms.BooleanField(label=_("Allow hints"), required=False)
+    idle_limit = forms.TypedChoiceField(
+        label=_("Wait for an absent player for"),
+        help_text=_("After that, the others may hand the seat to the computer or end the match."),
+        choices=_IDLE_CHOICES,
+        coerce=lambda seconds: timedelta(seconds=int(seconds)),
+        required=False,
+        empty_value=None,
+    )
+
+    # Validation sets these from the fields that pass it, so that a faulty form can be drawn.
+    settings: Settings
+    rules: Rules | None = None
+
+    def clean_shown(self) -> Settings | None:
+        shown = RulesForm(dict(parse_qsl(self.cleaned_data["shown"])))
+        return shown.cleaned_data if shown.is_valid() else None
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        given = {name: data[name] for name in RULE_NAMES if data.get(name) is not None}
+        self.settings = settings_from(data.get("game", ""), given, data.get("shown"))
+        try:
+            self.rules = Rules.from_dict(self.settings)
+        except BadRules as error:
+            # Each value has passed its own field, and no other two can clash.
+            self.add_error("partners", error.message)
+        return data
+
+    def redrawn(self, **replaced: str) -> Self:
+        """The same match, with its real value in every field. What is at fault stays as sent."""
+        faults = {name: self[name].data for name in self.errors}
+        game = game_of(self.rules) if self.rules else self.cleaned_data.get("game", "")
+        shown = {"game": game} | field_values(self.settings)
+        if self.rules is None:
+            del faults["partners"]
+
+        seats = {name: self.cleaned_data.get(name) for name in SEAT_NAMES}
+        for name in SEAT_NAMES[self.settings["players"] - 1 :]:
+            # Or a larger game would bring back an invitation that was out of sight.
+            if seats[name] == OPEN:
+                seats[name] = mina.DEFAULT_LEVEL
+
+        sent = {field.name: field.data for field in self}
+        sent["idle_limit"] = sent["idle_limit"] or _IDLE_CHOICES[0][0]
+        form = type(self)(sent | seats | shown | faults | {"shown": urlencode(shown)} | replaced)
+        form.full_clean()
+        return form
+
+    @property
+    def rule_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in RULE_NAMES]
+
+    @property
+    def has_faulty_rules(self) -> bool:
+        return any(field.errors for field in self.rule_fields)
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        """For the seats that the game has, after the host's."""
+        names = SEAT_NAMES[: self.settings["players"] - 1]
+        return tuple(self.cleaned_data.get(name, mina.DEFAULT_LEVEL) for name in names)
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(
+            rules=Rules.from_dict(self.settings),
+            levels=self.levels,
+            hints_allowed=self.cleaned_data["hints_allowed"],
+            idle_limit=self.cleaned_data["idle_limit"],
+        )

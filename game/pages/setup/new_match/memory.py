@@ -1,0 +1,34 @@
+"""What the page offers again from the last match, kept as the form's own names and values."""
+
+from game.games import GAME_NAMES, game_of
+from game.pages.setup.new_match.forms import SEAT_NAMES, NewMatchForm
+from game.pages.setup.new_match.rules import RULE_NAMES, field_values, preset_of
+from game.services import OPEN
+
+_FIRST_GAME = "classic"
+_BESIDE_RULES = (*SEAT_NAMES, "name", "hints_allowed", "idle_limit")
+
+
+def to_remember(form: NewMatchForm) -> dict[str, str]:
+    rules = form.setup.rules
+    game = game_of(rules)
+    usual = preset_of(game).as_dict() | {"target": rules.usual_target}
+    own = {name: value for name, value in rules.as_dict().items() if value != usual[name]}
+    rest = {name: form[name].data for name in _BESIDE_RULES if form[name].data}
+    return {"game": game} | field_values(own) | rest
+
+
+def recalled(cookie: dict[str, str], *, with_friend: bool) -> NewMatchForm:
+    """A valid form, whatever the cookie holds."""
+    values = {name: cookie.get(name, "") for name in (*RULE_NAMES, *_BESIDE_RULES)}
+    values["game"] = cookie["game"] if cookie.get("game") in GAME_NAMES else _FIRST_GAME
+
+    # An invitation is asked for each time, and extra seats return only with a game named for them.
+    values |= {name: "" for name in SEAT_NAMES if values[name] == OPEN}
+    if with_friend:
+        values["seat_1"] = OPEN
+    form = NewMatchForm(values)
+    values |= dict.fromkeys(form.errors, "")
+    if form.rules is None or form.rules.players > preset_of(values["game"]).players:
+        values |= dict.fromkeys(("players", "partners", "target"), "")
+    return NewMatchForm(values)

@@ -1,0 +1,105 @@
+"""The match that the form describes: its games, its seats and the summary beside Start."""
+
+from typing import NamedTuple
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from game.engine import PRESETS, Rules
+from game.games import GAME_NAMES, GAMES, HOUSE, Game, game_of, house_rules_of
+from game.names import COMPUTER_NAMES
+from game.pages.setup.forms import LEVEL_CHOICES
+from game.pages.setup.new_match.forms import SEAT_NAMES, NewMatchForm
+from game.services import OPEN
+from game.tickets import Ticket, tickets_from
+
+# Clockwise from the host, who sits at the bottom.
+_PLACES = {2: ("top",), 3: ("left", "right"), 4: ("left", "top", "right")}
+
+
+class PlannedSeat(NamedTuple):
+    field: forms.BoundField
+    place: str = ""
+    """Empty for a seat that this game doesn't have."""
+    computer: str = ""
+    is_partner: bool = False
+
+
+class Summary(NamedTuple):
+    game: str
+    target: int
+    players: str
+    house_rules: list[str]
+
+
+class Plan(NamedTuple):
+    games: dict[str, Game]
+    game: Game | None
+    seats: list[PlannedSeat]
+    has_partners: bool
+    has_house_rules: bool
+    summary: Summary | None
+    """None while a rule is at fault."""
+
+
+def plan_of(form: NewMatchForm) -> Plan:
+    rules, seats = form.rules, _seats(form)
+    games = GAMES | {HOUSE: Game(GAME_NAMES[HOUSE], _("Your own mix of the rules below."))}
+    is_sound = not (form.has_faulty_rules or form["game"].errors)
+    return Plan(
+        games=games,
+        game=games.get(form["game"].data),
+        seats=seats,
+        has_partners=any(seat.is_partner for seat in seats),
+        has_house_rules=rules not in PRESETS.values(),
+        summary=_summary(rules, seats, form.levels) if rules and is_sound else None,
+    )
+
+
+def ticket_and_cut(form: NewMatchForm) -> tuple[Ticket, str]:
+    """A cut that the server has seen is offered again only under the seal it was made for."""
+    signed = form["ticket"].data or ""
+    ticket = next(tickets_from(signed))
+    if signed.startswith(ticket.match_id.hex):
+        return ticket, form["cut"].data or ""
+    return Ticket.issue(), form["cut"].data if form["cut"].errors else ""
+
+
+def _seats(form: NewMatchForm) -> list[PlannedSeat]:
+    rules, levels, computers = form.rules, form.levels, iter(COMPUTER_NAMES)
+    seats = [PlannedSeat(form[name]) for name in SEAT_NAMES]
+    for index, (level, place) in enumerate(zip(levels, _PLACES[len(levels) + 1], strict=True)):
+        seats[index] = seats[index]._replace(
+            place=place,
+            computer="" if level == OPEN else next(computers),
+            is_partner=rules is not None and rules.side_of(index + 1) == rules.side_of(0),
+        )
+    return seats
+
+
+def _summary(rules: Rules, seats: list[PlannedSeat], levels: tuple[str, ...]) -> Summary:
+    players = _who_plays(rules, [seat.computer or _("a friend") for seat in seats], levels)
+    return Summary(GAME_NAMES[game_of(rules)], rules.target, players, house_rules_of(rules))
+
+
+def _who_plays(rules: Rules, names: list[str], levels: tuple[str, ...]) -> str:
+    rivals = levels[::2] if rules.partners else levels
+    if len(rivals) > 1 and set(rivals) == {OPEN}:
+        if rules.partners:
+            sentence = _("You and %(third)s play two friends.")
+        elif rules.players == 4:
+            sentence = _("You play three friends.")
+        else:
+            sentence = _("You play two friends.")
+    elif rules.partners:
+        sentence = _("You and %(third)s play %(second)s and %(fourth)s.")
+    elif rules.players == 4:
+        sentence = _("You play %(second)s, %(third)s and %(fourth)s.")
+    elif rules.players == 3:
+        sentence = _("You play %(second)s and %(third)s.")
+    elif levels == (OPEN,):
+        sentence = _("You play a friend.")
+    else:
+        sentence = _("You play %(second)s (%(level)s).")
+    seated = dict(zip(("second", "third", "fourth"), names, strict=True))
+    return sentence % (seated | {"level": dict(LEVEL_CHOICES).get(levels[0], "").lower()})
