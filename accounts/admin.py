@@ -14,7 +14,7 @@ from django.utils.html import format_html, format_html_join
 
 from accounts import services
 from accounts.models import LedgerLine, User
-from game.admin import GuardedAdmin, MatchAdmin, ReadOnlyAdmin, guard_lookup_routes
+from game.admin import MatchAdmin, ReadOnlyAdmin, ValidatingAdmin, validate_lookup_routes
 from game.models import Match
 from game.names import name_key
 
@@ -24,7 +24,7 @@ PRIVILEGES = ("is_staff", "is_superuser", "groups", "user_permissions")
 admin.site.site_header = admin.site.site_title = "Cassino staff"
 admin.site.index_title = "Matches, accounts and credit"
 admin.site.enable_nav_sidebar = False
-guard_lookup_routes(admin.site)
+validate_lookup_routes(admin.site)
 # Whoever can edit an account's address can reset its password.
 admin.site.unregister([EmailAddress, Group])
 
@@ -49,7 +49,7 @@ class MatchWithAccountsAdmin(MatchAdmin):
 
 
 @admin.register(Group)
-class SuperuserGroupAdmin(GuardedAdmin, GroupAdmin):
+class SuperuserGroupAdmin(ValidatingAdmin, GroupAdmin):
     """Editing a group hands out permissions, which is for superusers alone."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -1,7 +1,7 @@
 """The staff's pages for matches. Importing the package registers them."""
 
-from game.admin.guards import GuardedAdmin, guard_lookup_routes
 from game.admin.matches import MatchAdmin
 from game.admin.readonly import ReadOnlyAdmin
+from game.admin.validation import ValidatingAdmin, validate_lookup_routes
 
-__all__ = ["GuardedAdmin", "MatchAdmin", "ReadOnlyAdmin", "guard_lookup_routes"]
+__all__ = ["MatchAdmin", "ReadOnlyAdmin", "ValidatingAdmin", "validate_lookup_routes"]

@@ -3,10 +3,10 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
-from game.admin.guards import GuardedAdmin
+from game.admin.validation import ValidatingAdmin
 
 
-class ReadOnlyAdmin(GuardedAdmin):
+class ReadOnlyAdmin(ValidatingAdmin):
     """Rows that only the services write, whoever is asking."""
 
     list_per_page = 50

@@ -6,7 +6,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.contrib.sessions.models import Session
 
 from accounts.models import LedgerLine, User
-from game.admin.guards import MAX_TEXT_LENGTH
+from game.admin.validation import MAX_TEXT_LENGTH
 from game.models import Match
 from tests.admin.staff import staff_with, url
 

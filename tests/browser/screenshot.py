@@ -9,8 +9,8 @@ PICTURE = Path(__file__).parents[2] / "docs" / "table.png"
 
 def test_draw_the_table(new_tab):
     tab = new_tab((1280, 800))
-    match = start(tab.player, deal="8S 3H KD TD / 9C 2H 4D QS / 5H 6C 7D AC")
-    play(match, "trail KD", "build 9 2H 7D")
+    match = start(tab.player, deal="8S 3H QH TD / 9C 2H 4D QS / 5H 7C 8D 2S")
+    play(match, "build 8 3H 5H", "build 9 2H 7C")
     tab.sit(match)
     tab.select("8S")
     tab.page.mouse.move(0, 0)

@@ -1,6 +1,7 @@
 """A person at a browser."""
 
 import re
+from pathlib import Path
 from secrets import token_hex
 from urllib.parse import urlencode
 from uuid import UUID
@@ -14,6 +15,7 @@ from game.web.visitors import GUEST_COOKIE
 from tests.matches import guest_with, start
 
 PHONE = (360, 640)
+MISFITS = Path(__file__).with_name("misfits.js").read_text()
 
 expect.set_options(timeout=15_000)
 
@@ -61,6 +63,22 @@ class Tab:
     def card(self, code):
         return self.page.locator(f'[data-card="{code}"]')
 
+    def item(self, value):
+        """A card or a whole build, by its input's value."""
+        return self.page.locator(f'label:has(input[value="{value}"])')
+
+    def offers(self):
+        return self.page.eval_on_selector_all(
+            "[data-offer]", "all => all.map(b => b.dataset.offer)"
+        )
+
+    def offer(self, notation):
+        return self.page.locator(f'[data-offer="{notation}"]')
+
+    def from_menu(self, name):
+        self.page.locator(".menu summary").click()
+        self.page.locator(".menu").get_by_text(name).click()
+
     def select(self, *codes):
         for code in codes:
             self.card(code).click()
@@ -87,12 +105,16 @@ class Tab:
         items = [move.card, *engine.cards.each(move.taken & view.loose)]
         items += [build.cards for build in view.builds if build.cards & move.taken]
         values = [" ".join(engine.write_cards(item)) for item in items]
-        return values, f"Build {move.value}$" if move.value else move.kind.title(), sitting.ply + 1
+        return (
+            values,
+            rf"Build {move.value}\b" if move.value else move.kind.title(),
+            sitting.ply + 1,
+        )
 
     def move_by_mouse(self):
         values, button, ply = self.good_move()
         for value in values:
-            self.page.locator(f'label:has(input[value="{value}"])').click()
+            self.item(value).click()
         expect(self.page.locator("#prompt .prompt__text--ready")).to_be_visible()
         self.button(button).click()
         self.wait_for_ply(ply)
@@ -109,16 +131,8 @@ class Tab:
         )
 
     def misfits(self):
-        """Controls that are smaller than a fingertip, or off the screen outside the cloth."""
-        return self.page.eval_on_selector_all(
-            ".frame :is(a, button, .pick, .build, .plate)",
-            """all => all.filter(element => {
-                const box = element.getBoundingClientRect();
-                const isOff = box.left < 0 || box.right > innerWidth || box.bottom > innerHeight;
-                const isSmall = Math.min(box.width, box.height) < 43.9 && !element.closest("p");
-                return box.width && (isSmall || (isOff && !element.closest(".felt__cloth")));
-            }).map(element => element.outerHTML.slice(0, 90))""",
-        )
+        """Whatever is cut off, overlaps or is too small."""
+        return self.page.evaluate(MISFITS)
 
     def violations(self):
         found = Axe().run(self.page).response["violations"]

@@ -26,9 +26,12 @@ def test_axe_finds_nothing_on_any_page(new_tab, theme, size):
 
     tab.sit(match)
     tab.select("8S", "8D")
-    expect(tab.button("Capture")).to_contain_text("8♦")
+    expect(tab.button("Capture")).to_have_attribute("data-offer", "capture 8S 3H 5H 8D")
     found += tab.violations()
     for dialog in ("rules", "settings", "restart"):
+        if dialog == "restart":
+            tab.page.click(".menu summary")
+            found += tab.violations()
         tab.page.click(f"[data-opens={dialog}]")
         expect(tab.page.locator("dialog[open]")).not_to_contain_text("Loading")
         found += tab.violations()
@@ -37,6 +40,7 @@ def test_axe_finds_nothing_on_any_page(new_tab, theme, size):
     for ply in (48, None):
         play_to(match, ply)
         tab.page.reload()
+        tab.page.get_by_text("Score sheet").click()
         found += tab.violations()
 
     tab.page.get_by_role("link", name="Sign up").click()

@@ -39,13 +39,13 @@ def test_an_open_dialog_pauses_mina_and_cancelling_loses_nothing(tab):
     tab.prefer(pace="relaxed")
     match = tab.sit(deal=DEAL)
     trail_the_king(tab)
-    tab.button("Restart").click()
+    tab.from_menu("Restart")
     tab.page.wait_for_timeout(A_WHILE)
     assert match.moves.count() == 1
     tab.button("Cancel").click()
     tab.expect_ply(2)
 
-    tab.button("Restart").click()
+    tab.from_menu("Restart")
     tab.button("Restart match").click()
     tab.expect_ply(0)
     assert Match.objects.get(id=match.id).status == Status.ABANDONED
@@ -61,6 +61,42 @@ def test_a_move_made_offline_is_played_once_on_return(tab):
     expect(tab.page.locator("#connection")).to_be_empty()
     assert match.moves.first().notation == "trail KD"
     tab.errors = [error for error in tab.errors if not error.startswith("htmx:")]
+
+
+def test_a_waiting_move_outlasts_a_hint_and_shows_that_it_is_on_its_way(tab):
+    match = tab.sit(deal=DEAL)
+    tab.page.route("**/move/", lambda route: route.fulfill(status=503))
+    trail_the_king(tab)
+    expect(tab.page.locator("[data-sending] .hand .is-sent")).to_have_attribute("data-card", "KD")
+    expect(tab.page.locator("#connection")).to_contain_text("Your move will be sent")
+    tab.button("Hint").click()
+    tab.page.unroute("**/move/")
+    tab.expect_ply(2)
+    assert (match.moves.first().notation, match.seats.first().hints_used) == ("trail KD", 0)
+
+
+@pytest.mark.parametrize("meanwhile", [[], ["trail 3H", "trail QS"]])
+def test_after_a_reload_a_waiting_move_is_played_or_said_not_to_be(tab, meanwhile):
+    match = tab.sit(deal=DEAL)
+    tab.page.route("**/move/", lambda route: route.fulfill(status=503))
+    trail_the_king(tab)
+    expect(tab.page.locator("#connection")).to_contain_text("Your move will be sent")
+    tab.page.goto("/privacy/")
+    tab.page.unroute("**/move/")
+    play(match, *meanwhile)
+    tab.sit(match)
+    tab.expect_ply(2)
+    expect(tab.page.locator("#prompt")).to_contain_text("not played" if meanwhile else "Your turn")
+    assert match.moves.first().notation == [*meanwhile, "trail KD"][0]
+
+
+def test_a_move_outlasts_a_sign_in_elsewhere_that_expired_its_form(tab):
+    match = tab.sit(deal=DEAL)
+    tab.set_cookie("csrftoken", "a" * 32)
+    trail_the_king(tab)
+    tab.expect_ply(2)
+    assert match.moves.first().notation == "trail KD"
+    tab.errors = [error for error in tab.errors if "403" not in error]
 
 
 @pytest.mark.parametrize("address", ["move", "continue"])
@@ -96,11 +132,11 @@ def test_back_and_a_second_tab_end_on_the_true_table(tab):
 
 def test_a_dialog_and_a_preview_recover_from_an_outage(tab):
     tab.page.goto("/learn/sums/1/")
-    for address in ("**/how-to-play/", "**/preview/*/*"):
+    for address in ("**/how-to-play/", "**/preview/"):
         tab.page.route(address, lambda route: route.fulfill(status=503), times=1)
-    tab.select("8S")
-    expect(tab.button("Trail")).to_have_text("Trail 8♠")
+    tab.select("5H")
+    expect(tab.page.locator("#prompt")).to_have_text("5 so far, 3 to go.")
     expect(tab.page.locator("#connection")).to_be_empty()
-    tab.page.get_by_role("link", name="Rules").click()
+    tab.from_menu("Rules")
     expect(tab.page.locator("#rules")).to_contain_text("Trying again")
     expect(tab.page.locator("#rules")).to_contain_text("The game in five steps")

@@ -50,8 +50,9 @@ def test_a_round_by_tab_and_enter_alone(tab):
 def test_tab_reaches_every_card_even_with_one_selected(tab):
     match = tab.sit(deal=DEAL)
     tab_to(tab, "TD")
-    tab.page.keyboard.press("Space")
-    tab.page.keyboard.press("Enter")
+    for key, held in [("Space", {"TD"}), ("Space", set()), ("Enter", {"TD"})]:
+        tab.page.keyboard.press(key)
+        assert tab.selected() == held
     tab.card("JC").locator("input").focus()
     assert stops(tab, "Tab", 5)[:4] == ["3H", "8S", "TD", "KD"]
     assert stops(tab, "Shift+Tab", 5) == ["KD", "TD", "8S", "3H", "JC"]
@@ -79,6 +80,15 @@ def test_shortcuts_play_and_moves_are_announced(tab):
     expect(announcer).to_contain_text(re.compile("Mina .* Your turn."))
     tab.page.keyboard.press("s")
     expect(announcer).to_contain_text("Your hand: 3 of hearts; 8 of spades;")
+
+
+def test_a_shortcut_works_on_a_russian_layout(tab):
+    match = tab.sit(deal=DEAL)
+    tab.select("KD")
+    press = {"type": "keyDown", "key": "\N{CYRILLIC SMALL LETTER IE}", "code": "KeyT"}
+    tab.context.new_cdp_session(tab.page).send("Input.dispatchKeyEvent", press)
+    tab.wait_for_ply(1)
+    assert match.moves.first().notation == "trail KD"
 
 
 def test_shortcuts_can_be_turned_off(tab):

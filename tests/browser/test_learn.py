@@ -9,7 +9,10 @@ def test_a_lesson(new_tab):
     tab.page.get_by_role("link", name="New to Cassino?").click()
     assert tab.violations() == []
     tab.page.get_by_role("link", name="Begin").click()
-    tab.select("7S", "4C")
+    tab.select("7S")
+    expect(tab.page.locator("#prompt")).to_contain_text("Trail 7♠")
+    expect(tab.page.locator("[data-offer], .is-lit")).to_have_count(0)
+    tab.select("4C")
     tab.button("Capture").click()
     expect(tab.page.locator("#prompt")).to_contain_text("4♣ doesn't make 7")
     assert (tab.violations(), tab.page_overflow(), tab.misfits()) == ([], [0, 0], [])

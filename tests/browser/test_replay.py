@@ -62,7 +62,7 @@ def test_the_fairness_check_catches_each_way_to_cheat(tab, cheat, complaint):
     match = Match.objects.get()
     if cheat:
         cheat(match)
-    tab.button("Restart").click()
+    tab.from_menu("Restart")
     tab.button("Restart match").click()
     tab.page.wait_for_url(lambda url: str(match.id) not in url)
 

@@ -25,6 +25,7 @@ def test_a_review_outlasts_a_failure_and_its_worst_choice_is_tried_again(new_tab
     page.wait_for_url("**/review/0/")
     tab.select("TD")
     expect(page.locator("#prompt")).to_contain_text("Trail 10♦")
+    assert tab.offers() == []
     tab.button("Trail").click()
     expect(page.locator(".coach")).to_contain_text("That is what you played")
     assert tab.misfits() == []

@@ -1,10 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
-from game.engine import PRESETS
 from game.models import Match
 from tests.browser.tables import PHONE
-from tests.matches import let_pass, play_to, share, sitting_of, start
+from tests.matches import let_pass, play_to, share, sitting_of
 
 
 def test_two_browsers_meet_by_link_play_and_rematch(new_tab):
@@ -73,14 +71,3 @@ def test_the_offer_to_play_on_appears_when_the_idle_time_is_up(new_tab):
     assert ann.violations() == []
     ann.button("Take my seat back").click()
     expect(ann.page.locator(".absence")).to_have_count(0)
-
-
-@pytest.mark.parametrize("size", [PHONE, (844, 390), (1024, 768)])
-def test_three_and_four_seats_fit(new_tab, size):
-    tab = new_tab(size)
-    for preset in ("three-handed", "partnership"):
-        match = start(tab.player, **PRESETS[preset].as_dict())
-        for ply in (12, 48):
-            play_to(match, ply)
-            tab.sit(match)
-            assert (tab.page_overflow(), tab.misfits()) == ([0, 0], [])

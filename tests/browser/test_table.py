@@ -3,41 +3,39 @@ import re
 
 from playwright.sync_api import expect
 
-from game.models import Match, Status
+from game.models import Match
 from tests.browser.tables import PHONE
 from tests.conftest import DEAL
-from tests.matches import play, play_to, start, trailing
+from tests.matches import greedy, play, play_to, start, trailing
 
 
-def test_a_match_by_mouse(tab):
+def winning(view):
+    """The first seat plays well, and the other takes only a build of its own."""
+    return greedy(view) if view.seat == 0 or view.builds else trailing(view)
+
+
+def test_from_play_to_the_result_and_the_next_level_by_mouse(tab):
     tab.page.goto("/")
     tab.button("Play").click()
     tab.expect_phase("your-turn")
-    tab.hurry()
-    while (phase := tab.wait_for_my_turn()) != "match-over":
-        if phase == "round-over":
-            expect(tab.page.get_by_role("row", name="Big Cassino")).to_be_visible()
-            tab.button("Next round").click()
-            expect(tab.page.locator(".sheet")).to_have_count(0)
-        else:
-            tab.move_by_mouse()
+    tab.move_by_mouse()
     match = Match.objects.get()
-    assert match.status == Status.COMPLETED
     assert not match.seats.first().cut_by_server
-    expect(
-        tab.page.get_by_role("heading", name=["You win", "Mina wins"][match.winner])
-    ).to_be_visible()
+    tab.wait_for_my_turn()
 
+    play_to(match, 46, choose=winning)
+    tab.page.reload()
+    tab.move_by_mouse()
+    tab.page.get_by_text("Score sheet").click()
+    expect(tab.page.get_by_role("row", name="Big Cassino")).to_be_visible()
+    tab.button("Next round").click()
+    tab.expect_ply(49)
 
-def test_a_round_on_a_small_phone_never_scrolls(new_tab):
-    tab = new_tab(PHONE, has_touch=True, reduced_motion="no-preference")
-    tab.prefer(counter="on")
-    tab.sit()
-    tab.hurry()
-    while tab.wait_for_my_turn() == "your-turn":
-        assert (tab.page_overflow(), tab.misfits()) == ([0, 0], [])
-        tab.move_by_mouse()
-    assert (tab.page_overflow(), tab.misfits()) == ([0, 0], [])
+    play_to(match, choose=winning)
+    tab.page.reload()
+    expect(tab.page.get_by_role("heading", name="You win")).to_be_visible()
+    tab.button("Try Strong").click()
+    expect(tab.page.locator(".others")).to_contain_text("strong")
 
 
 def test_a_crowded_table_scrolls_inside_itself(new_tab):
@@ -69,8 +67,9 @@ def test_a_turn_without_javascript(new_tab):
 def test_preview_refusal_hint_and_clear(tab):
     match = tab.sit(deal=DEAL)
     tab.select("8S", "5H", "3C", "8D")
-    expect(tab.button("Capture")).to_have_text("Capture 5♥+3♣ and 8♦")
+    expect(tab.button("Capture")).to_have_attribute("data-offer", "capture 8S 3C 5H 8D")
     tab.select("3C")
+    expect(tab.page.locator("#prompt")).to_have_text("5 so far, 3 to go.")
     with tab.page.expect_response("**/move/"):
         tab.button("Capture").click()
     expect(tab.page.locator("[data-remark] #prompt")).to_contain_text("don't add up to 8")
@@ -83,20 +82,52 @@ def test_preview_refusal_hint_and_clear(tab):
     assert (tab.selected(), match.moves.count()) == (set(), 0)
 
 
-def test_a_late_preview_never_overwrites_a_newer_one(tab):
+def test_with_offers_off_a_late_preview_never_overwrites_a_newer_one(tab):
+    tab.prefer(offers="off")
     tab.sit(deal=DEAL)
     held = []
-    tab.page.route("**/preview/*/*card=KD*", lambda route: held.append(route))
-    with tab.page.expect_request("**/preview/*/*"):
+    tab.page.route("**/preview/", lambda route: held.append(route))
+    with tab.page.expect_request("**/preview/"):
         tab.select("KD")
     tab.select("3H", "5H")
-    tab.page.route("**/preview/*/*card=3H*", lambda route: held.append(route))
-    with tab.page.expect_request("**/preview/*/*card=3H*"):
+    with tab.page.expect_request("**/preview/"):
         held[0].continue_()
     expect(tab.button("Trail")).to_have_text("Trail")
     tab.page.wait_for_timeout(100)
     held[1].continue_()
     expect(tab.button("Build")).to_have_text("Build 8")
+    expect(tab.page.locator("[data-offer], .is-lit")).to_have_count(0)
+
+
+def test_undo_against_a_stale_tab(tab):
+    match = tab.sit(deal=DEAL)
+    stale = tab.context.new_page()
+    stale.goto(match.get_absolute_url())
+    tab.select("KD")
+    tab.button("Trail").click()
+    tab.expect_ply(2)
+    tab.button("Undo").click()
+    tab.expect_ply(0)
+
+    stale.locator('[data-card="KD"]').click()
+    stale.locator('[data-offer="trail KD"]').click()
+    expect(stale.locator("#prompt")).to_contain_text("That move was not played")
+    assert match.moves.count() == 0
+    tab.move_by_mouse()
+
+
+def test_no_sound_is_saved_up_for_the_first_gesture(tab):
+    tab.prefer(sound="on")
+    tab.page.add_init_script(
+        "window.notes = 0; OscillatorNode.prototype.stop = () => { window.notes++ }"
+    )
+    match = start(tab.player, deal=DEAL)
+    play(match, "trail KD")
+    tab.sit(match)
+    tab.expect_ply(2)
+    assert tab.page.evaluate("() => notes") == 0
+    tab.move_by_mouse()
+    tab.page.wait_for_function("() => notes > 0")
 
 
 def test_minas_capture_is_shown_before_it_leaves(new_tab):

@@ -1,6 +1,7 @@
 import pytest
 
 from game.engine import DECK, SideScore, score_round, write_card
+from game.engine.scoring import sure_points
 from tests.engine.tables import after, cards, listed, position, refusal
 
 WHOLE_DECK = " ".join(map(write_card, DECK))
@@ -79,3 +80,19 @@ def test_the_winner_has_reached_the_target_alone_in_the_lead(scores, winner):
     score = scored("AH / AD", scores=scores)
     assert score.totals == (scores[0] + 1, scores[1] + 1)
     assert score.winner == winner
+
+
+@pytest.mark.parametrize(
+    ("rules", "pile", "points"),
+    [
+        ({}, "AH TD 2S 5S", 5),
+        ({"sweeps": False}, "AH TD 2S 5S", 4),
+        ({"spades": "pips"}, "AH TD 2S 5S", 12),
+        ({}, "3S 4S 5S 6S 7S 8S", 1),
+        ({}, "3S 4S 5S 6S 7S 8S 9S", 2),
+        ({}, " ".join(rank + suit for rank in "3456789JQ" for suit in "HDC"), 4),
+    ],
+)
+def test_sure_points_are_those_that_cannot_be_lost(rules, pile, points):
+    state = position("KS / KH", piles=f"{pile} /", sweeps=[1, 0], rules=rules)
+    assert sure_points(state.rules, state.piles, state.sweeps) == [points, 0]

@@ -78,8 +78,10 @@ def test_the_record(client, finished):
 
 
 def test_the_seal_shows_from_the_first_deal_and_the_secret_only_at_the_end(client, match):
-    assert match.seal in visit(client, match).text
-    page = visit(client, url("fair-deal", match))
+    table, page = visit(client, match), visit(client, url("fair-deal", match))
+    assert table.values("data-seal") == [match.seal]
+    assert match.seal in page.text
+    assert match.seal[:6] not in table.text
     assert match.secret not in page.markup
     assert "The server made this cut" in page.text
     assert "prizes dealt" not in page.text

@@ -67,7 +67,7 @@ def test_an_illegal_try_is_refused(client, page, sent, refusal):
 
 def test_a_selection_is_previewed(client, match, page):
     sent = {"card": "8S", "table": ["5H", "3C"]}
-    assert "Capture 5♥+3♣" in Page(client.get(page.preview_url, sent)).text
+    assert "Capture 5♥+3♣" in Page(page.preview(client, **sent)).text
 
 
 def test_the_better_move_is_shown_on_request(client, match, page):

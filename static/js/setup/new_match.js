@@ -1,5 +1,5 @@
 // Lays the server's redraws over the form, and withdraws the summary while it is out of date.
-import { retryFailures } from "../site/retry.js";
+import { resendFailures } from "../site/resend.js";
 import { patchChildren } from "./patch.js";
 
 // A redraw that lands sooner than this needs no notice.
@@ -40,7 +40,7 @@ choices.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
   if (xhr.status === 200 && !isOvertaken) layOver(xhr.responseText);
 });
 
-retryFailures({
+resendFailures({
   covers: (element) => element === choices,
   resend: () => htmx.trigger(choices, "redraw"),
   onTrouble: () => setState("trouble"),

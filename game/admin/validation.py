@@ -31,7 +31,7 @@ class _Unreadable(Exception):
     """A list can't be shown as it was asked for, for a reason that staff should read."""
 
 
-class GuardedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class ValidatingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Answers a mistyped filter, search, selection or choice with a message."""
 
     allowed_lookups: tuple[str, ...] = ()
@@ -85,7 +85,7 @@ class _RowsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
         return super().clean(value)
 
 
-def guard_lookup_routes(site: admin.AdminSite) -> None:
+def validate_lookup_routes(site: admin.AdminSite) -> None:
     """Have them answer 404 for what no row could hold."""
     get_urls = site.get_urls
 
