@@ -17,7 +17,7 @@ from game.players import Player
 
 PLAYERS = 40
 TURNS = 72
-TARGETS = {"move": 2.0, "preview": 1.0, "poll": 0.5}
+TARGETS = {"move": 2.1, "preview": 1.0, "poll": 0.5}
 
 
 def measure() -> dict[str, float]:

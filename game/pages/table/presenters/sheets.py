@@ -16,7 +16,7 @@ _SPADE_ROWS = {"majority": "Most spades", "pips": "Spades, by pips", "each": "Sp
 
 class Cell(NamedTuple):
     points: int
-    count: int = 0
+    number: int = 0
     noun: str = ""
 
 
