@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from accounts import credit
 from accounts.models import LedgerLine
 from game.audits import audit_match, read_steadily
-from game.models import Match, Status
+from game.models import Match
 
 
 def confirmed_faults(match: Match) -> list[str]:
@@ -39,7 +39,7 @@ def _faults_in_awards(match: Match) -> Iterator[str]:
         if line.kind == LedgerLine.Kind.AWARD and line.user_id
     }
     for seat in match.seats.all():
-        if match.status != Status.COMPLETED or not seat.user_id:
+        if not seat.user_id or not credit.is_paid_for(seat, match, match.rounds.all()):
             continue
         due = credit.award_for(seat, match.rules, len(match.rounds.all())).amount
         line = awards.pop((seat.user_id, seat.pk), None)

@@ -1,12 +1,13 @@
 """What a match earns and what credit unlocks. The site's explanation reads these numbers."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
 from game.engine import Rules
-from game.models import MOVES_A_ROUND, PEOPLE, Result, Seat
+from game.models import MOVES_A_ROUND, PEOPLE, Match, Result, Round, Seat, Status
 
 COMPLETION = 10
 WIN_BONUS = {"beginner": 5, "casual": 10, "strong": 20, "expert": 40, PEOPLE: 20}
@@ -40,8 +41,15 @@ class Award(NamedTuple):
 CAPPED = Award(0, f"Matches among the same people pay {PAID_REPEATS} times a day at most")
 
 
+def is_paid_for(seat: Seat, match: Match, rounds: Iterable[Round]) -> bool:
+    """Everyone is paid for a match played out. After a forfeit the winners are, if a round was."""
+    if match.status == Status.COMPLETED:
+        return True
+    return seat.result == Result.WON and any(round_.points for round_ in rounds)
+
+
 def award_for(seat: Seat, rules: Rules, rounds: int) -> Award:
-    """What a seat earns from a completed match of so many rounds, before the daily cap."""
+    """What a seat earns from a match of so many rounds, before the daily cap."""
     if seat.stand_in_moves > rounds * MOVES_A_ROUND / rules.players / 2:
         return Award(0, "The computer played most of this seat")
 

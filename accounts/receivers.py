@@ -7,17 +7,17 @@ from django.dispatch import receiver
 from django.template.loader import render_to_string
 
 from accounts import services
-from accounts.credit import award_for
+from accounts.credit import is_paid_for
 from accounts.models import LedgerLine, User
 from accounts.preferences import adopt_preferences
-from game.models import Seat, Status
-from game.signals import match_completed, showing_result
+from game.models import Seat
+from game.signals import match_ended, showing_result
 from game.sittings import Sitting
 from game.web.lesson_progress import adopt_progress
 from game.web.visitors import Request
 
 
-@receiver(match_completed)
+@receiver(match_ended)
 def pay_for_the_match(sitting: Sitting, **kwargs: Any) -> None:
     services.pay_seats(sitting=sitting, seats=sitting.seats)
 
@@ -25,12 +25,15 @@ def pay_for_the_match(sitting: Sitting, **kwargs: Any) -> None:
 @receiver(showing_result)
 def say_what_was_earned(sitting: Sitting, seat: Seat, **kwargs: Any) -> str | None:
     """What a user was paid for a match, or what a guest would keep by signing up."""
-    if sitting.match.status != Status.COMPLETED:
+    if not is_paid_for(seat, sitting.match, sitting.rounds):
         return None
     if seat.user_id:
         context: dict[str, Any] = {"paid": LedgerLine.objects.filter(seat=seat).first()}
     else:
-        context = {"offered": award_for(seat, sitting.match.rules, len(sitting.rounds))}
+        context = {
+            "offered": services.award_on_sign_up(sitting=sitting, seat=seat),
+            "match": sitting.match,
+        }
     return render_to_string("accounts/_earned.html", context)
 
 

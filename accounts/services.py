@@ -1,6 +1,7 @@
 """Every write to the ledger, and the account changes that reach into matches."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
@@ -8,13 +9,14 @@ from django.db import transaction
 from accounts import credit
 from accounts.models import LedgerLine, User
 from game import services as game_services
-from game.models import Seat, Status
+from game.models import Seat
 from game.players import Player
 from game.sittings import Sitting
 
 
 def pay_seats(*, sitting: Sitting, seats: Iterable[Seat]) -> None:
-    """Credit the users among these seats. The caller holds the match's lock."""
+    """Credit the users among these seats who have earned it. The caller holds the match's lock."""
+    seats = [seat for seat in seats if credit.is_paid_for(seat, sitting.match, sitting.rounds)]
     for user_id, seat in sorted((seat.user_id, seat) for seat in seats if seat.user_id):
         award = credit.award_for(seat, sitting.match.rules, len(sitting.rounds))
         if _is_capped(user_id, sitting):
@@ -34,8 +36,7 @@ def adopt_guest(*, user: User, guest: str) -> None:
     """Give a user the matches that their browser played as a guest, and the credit for them."""
     player = Player(user_id=user.pk, name=user.get_short_name())
     for sitting in game_services.claim_seats(guest=guest, player=player):
-        if sitting.match.status == Status.COMPLETED:
-            pay_seats(sitting=sitting, seats=[s for s in sitting.seats if s.is_held_by(player)])
+        pay_seats(sitting=sitting, seats=[s for s in sitting.seats if s.is_held_by(player)])
 
 
 @transaction.atomic
@@ -56,14 +57,26 @@ def correct_balance(*, user: User, amount: int, reason: str, author: User) -> Le
 @transaction.atomic
 def clear_name(*, user: User) -> None:
     user.is_name_cleared = True
-    user.save(update_fields=["is_name_cleared"])
+    # Matches are locked before users.
     game_services.rename_seats(seats=user.seats.all(), name=user.get_short_name())
+    User.objects.filter(pk=user.pk).update(is_name_cleared=True)
 
 
 @transaction.atomic
 def delete_account(*, user: User) -> None:
+    game_services.lock_matches_of(user_id=user.pk)
+    # Nothing more can come to refer to a locked user, so the seats that are read next are all.
+    list(User.objects.select_for_update().filter(pk=user.pk))
     game_services.release_seats(user_id=user.pk)
     user.delete()
+
+
+def award_on_sign_up(*, sitting: Sitting, seat: Seat) -> credit.Award:
+    """What a guest's seat would be paid in a new account, after their earlier matches are."""
+    match = sitting.match
+    if match.is_shared and _would_be_capped(seat):
+        return credit.CAPPED
+    return credit.award_for(seat, match.rules, len(sitting.rounds))
 
 
 def _is_capped(user_id: int, sitting: Sitting) -> bool:
@@ -80,6 +93,33 @@ def _is_capped(user_id: int, sitting: Sitting) -> bool:
         if line.match
     )
     return repeats >= credit.PAID_REPEATS
+
+
+def _would_be_capped(seat: Seat) -> bool:
+    """Pay the guest's matches with the same people, oldest first, as signing up would."""
+    own = Seat.objects.filter(guest=seat.guest, match__is_shared=True).history()
+    others = _others_at(seat)
+    paid: list[datetime] = []
+    for one in own.filter(match__ended_at__lte=seat.match.ended_at).reverse():
+        match, rounds = one.match, one.match.rounds.all()
+        if not match.ended_at or _others_at(one) != others:
+            continue
+        is_capped = (
+            sum(at >= match.ended_at - credit.REPEAT_PERIOD for at in paid) >= credit.PAID_REPEATS
+        )
+        if one == seat:
+            return is_capped
+        earns = (
+            credit.is_paid_for(one, match, rounds)
+            and credit.award_for(one, match.rules, len(rounds)).amount
+        )
+        if earns and not is_capped:
+            paid.append(match.ended_at)
+    return False
+
+
+def _others_at(seat: Seat) -> set[int | None]:
+    return _people_at(other for other in seat.match.seats.all() if other != seat)
 
 
 def _people_at(seats: Iterable[Seat]) -> set[int | None]:

@@ -8,7 +8,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 from accounts.credit import WIN_BONUS
 from accounts.models import User
 from game.games import GAME_NAMES
-from game.models import OVER, Result, Seat
+from game.models import Result, Seat
 from game.pages.setup.presenters import summary_of
 
 CHARTED = 20
@@ -43,7 +43,7 @@ class Statistics(NamedTuple):
 
 
 def history_of(user: User) -> QuerySet[Seat]:
-    return user.seats.filter(match__status__in=OVER).for_listing().order_by("-match__ended_at")
+    return user.seats.history()
 
 
 def statistics_of(user: User) -> Statistics:
@@ -86,7 +86,7 @@ def _tally(label: str, rows: list[Any]) -> Tally:
 def _bars(latest: QuerySet[Seat]) -> list[Bar]:
     bars = []
     for place, summary in enumerate(map(summary_of, reversed(latest))):
-        share = min(1, abs(summary.margin) / summary.match.rules.target)
+        share = min(1, abs(summary.margin) / summary.match.rules.target) if summary.margin else 0
         height = max(3, round(share * _BAR_HEIGHT))
         result = summary.seat.result
         y = -height if result == Result.WON else 0

@@ -68,6 +68,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "game.web.middleware.visitor_middleware",
+    "game.web.damage.DamageMiddleware",
     "game.web.middleware.RefusalMiddleware",
 ]
 

@@ -28,6 +28,7 @@ def record_of(match: Match) -> dict[str, Any]:
             for round_ in match.rounds.all()
         ],
         "winner": match.winner,
+        **({"forfeited_by": match.left_by} if match.is_forfeit else {}),
     }
 
 

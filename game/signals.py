@@ -3,6 +3,9 @@
 from django.dispatch import Signal
 
 # Sent with `sitting`, inside the transaction that ends the match. A receiver that fails undoes it.
+match_ended = Signal()
+
+# Sent in the same way just after, but only if the match was played out.
 match_completed = Signal()
 
 # Sent with `sitting` and `seat` before a result is drawn. A receiver may return safe HTML to add.

@@ -1,7 +1,7 @@
 """A match as it stands: its rows, read together, and the replay of its current round."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Self
 from uuid import UUID
@@ -10,6 +10,9 @@ from game import engine, mina
 from game.engine import Replay, State
 from game.models import PEOPLE, Match, Move, Round, Seat, Status
 from game.players import Player
+
+# From the weakest up. People count as just short of the strong level.
+_OPPOSITION = (*mina.LEVELS[:2], PEOPLE, *mina.LEVELS[2:])
 
 # Every request replays its round, and most moves are common ones.
 _parse_move = lru_cache(1 << 13)(engine.parse_move)
@@ -21,6 +24,8 @@ class Sitting:
 
     match: Match
     seats: list[Seat]
+    stand_in_plies: set[int] = field(default_factory=set, init=False)
+    """The moves that a stand-in made, in the rounds that have been replayed."""
 
     @classmethod
     def load(cls, match_id: UUID) -> Self:
@@ -66,9 +71,8 @@ class Sitting:
     def move_at(self, ply: int) -> engine.Move | None:
         if not self.rounds or ply >= self.ply:
             return None
-        return next(
-            map(_parse_move, Move.objects.load_notations(self.match, range(ply, ply + 1))), None
-        )
+        found = Move.objects.load(self.match, range(ply, ply + 1))
+        return next((_parse_move(notation) for _, notation, _ in found), None)
 
     def may_fill(self, seat: Seat) -> bool:
         """The host decides when to stop waiting for people, unless the host has gone quiet."""
@@ -88,12 +92,25 @@ class Sitting:
         has_room = rematch.open_seats or rematch.seat_of(seat.holder)
         return rematch if has_room and not rematch.match.is_over else None
 
-    def opposition_to(self, seat: Seat) -> str:
-        """The strongest computer level on another side or, if there is none, people."""
+    def latest_for(self, player: Player) -> Self:
+        """The last finished match in the run of rematches from this one that the player was in."""
+        latest = self
+        while latest.match.rematch_id:
+            following = self.load(latest.match.rematch_id)
+            is_played = following.match.is_over and following.rounds
+            is_alike = following.match.is_shared == self.match.is_shared
+            if not (is_played and is_alike and following.seat_of(player)):
+                break
+            latest = following
+        return latest
+
+    def rivals_of(self, seat: Seat) -> list[Seat]:
         side_of = self.match.rules.side_of
-        rivals = (rival for rival in self.seats if side_of(rival.number) != side_of(seat.number))
-        levels = [rival.level for rival in rivals if rival.level]
-        return max(levels, key=mina.LEVELS.index, default=PEOPLE)
+        return [rival for rival in self.seats if side_of(rival.number) != side_of(seat.number)]
+
+    def opposition_to(self, seat: Seat) -> str:
+        """The strongest on another side: a computer level, or people."""
+        return max((rival.level or PEOPLE for rival in self.rivals_of(seat)), key=_OPPOSITION.index)
 
     def seat_of(self, player: Player) -> Seat | None:
         return next((seat for seat in self.seats if seat.is_held_by(player)), None)
@@ -105,9 +122,21 @@ class Sitting:
 
     def replay_of(self, round_: Round) -> Replay:
         replay = Replay(self.opening_of(round_))
-        for notation in Move.objects.load_notations(self.match, round_.plies):
-            replay = replay.advance(_parse_move(notation))
+        for ply, notation, by_stand_in in Move.objects.load(self.match, round_.plies):
+            move = _parse_move(notation)
+            # Stored moves are trusted, but a card from nowhere would corrupt the engine's sets.
+            if not move.card & replay.state.hand:
+                engine.check(replay.state, move)
+            replay = replay.advance(move)
+            if by_stand_in:
+                self.stand_in_plies.add(ply)
         return replay
+
+    def stand_in_turns(self, round_: Round) -> frozenset[int]:
+        """Which turns of a round that has been replayed were a stand-in's, counted from 0."""
+        return frozenset(
+            ply - round_.plies.start for ply in self.stand_in_plies if ply in round_.plies
+        )
 
 
 def totals_of(rounds: Iterable[Round], sides: int) -> list[int]:

@@ -48,7 +48,8 @@ def share(host, *others, levels=None, hints=False, **settings):
 
 
 def let_pass(match, **time):
-    Match.objects.filter(id=match.id).update(updated_at=timezone.now() - timedelta(**time))
+    then = timezone.now() - timedelta(**time)
+    Match.objects.filter(id=match.id).update(updated_at=then, waiting_since=then)
 
 
 def stack_deck(match, deal):

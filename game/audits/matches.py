@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 from uuid import UUID
 
-from game import engine
+from game import engine, mina
 from game.audits.reading import Record, RecordedRound
 from game.audits.records import Audit, Fault, audit_record
 from game.engine import BadRules
 from game.engine.cards import BIG_CASSINO, LITTLE_CASSINO
 from game.engine.shuffle import join_cuts
 from game.games import game_of
-from game.models import Match, Result, Seat, Status
+from game.models import Ending, Match, Result, Seat, Status
 from game.sittings import Sitting
 
 BATCH_SIZE = 100
@@ -85,7 +85,16 @@ def _record_of(match: Match) -> Record:
         for round_ in match.rounds.all()
     ]
     cut = join_cuts(cuts)
-    return Record(match.rules, match.seal, match.secret, cut, cuts, rounds, match.winner)
+    return Record(
+        match.rules,
+        match.seal,
+        match.secret,
+        cut,
+        cuts,
+        rounds,
+        match.winner,
+        match.left_by if match.is_forfeit else None,
+    )
 
 
 def _check_moves(audit: Audit, match: Match) -> None:
@@ -101,7 +110,8 @@ def _check_moves(audit: Audit, match: Match) -> None:
 
 
 def _check_status(audit: Audit, match: Match) -> None:
-    if audit.winner is not None:
+    is_played_out = audit.winner is not None and audit.forfeited_by is None
+    if is_played_out:
         possible = [Status.COMPLETED]
     else:
         possible = [Status.LIVE if audit.rounds else Status.WAITING, Status.ABANDONED]
@@ -109,6 +119,8 @@ def _check_status(audit: Audit, match: Match) -> None:
         audit.flag(f"The status is {match.status}, but by the moves it is {' or '.join(possible)}.")
     if match.is_over != (match.ended_at is not None):
         audit.flag("The time of ending does not fit the status.")
+    if match.ending and (not match.is_over or is_played_out != (match.ending == Ending.PLAYED_OUT)):
+        audit.flag(f"The ending is {match.ending}, which does not fit the moves or the status.")
     if match.game != game_of(match.rules):
         audit.flag(f"The game is {match.game}, but the settings make it {game_of(match.rules)}.")
 
@@ -122,13 +134,32 @@ def _check_seat(audit: Audit, match: Match, seat: Seat) -> None:
         "little_cassinos": sum(bool(pile & LITTLE_CASSINO) for pile in piles),
     }
     if audit.rounds:
-        due["opposition"] = Sitting(match, list(match.seats.all())).opposition_to(seat)
-    if audit.winner is not None:
-        has_won = match.rules.side_of(seat.number) == audit.winner
-        due["result"] = (Result.WON if has_won else Result.LOST).value
+        due["opposition"] = _opposition(match, seat)
+    side = match.rules.side_of(seat.number)
+    if audit.forfeited_by is not None:
+        loser = match.rules.side_of(audit.forfeited_by)
+        due["result"] = {loser: Result.LOST.value, audit.winner: Result.WON.value}.get(side, "")
+    elif audit.winner is not None:
+        due["result"] = (Result.WON if side == audit.winner else Result.LOST).value
+    elif match.ending:
+        has_left = seat.number == match.left_by and bool(endings)
+        due["result"] = Result.LOST.value if has_left else ""
     elif not match.is_over:
-        # An abandoned match's results depend on who left, which the moves don't say.
+        # That leaves a match abandoned under version 0.1, whose results stand as they were stored.
         due["result"] = ""
+    marked = sum(move.by_stand_in and move.seat == seat.number for move in match.moves.all())
+    if marked > seat.stand_in_moves:
+        audit.flag(f"Seat {seat.number} has more moves marked as a stand-in's than it counts.")
     for column, value in due.items():
         if (stored := getattr(seat, column)) != value:
             audit.flag(f"Seat {seat.number}'s {column} should be {value!r}, not {stored!r}.")
+
+
+def _opposition(match: Match, seat: Seat) -> str:
+    """Version 0.1 ranked people below every computer level, and what it stored stands."""
+    sitting = Sitting(match, list(match.seats.all()))
+    levels = [rival.level for rival in sitting.rivals_of(seat) if rival.level]
+    is_as_released = seat.opposition == max(levels, key=mina.LEVELS.index, default="")
+    if levels and is_as_released and not (match.ending and seat.result):
+        return seat.opposition
+    return sitting.opposition_to(seat)

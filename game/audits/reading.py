@@ -39,6 +39,7 @@ class Record(NamedTuple):
     """By seat, and blank where no person sat."""
     rounds: list[RecordedRound]
     winner: int | None
+    forfeited_by: int | None = None
 
 
 def read_record(file: BinaryIO) -> Record:
@@ -59,8 +60,13 @@ def read_record(file: BinaryIO) -> Record:
         cut=_field(data, "cut", str),
         cuts=[_checked(seat.get("cut", ""), str, "A seat's cut") for seat in seats],
         rounds=[_round(round_, f"Round {number}") for number, round_ in enumerate(rounds, 1)],
-        winner=None if data.get("winner") is None else _field(data, "winner", int),
+        winner=_number_or_none(data, "winner"),
+        forfeited_by=_number_or_none(data, "forfeited_by"),
     )
+
+
+def _number_or_none(data: dict[str, Any], name: str) -> int | None:
+    return None if data.get(name) is None else _field(data, name, int)
 
 
 def _parse(content: bytes) -> object:

@@ -8,6 +8,7 @@ from game import engine
 from game.audits.reading import Record, RecordedRound
 from game.engine import CassinoError, Replay, RoundScore, State
 from game.engine.errors import quoted
+from game.engine.forfeits import counts_as_forfeit, forfeit_winner
 from game.engine.shuffle import CUT_SEPARATOR, MAX_CUT_LENGTH, join_cuts, seal_of, shuffled_deck
 
 
@@ -41,6 +42,8 @@ class Audit:
 
     rounds: list[PlayedRound] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
+    forfeited_by: int | None = None
+    """The seat that gave up, if it did so late enough to count."""
 
     @property
     def score(self) -> RoundScore | None:
@@ -49,7 +52,11 @@ class Audit:
 
     @property
     def winner(self) -> int | None:
-        return self.score.winner if self.score else None
+        if self.forfeited_by is None:
+            return self.score.winner if self.score else None
+        rules = self.rounds[0].opening.rules
+        totals = self.score.totals if self.score else [0] * rules.sides
+        return forfeit_winner(rules, totals, self.forfeited_by)
 
     def flag(self, summary: str, evidence: str = "") -> None:
         self.faults.append(Fault(summary, evidence))
@@ -61,10 +68,22 @@ def audit_record(record: Record) -> Audit:
     for number, round_ in enumerate(record.rounds, 1):
         if not _play_round(audit, record, number, round_):
             return audit
+    _check_forfeit(audit, record)
     if record.winner != audit.winner:
         claimed, found = _side(record.winner), _side(audit.winner)
         audit.flag(f"The winner is given as {claimed}, but by the moves it is {found}.")
     return audit
+
+
+def _check_forfeit(audit: Audit, record: Record) -> None:
+    if record.forfeited_by is None:
+        return
+    if record.forfeited_by not in range(record.rules.players):
+        audit.flag(f"There is no seat {quoted(record.forfeited_by)} to have given up.")
+    elif audit.winner is not None:
+        audit.flag("The match is given as forfeited, but it was played out.")
+    elif counts_as_forfeit(record.rules, sum(len(one.replay.turns) for one in audit.rounds)):
+        audit.forfeited_by = record.forfeited_by
 
 
 def _check_seal_and_cut(audit: Audit, record: Record) -> None:

@@ -1,17 +1,19 @@
 from game import moved
 from game.models.learning import LessonDone, Review
-from game.models.matches import IDLE_LIMITS, OVER, UNFINISHED, Match, Status
+from game.models.matches import FORFEITS, IDLE_LIMITS, OVER, UNFINISHED, Ending, Match, Status
 from game.models.play import MOVES_A_ROUND, Move, Round
 from game.models.rate_limits import Usage
 from game.models.seats import PEOPLE, Result, Seat
 from game.models.tickets import SpentTicket
 
 __all__ = [
+    "FORFEITS",
     "IDLE_LIMITS",
     "MOVES_A_ROUND",
     "OVER",
     "PEOPLE",
     "UNFINISHED",
+    "Ending",
     "LessonDone",
     "Match",
     "Move",

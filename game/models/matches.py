@@ -26,6 +26,19 @@ class Status(models.TextChoices):
     ABANDONED = "abandoned"
 
 
+class Ending(models.TextChoices):
+    PLAYED_OUT = "played_out"
+    RESIGNED = "resigned"
+    TIMED_OUT = "timed_out"
+    RESTARTED = "restarted"
+    DROPPED = "dropped"
+    CALLED_OFF = "called_off"
+    """The host left before the deal."""
+    CLOSED = "closed"
+    """By staff, or because it was damaged."""
+
+
+FORFEITS = (Ending.RESIGNED, Ending.TIMED_OUT)
 OVER = (Status.COMPLETED, Status.ABANDONED)
 UNFINISHED = (Status.WAITING, Status.LIVE)
 
@@ -47,6 +60,9 @@ class Match(models.Model):
     settings = models.JSONField()
     game = models.CharField(max_length=16, choices=GAME_NAMES)
     status = models.CharField(max_length=9, choices=Status)
+    ending = models.CharField(
+        max_length=10, choices=Ending, blank=True, help_text="Blank if it ended under version 0.1."
+    )
     version = models.PositiveIntegerField(default=0, help_text="Every write adds one.")
     secret = models.CharField(max_length=64, editable=False)
     winner = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A side.")
@@ -54,8 +70,13 @@ class Match(models.Model):
     left_by = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A seat.")
     timed_out = models.BooleanField(default=False, help_text="The others resigned that seat.")
     hints_allowed = models.BooleanField(default=True)
+    is_shared = models.BooleanField(default=False, help_text="Several people play, or are awaited.")
     idle_limit = models.DurationField(
         null=True, blank=True, help_text="How long the others must wait for an absent player."
+    )
+    waiting_since = models.DateTimeField(
+        default=timezone.now,
+        help_text="When this turn began or, before the deal, the last arrival.",
     )
     is_public = models.BooleanField(default=False, help_text="Anyone may open the replay.")
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
@@ -92,9 +113,9 @@ class Match(models.Model):
         return self.status in OVER
 
     @property
-    def is_shared(self) -> bool:
-        """Whether more than one person plays, or is expected to."""
-        return self.idle_limit is not None
+    def is_forfeit(self) -> bool:
+        """A seat at a shared table resigned or was timed out, and `left_by` says which."""
+        return self.is_shared and self.ending in FORFEITS
 
     @property
     def allows_undo(self) -> bool:
@@ -107,7 +128,7 @@ class Match(models.Model):
     @property
     def idle_at(self) -> datetime | None:
         """When the others may stop waiting for whoever is holding them up."""
-        return None if self.idle_limit is None else self.updated_at + self.idle_limit
+        return self.waiting_since + self.idle_limit if self.is_shared and self.idle_limit else None
 
     @property
     def is_idle(self) -> bool:

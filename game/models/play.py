@@ -43,14 +43,15 @@ class Round(models.Model):
 
 
 class MoveManager(models.Manager["Move"]):
-    def load_notations(self, match: Match, plies: range) -> list[str]:
+    def load(self, match: Match, plies: range) -> list[tuple[int, str, bool]]:
+        """Each move's ply and notation, and whether a stand-in made it."""
         with connection.cursor() as cursor:
             cursor.execute(
-                "SELECT notation FROM game_move"
+                "SELECT ply, notation, by_stand_in FROM game_move"
                 " WHERE match_id = %s AND ply >= %s AND ply < %s ORDER BY ply",
                 [match.id.hex, plies.start, plies.stop],
             )
-            return [notation for (notation,) in cursor.fetchall()]
+            return list(cursor.fetchall())
 
 
 class Move(models.Model):
@@ -58,6 +59,7 @@ class Move(models.Model):
     ply = models.PositiveIntegerField(help_text="How many moves of the match came before.")
     seat = models.PositiveSmallIntegerField()
     notation = models.CharField(max_length=170)
+    by_stand_in = models.BooleanField(default=False)
     played_at = models.DateTimeField(default=timezone.now)
 
     objects = MoveManager()

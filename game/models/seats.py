@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models import Q
 
 from game.engine.shuffle import MAX_CUT_LENGTH
-from game.models.matches import UNFINISHED, Match
+from game.models.matches import OVER, UNFINISHED, Ending, Match
 from game.players import Player
 
 # In place of a level, as the opposition that a seat faced.
@@ -38,6 +38,12 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def to_resume(self) -> Self:
         unfinished = self.filter(match__status__in=UNFINISHED)
         return unfinished.for_listing().order_by("-match__updated_at")
+
+    def history(self) -> Self:
+        """Leaves out a table that was never dealt, and a match dropped before it counted."""
+        over = self.filter(match__status__in=OVER).exclude(opposition="")
+        shown = over.exclude(match__ending=Ending.DROPPED, result="")
+        return shown.for_listing().order_by("-match__ended_at")
 
 
 class Seat(models.Model):

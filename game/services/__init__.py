@@ -1,9 +1,17 @@
 """Every write to a match. Each function is one transaction."""
 
 from game import moved
+from game.services.endings import Stakes, stakes_of_leaving
 from game.services.errors import Refused, Stale, TooMany
-from game.services.joining import fill_with_computer, join_match, rematch
-from game.services.leaving import close_match, resign, restart_match, set_stand_in, withdraw
+from game.services.joining import fill_with_computer, join_match, rematch, why_closed
+from game.services.leaving import (
+    close_match,
+    drop_match,
+    resign,
+    restart_match,
+    set_stand_in,
+    withdraw,
+)
 from game.services.lessons import finish_lessons
 from game.services.playing import (
     check_turn,
@@ -14,7 +22,7 @@ from game.services.playing import (
     undo_move,
 )
 from game.services.rate_limits import use_allowances
-from game.services.seats import claim_seats, release_seats, rename_seats
+from game.services.seats import claim_seats, lock_matches_of, release_seats, rename_seats
 from game.services.sharing import share_replay
 from game.services.starting import OPEN, Entry, Setup, start_match
 
@@ -23,15 +31,18 @@ __all__ = [
     "Entry",
     "Refused",
     "Setup",
+    "Stakes",
     "Stale",
     "TooMany",
     "check_turn",
     "claim_seats",
     "close_match",
+    "drop_match",
     "fill_with_computer",
     "finish_lessons",
     "give_hint",
     "join_match",
+    "lock_matches_of",
     "play_computer",
     "play_move",
     "release_seats",
@@ -41,10 +52,12 @@ __all__ = [
     "restart_match",
     "set_stand_in",
     "share_replay",
+    "stakes_of_leaving",
     "start_match",
     "start_next_round",
     "undo_move",
     "use_allowances",
+    "why_closed",
     "withdraw",
 ]
 

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from django.utils.translation import gettext as _
+
 from game.models import Match, Seat
 from game.names import name_key
 from game.services.errors import Refused, Stale
@@ -13,13 +15,11 @@ from game.sittings import Sitting
 
 def join_match(*, sitting: Sitting, entry: Entry, preferred: int | None = None) -> None:
     """Seat a person, in their preferred seat if it is open. Joining twice changes nothing."""
-    with suppress(Stale), match_transaction(sitting) as sitting:
+    with suppress(Stale), match_transaction(sitting, restarts_wait=True) as sitting:
         if sitting.seat_of(entry.player):
             raise Stale
-        if sitting.match.is_over:
-            raise Refused("This table has closed.")
         if not sitting.open_seats:
-            raise Refused("Someone else has taken the last seat at this table.")
+            raise Refused(why_closed(sitting))
         seat = min(sitting.open_seats, key=lambda seat: seat.number != preferred)
         seat_person(seat, entry)
         names = [name_key(other.name) for other in sitting.seats]
@@ -46,19 +46,40 @@ def rematch(*, sitting: Sitting, seat: Seat, entry: Entry, level: str = "") -> M
 
     With a `level`, the computer's seats change to it.
     """
+    if sitting.match.is_shared:
+        # From an old result too, everyone must meet at the one table that is current.
+        sitting = sitting.latest_for(seat.holder)
     with match_transaction(sitting) as sitting:
-        match = sitting.match
-        if not match.is_over:
+        own = sitting.seat_of(seat.holder)
+        if own is None:
+            raise Refused(_("You no longer have a seat at this table."))
+        if not sitting.match.is_over:
             raise Refused("This match is not over yet.")
-        entry = entry._replace(player=seat.holder)
-        if offered := sitting.rematch_for(seat):
-            join_match(sitting=offered, entry=entry, preferred=seat.number)
-            return offered.match
-        setup = Setup.like(sitting, host=seat)
-        if level:
-            setup = setup._replace(
-                levels=tuple(OPEN if old == OPEN else level for old in setup.levels)
-            )
-        match.rematch = start_match(entry=entry, setup=setup)
-        match.save(update_fields=["rematch"])
-        return match.rematch
+        return join_or_start_rematch(sitting, own, entry, level)
+
+
+def join_or_start_rematch(sitting: Sitting, seat: Seat, entry: Entry, level: str = "") -> Match:
+    """The caller holds the finished match's lock."""
+    entry = entry._replace(player=seat.holder)
+    if offered := sitting.rematch_for(seat):
+        join_match(sitting=offered, entry=entry, preferred=seat.number)
+        return offered.match
+    setup = Setup.like(sitting, host=seat)
+    if level:
+        setup = setup._replace(levels=tuple(OPEN if old == OPEN else level for old in setup.levels))
+    sitting.match.rematch = start_match(entry=entry, setup=setup)
+    sitting.match.save(update_fields=["rematch"])
+    return sitting.match.rematch
+
+
+def why_closed(sitting: Sitting) -> str:
+    """Why a table has no seat for a newcomer."""
+    if not sitting.rounds:
+        return _("This table was called off before the first deal.")
+    if sitting.match.is_over:
+        return _("The match at this table is over.")
+    if not sitting.match.is_shared:
+        return _("The host gave the open seats to the computer, and the match has begun.")
+    if any(seat.level for seat in sitting.seats):
+        return _("Other people and the computer have taken every seat, and the match has begun.")
+    return _("Someone else has taken the last seat at this table.")

@@ -1,21 +1,32 @@
 """Leaving a match, for now or for good."""
 
-from game.models import Match, Result, Seat, Status
+from game.models import Ending, Match, Seat, Status
+from game.services.endings import end_by_leaving
 from game.services.errors import Refused, Stale
+from game.services.joining import join_or_start_rematch
 from game.services.rounds import end_match
-from game.services.starting import Entry, Setup, start_match
+from game.services.starting import Entry
 from game.services.transactions import match_transaction
 from game.sittings import Sitting
 
 
 def restart_match(*, sitting: Sitting, seat: Seat, entry: Entry) -> Match:
-    """Abandon the match, if it is still going, and start another like it."""
+    """Abandon the match, if it is still going, for another like it. Asking again finds that one."""
     if sitting.match.is_shared:
         raise Refused("A shared table can't be restarted. Resign, and then offer a rematch.")
-    with match_transaction(sitting) as sitting:
+    with match_transaction(sitting.latest_for(seat.holder)) as sitting:
+        seat = sitting.seats[seat.number]
         if not sitting.match.is_over:
-            _abandon(sitting, sitting.seats[seat.number])
-        return start_match(entry=entry, setup=Setup.like(sitting, host=seat))
+            end_by_leaving(sitting, seat, Ending.RESTARTED)
+        return join_or_start_rematch(sitting, seat, entry)
+
+
+def drop_match(*, sitting: Sitting, seat: Seat) -> None:
+    """Give up a match against the computer, with no other in its place."""
+    with match_transaction(sitting) as sitting:
+        if sitting.match.is_shared or sitting.match.is_over:
+            raise Stale
+        end_by_leaving(sitting, seat, Ending.DROPPED)
 
 
 def withdraw(*, sitting: Sitting, seat: Seat) -> None:
@@ -37,13 +48,16 @@ def vacate(match: Match, seat: Seat) -> None:
 
 def resign(*, sitting: Sitting, seat: Seat, by: Seat) -> Sitting:
     with match_transaction(sitting) as sitting:
-        _abandon(sitting, _seat_to_act_for(sitting, seat, by), timed_out=seat != by)
+        ending = Ending.RESIGNED if seat == by else Ending.TIMED_OUT
+        end_by_leaving(sitting, _seat_to_act_for(sitting, seat, by), ending)
     return sitting
 
 
 def set_stand_in(*, sitting: Sitting, seat: Seat, by: Seat, is_wanted: bool) -> Sitting:
     """Hand a seat to the computer, or take it back."""
-    with match_transaction(sitting) as sitting:
+    # Someone who comes back to a turn that has run out gets time to play it.
+    is_back_late = not is_wanted and sitting.mover == seat and sitting.match.is_idle
+    with match_transaction(sitting, restarts_wait=is_back_late) as sitting:
         seat = _seat_to_act_for(sitting, seat, by)
         if not sitting.match.is_shared or seat.has_stand_in == is_wanted:
             raise Stale
@@ -65,10 +79,3 @@ def _seat_to_act_for(sitting: Sitting, seat: Seat, by: Seat) -> Seat:
     if sitting.match.status != Status.LIVE or seat not in (by, sitting.absentee(by)):
         raise Stale
     return sitting.seats[seat.number]
-
-
-def _abandon(sitting: Sitting, leaver: Seat, *, timed_out: bool = False) -> None:
-    end_match(sitting.match, left_by=leaver.number, timed_out=timed_out)
-    if any(round_.points for round_ in sitting.rounds):
-        leaver.result = Result.LOST
-        leaver.save(update_fields=["result"])

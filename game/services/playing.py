@@ -30,7 +30,8 @@ def play_computer(*, sitting: Sitting, ply: int) -> Sitting:
         if seat.has_stand_in:
             seat.stand_in_moves += 1
             seat.save(update_fields=["stand_in_moves"])
-        _record(sitting, move)
+            sitting.stand_in_plies.add(ply)
+        _record(sitting, move, by_stand_in=seat.has_stand_in)
     return sitting
 
 
@@ -91,7 +92,7 @@ def check_turn(sitting: Sitting, seat: Seat, ply: int) -> None:
 def _turn_transaction(sitting: Sitting, *, is_play: bool = True) -> Iterator[Sitting]:
     """After an undo the same ply can be another position, so one since the read makes it stale."""
     undos = sitting.undos
-    with match_transaction(sitting, is_play=is_play) as sitting:
+    with match_transaction(sitting, is_play=is_play, restarts_wait=is_play) as sitting:
         if sitting.undos != undos:
             raise Stale
         yield sitting
@@ -104,10 +105,12 @@ def _computers_turn(sitting: Sitting, ply: int) -> Seat:
     return seat
 
 
-def _record(sitting: Sitting, move: Move) -> None:
+def _record(sitting: Sitting, move: Move, *, by_stand_in: bool = False) -> None:
     ply, seat = sitting.ply, sitting.replay.state.turn
     sitting.replay = sitting.replay.play(move)
     notation = engine.write_move(move)
-    models.Move.objects.create(match=sitting.match, ply=ply, seat=seat, notation=notation)
+    models.Move.objects.create(
+        match=sitting.match, ply=ply, seat=seat, notation=notation, by_stand_in=by_stand_in
+    )
     if sitting.replay.state.is_over:
         settle_round(sitting)

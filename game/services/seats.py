@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet
 from game.models import Match, Seat, Status
 from game.players import Player
 from game.services.leaving import vacate
-from game.services.transactions import load_for_update
+from game.services.transactions import load_for_update, lock_matches
 from game.sittings import Sitting
 
 
@@ -26,14 +26,25 @@ def claim_seats(*, guest: str, player: Player) -> list[Sitting]:
 
 @transaction.atomic
 def rename_seats(*, seats: QuerySet[Seat], name: str) -> None:
-    Match.objects.filter(id__in=seats.values("match")).update(version=F("version") + 1)
+    lock_matches(_matches_of(seats))
+    _matches_of(seats).update(version=F("version") + 1)
     seats.update(name=name)
+
+
+def lock_matches_of(*, user_id: int) -> None:
+    """Lock all that `release_seats` writes, for a caller who will go on to lock the user."""
+    own = _matches_of(Seat.objects.filter(user=user_id))
+    # Deleting a rematch also changes the match that led to it.
+    lock_matches(own | Match.objects.filter(rematch__in=own))
 
 
 @transaction.atomic
 def release_seats(*, user_id: int) -> None:
     """Delete the matches that were this user's alone, and leave the others whole but nameless."""
+    lock_matches_of(user_id=user_id)
     seats = Seat.objects.filter(user=user_id)
+    # A review is begun without the match's lock, and must not appear once the rows are collected.
+    list(seats.select_for_update().values_list("id"))
     others = Seat.objects.filter(match__seats__user=user_id).exclude(user=user_id)
     shared = others.exclude(user=None, guest="").values("match")
     Match.objects.filter(id__in=seats.values("match")).exclude(id__in=shared).delete()
@@ -46,7 +57,12 @@ def release_seats(*, user_id: int) -> None:
             vacate(sitting.match, seat)
 
 
+def _matches_of(seats: QuerySet[Seat]) -> QuerySet[Match]:
+    return Match.objects.filter(id__in=seats.values("match"))
+
+
 def _each_for_update(seats: QuerySet[Seat]) -> Iterator[tuple[Sitting, Seat]]:
+    lock_matches(_matches_of(seats))
     in_order = seats.order_by("match__ended_at", "match").values_list("match", "number")
     for match_id, number in list(in_order):
         try:

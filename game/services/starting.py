@@ -37,6 +37,13 @@ class Setup(NamedTuple):
         levels = tuple(seat.level or OPEN for seat in sitting.seats if seat != host)
         return cls(match.rules, levels, host.number, match.hints_allowed, match.idle_limit)
 
+    def describes(self, sitting: Sitting) -> bool:
+        """Whether a match is the one that this would have started."""
+        started = self.like(sitting, sitting.seats[sitting.match.host])
+        if OPEN in self.levels:
+            return started == self._replace(idle_limit=self.idle_limit or min(IDLE_LIMITS))
+        return (started.rules, started.levels, started.host) == (self.rules, self.levels, self.host)
+
 
 class Entry(NamedTuple):
     """A person coming to a table, with what their form carried."""
@@ -48,7 +55,7 @@ class Entry(NamedTuple):
 
 @transaction.atomic
 def start_match(*, entry: Entry, setup: Setup) -> Match:
-    """Start a match or, if this form has started one that is still going, return that."""
+    """Start a match or, if this form has started the same one already, return that."""
     tickets = tickets_from(entry.ticket)
     while True:
         ticket = next(tickets)
@@ -56,7 +63,8 @@ def start_match(*, entry: Entry, setup: Setup) -> Match:
         if is_unspent:
             return _create_match(ticket, entry, setup)
         held = Seat.objects.held_by(entry.player)
-        if seat := held.filter(match=ticket.match_id, match__status__in=UNFINISHED).first():
+        seat = held.filter(match=ticket.match_id, match__status__in=UNFINISHED).first()
+        if seat and setup.describes(Sitting.load(seat.match_id)):
             return seat.match
 
 
@@ -82,6 +90,7 @@ def _create_match(ticket: Ticket, entry: Entry, setup: Setup) -> Match:
         status=Status.WAITING,
         host=setup.host,
         hints_allowed=setup.hints_allowed,
+        is_shared=is_shared,
         idle_limit=(setup.idle_limit or min(IDLE_LIMITS)) if is_shared else None,
     )
     seats = [Seat(match=match, number=n, is_open=True) for n in range(setup.rules.players)]

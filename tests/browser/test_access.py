@@ -6,7 +6,7 @@ from tests.matches import play, play_to, start
 from tests.users import PASSWORD
 
 PAGES = [
-    *("/", "/how-to-play/", "/settings/", "/new/", "/credit/", "/privacy/"),
+    *("/", "/how-to-play/", "/settings/", "/new/", "/matches/", "/credit/", "/privacy/"),
     *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/"),
 ]
 OWN_PAGES = ["profile", "email", "password/change", "delete"]

@@ -125,3 +125,35 @@ def test_a_drop_that_could_mean_two_moves_lets_the_player_pick(new_tab, how):
     how(tab, "KD", centre(tab.card("KC")))
     tab.wait_for_ply(1)
     assert match.moves.first().notation == "capture KD KC"
+
+
+def test_cards_that_a_drop_or_a_hint_chose_do_not_join_the_next_move(tab):
+    match = tab.sit(deal=DEAL)
+    tab.button("Hint").click()
+    expect(tab.page.locator("[data-suggested]")).to_be_focused()
+    tab.select("KD")
+    assert tab.selected() == {"KD"}
+
+    drag(tab, "8S", centre(tab.card("8D")))
+    drag(tab, "3H", centre(tab.card("5H")))
+    assert (tab.selected(), match.moves.count()) == ({"3H", "5H"}, 0)
+    drag(tab, "KD", bare_felt(tab))
+    tab.wait_for_ply(1)
+    assert match.moves.first().notation == "trail KD"
+
+
+def test_a_card_dropped_over_the_foot_of_its_target_is_not_trailed(new_tab):
+    tab = new_tab((390, 844), has_touch=True)
+    match = tab.sit(deal=DEAL)
+    box = tab.card("3C").bounding_box()
+    drag_by_touch(tab, "8S", (box["x"] + box["width"] / 2, box["y"] + box["height"] + 16))
+    assert (tab.selected(), match.moves.count()) == ({"8S", "3C"}, 0)
+
+
+@pytest.mark.parametrize("size", [(320, 568), (667, 340)])
+def test_many_offers_move_nothing(new_tab, size):
+    tab = new_tab(size)
+    tab.sit(deal="2S 9H 8S TD / 9C 2H 4D QS / 7H 8D 6C 2C")
+    before = tab.card("TD").bounding_box()
+    tab.select("2S")
+    assert (len(tab.offers()), tab.card("TD").bounding_box(), tab.misfits()) == (5, before, [])

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from game import services
 from game.models import Match
 from tests.browser.tables import PHONE
 from tests.matches import let_pass, play_to, share, sitting_of
@@ -58,6 +59,25 @@ def test_two_people_and_two_computers_play_a_partnership_round(new_tab):
     tabs[2].button("Next round").click()
     tabs[2].expect_phase("your-turn")
     assert sitting_of(match).ply == 49
+
+
+def test_the_question_about_ending_closes_when_it_no_longer_holds(new_tab):
+    ann, bob = new_tab(PHONE), new_tab(PHONE)
+    match = share(ann.player, bob.player)
+    let_pass(match, minutes=5)
+    bob.sit(match)
+    bob.button("End it").click()
+    expect(bob.button("End the match")).to_be_visible()
+    assert bob.violations() == []
+    play_to(match, 9)
+    expect(bob.page.locator("dialog[open]")).to_have_count(0)
+
+    bob.from_menu("Leave")
+    expect(bob.page.locator("dialog[open]")).to_contain_text("It counts as a loss for you")
+    sitting = sitting_of(match)
+    services.resign(sitting=sitting, seat=sitting.seats[0], by=sitting.seats[0])
+    expect(bob.page.locator("dialog[open]")).to_have_count(0)
+    expect(bob.page.get_by_role("heading", name="You win")).to_be_visible()
 
 
 def test_the_offer_to_play_on_appears_when_the_idle_time_is_up(new_tab):

@@ -106,6 +106,11 @@ def test_undo_against_a_stale_tab(tab):
     tab.select("KD")
     tab.button("Trail").click()
     tab.expect_ply(2)
+    tab.move_by_mouse()
+    tab.expect_ply(4)
+    tab.button("Undo").dblclick(delay=100)
+    tab.expect_ply(2)
+    expect(tab.page.locator("#announcer")).to_contain_text("last choice. Your hand: 3 of hearts")
     tab.button("Undo").click()
     tab.expect_ply(0)
 

@@ -19,7 +19,7 @@ FIELDS = [
     *("page", "ledger", "resume", "hands", "show", "theme", "back", "action_add", "action_remove"),
 ]
 # These act on a bare POST, so nonsense beside it is still a player's real request.
-NEED_NO_FIELDS = ("restart", "rematch", "resign", "withdraw", "stand-in", "share", "logout")
+NEED_NO_FIELDS = ("restart", "drop", "rematch", "resign", "withdraw", "stand-in", "share", "logout")
 
 
 def public_routes():

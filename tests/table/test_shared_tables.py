@@ -68,8 +68,8 @@ def test_each_player_keeps_the_score_sheet_until_they_dismiss_it(client, friend,
 def test_resigning_ends_the_match(client, friend, match):
     play_to(match, 50)
     visit(friend, match).press(friend, "Leave").press(friend, "Resign")
-    assert "Bob resigned" in visit(client, match).text
-    assert [seat.result for seat in match.seats.all()] == ["", Result.LOST]
+    assert "You win Bob resigned." in visit(client, match).text
+    assert [seat.result for seat in match.seats.all()] == [Result.WON, Result.LOST]
 
 
 def test_a_shared_table_cannot_be_restarted(client, match):
@@ -111,7 +111,7 @@ def test_hints_do_not_buy_time_and_the_absent_player_is_told_what_happened(clien
     match = share(guest_of(client, "Ann"), guest_of(friend), hints=True)
     let_pass(match, minutes=5)
     post(client, match, "hint", ply=0)
-    visit(friend, match).press(friend, "End it").press(friend, "Resign for Ann")
+    visit(friend, match).press(friend, "End it").press(friend, "End the match")
     assert "Ended while you were away" in visit(client, match).text
 
 

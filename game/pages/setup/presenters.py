@@ -1,10 +1,14 @@
-"""A match in one line, for lists."""
+"""A match in one line, for lists, and what leaving one would mean."""
 
 from typing import NamedTuple
 
-from game.engine import words
+from django.utils.translation import gettext as _
+
+from game import services
+from game.engine import CassinoError, words
 from game.models import Match, Seat
-from game.sittings import totals_of
+from game.pages.table.presenters.seats import names_of, side_names
+from game.sittings import Sitting, totals_of
 
 
 class Summary(NamedTuple):
@@ -18,17 +22,58 @@ class Summary(NamedTuple):
 
 def summary_of(seat: Seat) -> Summary:
     """Makes no query for a seat from `for_listing`."""
-    match = seat.match
-    rules, rounds = match.rules, match.rounds.all()
-    totals = totals_of(rounds, rules.sides)
-    own, *others = (totals[side] for side in rules.sides_from(seat.number))
-    side = rules.seats_of(rules.side_of(seat.number))
-    rivals = (other for other in match.seats.all() if other.number not in side)
+    match, rounds = seat.match, seat.match.rounds.all()
+    try:
+        totals = totals_of(rounds, match.rules.sides)
+        own, *others = (totals[side] for side in match.rules.sides_from(seat.number))
+        rivals = words.listed(
+            map(_with_level, Sitting(match, list(match.seats.all())).rivals_of(seat))
+        )
+    except (CassinoError, LookupError, TypeError, ValueError):
+        # One damaged match must not take down the list that leads to the others.
+        return Summary(match, seat, "?", "?", 0, len(rounds))
     return Summary(
         match=match,
         seat=seat,
-        rivals=words.listed(map(str, rivals)),
+        rivals=rivals,
         score="–".join(map(str, [own, *others])),
         margin=own - max(others),
         rounds=len(rounds),
     )
+
+
+def cost_of_leaving(sitting: Sitting, leaver: Seat, viewer: Seat) -> list[str]:
+    """In sentences, for a match that has been dealt."""
+    stakes, rules = services.stakes_of_leaving(sitting, leaver), sitting.match.rules
+    if not stakes.is_loss:
+        return [_("It is early enough that nobody wins or loses.")]
+    sides = side_names(rules, names_of(sitting.seats, viewer.number))
+    own, loser = rules.side_of(viewer.number), rules.side_of(leaver.number)
+    if loser == own:
+        said = [
+            _("It counts as a loss for you and your partner.")
+            if rules.partners
+            else _("It counts as a loss for you.")
+        ]
+    else:
+        said = [_("It counts as a loss for %(side)s.") % {"side": sides[loser]}]
+
+    if stakes.winner is None:
+        return (
+            [*said, _("The others are tied, so nobody wins.")] if sitting.match.is_shared else said
+        )
+    if stakes.winner == own:
+        said.append(
+            _("The win goes to you and your partner.")
+            if rules.partners
+            else _("The win goes to you.")
+        )
+    else:
+        said.append(_("The win goes to %(side)s.") % {"side": sides[stakes.winner]})
+    if not stakes.has_finished_round:
+        said.append(_("No round has been finished, so it earns no credit."))
+    return said
+
+
+def _with_level(seat: Seat) -> str:
+    return f"{seat} ({seat.level})" if seat.level else str(seat)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from game.pages.setup.views import joining, leaving, starting
+from game.pages.setup.views import joining, leaving, matches, starting
 
 # Under a match's address.
 match_patterns = [
@@ -9,6 +9,8 @@ match_patterns = [
     path("join/", joining.join, name="join"),
     path("fill/", joining.fill, name="fill"),
     path("leave/", leaving.leave, name="leave"),
+    path("end/", leaving.end, name="end"),
+    path("drop/", leaving.drop, name="drop"),
     path("withdraw/", leaving.withdraw, name="withdraw"),
     path("resign/", leaving.resign, name="resign"),
     path("stand-in/", leaving.stand_in, name="stand-in"),
@@ -17,6 +19,7 @@ match_patterns = [
 
 urlpatterns = [
     path("", starting.home, name="home"),
+    path("matches/", matches.matches, name="matches"),
     path("new/", starting.new_match, name="new-match"),
     path("new/redraw/", starting.redraw_new_match, name="redraw-new-match"),
 ]

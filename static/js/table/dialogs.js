@@ -25,5 +25,11 @@ document.addEventListener("click", (event) => {
   }
 });
 
-// A waiting table's way out is not the table's.
-onSwap({ after: (fresh, old) => old.matches(".waiting") && !fresh.matches(".waiting") && document.getElementById("leave")?.close() });
+// A question about leaving holds only for the table that it was asked at.
+onSwap({
+  after(fresh, old) {
+    const hasBegunOrEnded = fresh.dataset.phase === "match-over" || old.matches(".waiting") !== fresh.matches(".waiting");
+    if (hasBegunOrEnded) ["leave", "restart"].forEach((id) => document.getElementById(id)?.close());
+    if (!fresh.querySelector("#end-it")) document.getElementById("end")?.close();
+  },
+});

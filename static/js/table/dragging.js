@@ -1,13 +1,14 @@
 // Dragging a card from the hand onto the felt, or onto what it takes.
 import { hasEveryMove, light, offersWith, showOffers } from "./offers.js";
 import { askToPick } from "./prompt.js";
-import { inputs, select, selected } from "./selection.js";
+import { inputs, ownItems, select } from "./selection.js";
 import { onSwap, table } from "./swaps.js";
 import { SLOP, swallowClick } from "./taps.js";
 
 // A drop this near a card is on it, so that a near miss is not a trail.
 const MARGIN = 10;
-const MOST_CHOICES = 4;
+// So is one that covers this much of a card that it could take.
+const COVER = 0.2;
 
 let drag = null;
 
@@ -18,13 +19,22 @@ function distanceTo(element, { clientX: x, clientY: y }) {
   return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
 }
 
+function covered(input) {
+  const [a, b] = [input.parentElement, drag.copy.firstChild].map((element) => element.getBoundingClientRect());
+  const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+  const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+  return (Math.max(across, 0) * Math.max(down, 0)) / (b.width * b.height);
+}
+
 /** The table's input under the pointer, or else the felt, or else nothing. */
 function targetOf(event) {
   const felt = table().querySelector(".felt");
   if (!felt || distanceTo(felt, event) > 0) return null;
   const away = (input) => distanceTo(input.parentElement, event);
   const [nearest] = inputs("table").sort((a, b) => away(a) - away(b));
-  return nearest && away(nearest) <= MARGIN ? nearest : felt;
+  if (nearest && away(nearest) <= MARGIN) return nearest;
+  const lit = inputs("table").filter((input) => input.closest(".is-lit") && covered(input) >= COVER);
+  return lit.sort((a, b) => covered(b) - covered(a))[0] ?? felt;
 }
 
 function lift() {
@@ -36,7 +46,7 @@ function lift() {
   drag.copy.append(face.cloneNode(true));
   document.body.append(drag.copy);
   card().parentElement.classList.add("is-dragged");
-  if (!card().checked) select([card(), ...selected().filter((input) => input.name === "table")]);
+  select([card(), ...ownItems()]);
 }
 
 function point(target) {
@@ -46,7 +56,7 @@ function point(target) {
 
 /** Plays the move if the drop can mean only one. Otherwise the player picks. */
 function dropOn(target) {
-  const chosen = selected().filter((input) => input.name === "table");
+  const chosen = ownItems();
   if (!target.matches("input")) {
     // With table cards chosen, a trail is not what was meant.
     if (!chosen.length) table().querySelector('[data-kind="trail"].action:not([hidden])').click();
@@ -54,9 +64,9 @@ function dropOn(target) {
   }
   const items = [...new Set([...chosen, target])];
   const offers = offersWith(items);
-  select([card(), ...items]);
+  select([card(), ...items], { isBorrowed: !chosen.length });
   if (!offers.length || !hasEveryMove()) return;
-  const buttons = showOffers(offers.slice(0, MOST_CHOICES));
+  const buttons = showOffers(offers);
   light(buttons);
   if (offers.length > 1) return askToPick();
   buttons[0].click();

@@ -4,7 +4,7 @@ import { codesOf, heldCard, inputs, selected } from "./selection.js";
 const sent = () => document.getElementById("offers");
 const keyOf = (chosen) => chosen.flatMap(codesOf).sort().join(" ");
 
-export const uses = (offer, input) => offer.dataset.selection.includes(codesOf(input)[0]);
+const uses = (offer, input) => offer.dataset.selection.includes(codesOf(input)[0]);
 
 /** Whether the server sent every legal move, and not only the fullest. */
 export const hasEveryMove = () => Boolean(sent()?.hasAttribute("data-complete"));
@@ -29,6 +29,7 @@ export function offersFor(chosen) {
 /** Each offer takes the place of the plain button of its kind. Returns the buttons that it made. */
 export function showOffers(offers) {
   const bar = document.getElementById("actions");
+  if (document.activeElement.matches("[data-offer]")) (heldCard() ?? inputs("card")[0]).focus({ preventScroll: true });
   bar.querySelectorAll("[data-offer]").forEach((button) => button.remove());
   const buttons = offers.map((offer) => offer.cloneNode(true));
   for (const plain of bar.querySelectorAll(":scope > button")) {

@@ -3,6 +3,8 @@ import { lightReachable, moveSuggestion, offersFor, promptFor, showOffers } from
 import { selected } from "./selection.js";
 import { onSwap, table } from "./swaps.js";
 
+const SLOW_AFTER = 400;
+
 const prompt = () => document.querySelector("#prompt[hx-post]");
 
 function showButtons() {
@@ -17,19 +19,34 @@ let isAnswered = false;
 
 function say(sent) {
   isAnswered = Boolean(sent);
-  if (sent) prompt().replaceChildren(sent.firstElementChild.cloneNode(true));
+  if (sent) prompt().replaceChildren(sent.firstElementChild.cloneNode(true), offersInWords());
+}
+
+/** A screen reader hears the offers with the prompt, as it can't see the buttons change. */
+function offersInWords() {
+  const spoken = (offer) => `${offer.textContent.trim()} ${offer.querySelector("[aria-label]").getAttribute("aria-label")}.`;
+  const textContent = [...table().querySelectorAll("[data-offer]")].map(spoken).join(" ");
+  return Object.assign(document.createElement("span"), { className: "sr-only", textContent });
 }
 
 export const askToPick = () => say(document.getElementById("offers").content.querySelector("[data-pick]"));
 
+function ask() {
+  // If the answer is slow, what was said of the last selection must not stand for this one.
+  const old = prompt().firstElementChild;
+  setTimeout(() => old?.remove(), SLOW_AFTER);
+  htmx.trigger(prompt(), "preview");
+}
+
 function showPrompt() {
   say(promptFor(selected()));
   // A drop may go on to say more, and so spare the request.
-  queueMicrotask(() => isAnswered || htmx.trigger(prompt(), "preview"));
+  queueMicrotask(() => isAnswered || ask());
 }
 
 function update() {
-  if (!prompt()) return;
+  // The buttons of a move that is on its way stay as they were pressed.
+  if (!prompt() || "sending" in table().dataset) return;
   table().querySelector("[data-suggested]")?.removeAttribute("data-suggested");
   // What the buttons said was true of the last selection.
   table().querySelectorAll("#build-choices, .action__detail").forEach((detail) => detail.replaceChildren());

@@ -11,19 +11,30 @@ export const codesOf = (input) => input.value.split(" ");
 // The last card in a hand stays chosen, as there is no other to choose.
 const isLone = (input) => input.name === "card" && inputs("card").length === 1 && table().dataset.phase === "your-turn";
 
+// Table cards that a hint or a drop chose go with one hand card, and are let go with it.
+let areItemsBorrowed = Boolean(table().querySelector("[data-suggested]"));
+
+/** The table cards that the player chose one by one. */
+export const ownItems = () => (areItemsBorrowed ? [] : inputs("table").filter((input) => input.checked));
+
 /** Choose exactly these inputs. */
-export function select(chosen) {
+export function select(chosen, { isBorrowed = false } = {}) {
+  areItemsBorrowed = isBorrowed;
   for (const input of [...inputs("table"), ...inputs("card")]) input.checked = chosen.includes(input) || isLone(input);
   document.getElementById("play")?.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 // A radio button is already checked by the time of its click, so this remembers what was held.
 let held = heldCard();
-document.addEventListener("change", () => (held = heldCard()));
+document.addEventListener("change", ({ target }) => {
+  if (target.name === "card" && areItemsBorrowed) inputs("table").forEach((input) => (input.checked = false));
+  if (target.matches("#play input")) areItemsBorrowed = false;
+  held = heldCard();
+});
 
 document.addEventListener("click", (event) => {
   if (event.target === held) {
-    select(selected().filter((input) => input !== held));
+    select(ownItems());
   } else if (event.target.closest("#clear")) {
     event.preventDefault();
     select([]);
@@ -34,6 +45,7 @@ document.addEventListener("click", (event) => {
 onSwap({
   after(fresh, old) {
     held = heldCard();
+    areItemsBorrowed = Boolean(fresh.querySelector("[data-suggested]"));
     if ("remark" in fresh.dataset || fresh.dataset.round !== old.dataset.round) return;
     const kept = selected(old).flatMap(({ name, value }) => inputs(name).filter((input) => input.value === value));
     if (kept.some((input) => !input.checked)) select(kept);

@@ -1,7 +1,6 @@
 // A move on its way: shown at once, and kept until the server has answered, even across a reload.
 import { send } from "../site/resend.js";
-import { uses } from "./offers.js";
-import { inputs } from "./selection.js";
+import { codesOf, inputs } from "./selection.js";
 import { table } from "./swaps.js";
 
 const stage = document.getElementById("stage");
@@ -15,7 +14,8 @@ export const hasUnansweredMove = () => unanswered !== null;
 function keep(move) {
   unanswered = move;
   table().toggleAttribute("data-sending", move !== null);
-  if (!move) table().querySelectorAll(".is-sent").forEach((element) => element.classList.remove("is-sent"));
+  if (move) showSent(move.fields);
+  else table().querySelectorAll(".is-sent").forEach((element) => element.classList.remove("is-sent"));
   try {
     if (KEY && move) localStorage.setItem(KEY, JSON.stringify(move));
     else if (KEY) localStorage.removeItem(KEY);
@@ -31,12 +31,17 @@ export function mayTryAfterReload() {
   return isFirstRefusal;
 }
 
-function showSent(button) {
-  button?.classList.add("is-sent");
+function showSent(fields) {
+  const offer = fields.find(([name]) => name === "offer")?.[1];
+  const values = fields.filter(([name]) => name === "card" || name === "table").map(([, value]) => value);
   for (const input of [...inputs("card"), ...inputs("table")]) {
-    input.parentElement.classList.toggle("is-sent", button?.dataset.offer ? uses(button, input) : input.checked);
+    const isSent = offer ? offer.includes(codesOf(input)[0]) : values.includes(input.value);
+    input.parentElement.classList.toggle("is-sent", isSent);
   }
 }
+
+// The second click of a double click would undo a second move, and there is no redo.
+stage.addEventListener("click", (event) => event.detail > 1 && event.target.closest("#undo") && event.preventDefault());
 
 // Nothing may displace a move that is on its way: not a hint, an undo or a second press.
 stage.addEventListener("htmx:confirm", (event) => {
@@ -47,7 +52,7 @@ stage.addEventListener("htmx:beforeSend", ({ detail: { elt, requestConfig } }) =
   if (elt.id !== "play") return;
   const fields = [...requestConfig.formData].filter(([name]) => name !== "csrfmiddlewaretoken");
   keep({ path: requestConfig.path, fields });
-  showSent(requestConfig.triggeringEvent.submitter);
+  requestConfig.triggeringEvent.submitter?.classList.add("is-sent");
 });
 
 stage.addEventListener("htmx:beforeSwap", ({ detail }) => {

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
 from game.engine import Move, Turn
 from game.engine.selections import Selection
 from game.mina.review import Grade, Moment, Verdict, drawback, regrade
@@ -17,6 +19,7 @@ class Choice:
     moment: Moment
     grade: Grade
     names: Sequence[str]
+    by_stand_in: bool = False
 
     @property
     def ply(self) -> int:
@@ -41,7 +44,10 @@ class Choice:
 
     @property
     def played(self) -> str:
-        return f"You {self.deed_of(self.moment.move)}."
+        deed = self.deed_of(self.moment.move)
+        if self.by_stand_in:
+            return _("In your place, the computer %(deed)s.") % {"deed": deed}
+        return f"You {deed}."
 
     @property
     def price(self) -> str:

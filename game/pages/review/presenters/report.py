@@ -71,6 +71,21 @@ class Report:
         return {grade.ply: grade for grade in self.grades if grade.seat == self.seat.number}
 
     @cached_property
+    def stand_in_plies(self) -> set[int]:
+        moves = self.sitting.match.moves.filter(seat=self.seat.number, by_stand_in=True)
+        return set(moves.values_list("ply", flat=True)) if self.seat.stand_in_moves else set()
+
+    @property
+    def unmarked_stand_in_moves(self) -> int:
+        """Version 0.1 counted a stand-in's moves without marking them."""
+        return self.seat.stand_in_moves - len(self.stand_in_plies)
+
+    @cached_property
+    def judged(self) -> list[Grade]:
+        """The choices that the player made themselves."""
+        return [grade for ply, grade in self.own_grades.items() if ply not in self.stand_in_plies]
+
+    @cached_property
     def choices(self) -> list[Choice]:
         indexes = sorted({ply // MOVES_A_ROUND for ply in self.own_grades})
         return [choice for index in indexes for choice in self._choices_in(index)]
@@ -83,7 +98,7 @@ class Report:
     @cached_property
     def faults(self) -> list[int]:
         """Their plies, worst first."""
-        return [grade.ply for grade in costliest(self.rules, self.own_grades.values())]
+        return [grade.ply for grade in costliest(self.rules, self.judged)]
 
     @property
     def costliest(self) -> list[Choice]:
@@ -100,11 +115,11 @@ class Report:
 
     @property
     def accuracy(self) -> float:
-        return accuracy_of(self.rules, list(self.own_grades.values()))
+        return accuracy_of(self.rules, self.judged)
 
     @property
     def tally(self) -> list[tuple[Verdict, int]]:
-        counts = Counter(grade.verdict(self.rules) for grade in self.own_grades.values())
+        counts = Counter(grade.verdict(self.rules) for grade in self.judged)
         return [(verdict, counts[verdict]) for verdict in Verdict]
 
     @property
@@ -141,7 +156,7 @@ class Report:
         sitting, round_ = self.sitting, self.sitting.rounds[index]
         names, turns = names_of(sitting.seats, self.seat.number), sitting.replay_of(round_).turns
         return [
-            Choice(moment, self.own_grades[moment.ply], names)
+            Choice(moment, self.own_grades[moment.ply], names, moment.ply in self.stand_in_plies)
             for moment in moments_of(sitting.opening_of(round_), turns, round_.plies.start)
             if moment.ply in self.own_grades
         ]

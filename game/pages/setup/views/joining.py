@@ -1,9 +1,10 @@
 """Filling the open seats of a shared table."""
 
+from http import HTTPStatus
 from uuid import UUID
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from game import services
@@ -11,6 +12,7 @@ from game.models import Seat
 from game.pages.setup.forms import JoinForm, LevelForm
 from game.pages.table.presenters.waiting import waiting_table_for
 from game.pages.table.views.table import table_action, table_after
+from game.players import Player
 from game.sittings import Sitting
 from game.web.access import sitting_or_404
 from game.web.forms import first_error, page_with_a_form, posted, render_form
@@ -22,18 +24,26 @@ from game.web.visitors import Request
 def join(request: Request, match_id: UUID) -> HttpResponse:
     """The invitation. Looking at it takes no seat."""
     sitting, player = sitting_or_404(match_id), request.visitor.player
-    if sitting.seat_of(player):
-        return redirect(sitting.match)
-    if not sitting.match.is_shared:
+    # Only a table that was opened for other people has a limit on waiting, or an invitation.
+    if sitting.match.idle_limit is None and not sitting.seat_of(player):
         raise Http404
+    current = _current_table(sitting, player)
+    if current.seat_of(player):
+        return redirect(current.match)
+    if current is not sitting:
+        return redirect("join", current.match.id)
+    if not sitting.open_seats:
+        context = {
+            "reason": services.why_closed(sitting),
+            "has_users": any(seat.user_id for seat in sitting.seats),
+        }
+        return render(request, "setup/closed.html", context, status=HTTPStatus.CONFLICT)
 
     form = JoinForm(posted(request))
     if form.is_valid():
         preferred = form.cleaned_data["seat"]
         services.join_match(sitting=sitting, entry=form.entry(player), preferred=preferred)
         return redirect(sitting.match)
-    if not sitting.open_seats:
-        raise services.Refused("Every seat at this table is taken, or the table has closed.")
     return render_form(request, "setup/join.html", form, waiting=waiting_table_for(sitting))
 
 
@@ -45,3 +55,13 @@ def fill(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
     level = form.cleaned_data["level"]
     sitting = services.fill_with_computer(sitting=sitting, seat=seat, level=level)
     return table_after(request, sitting, seat)
+
+
+def _current_table(sitting: Sitting, player: Player) -> Sitting:
+    """An old invitation leads on through the rematches, to the last that the player can open."""
+    current = sitting
+    while sitting.match.rematch_id:
+        sitting = Sitting.load(sitting.match.rematch_id)
+        if sitting.open_seats or (sitting.seat_of(player) and sitting.rounds):
+            current = sitting
+    return current

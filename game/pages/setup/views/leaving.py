@@ -1,17 +1,24 @@
 """Leaving a shared table, for now or for good."""
 
+from contextlib import suppress
 from uuid import UUID
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from game import services
+from game.engine.selections import NOTHING
 from game.models import Seat
 from game.pages.setup.forms import SeatForm
-from game.pages.table.views.table import table_action, table_after
+from game.pages.setup.presenters import cost_of_leaving
+from game.pages.table.presenters.table import Remark
+from game.pages.table.views.table import render_table, table_action, table_after
 from game.sittings import Sitting
 from game.web.access import seated, sitting_or_404
+from game.web.damage import is_match_damaged
+from game.web.forms import page_with_a_form
 from game.web.visitors import Request
 
 
@@ -19,8 +26,39 @@ from game.web.visitors import Request
 @seated
 def leave(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
     template = "setup/_leave_form.html" if request.htmx else "setup/leave.html"
-    context = {"match": sitting.match, "seat": seat, "absentee": sitting.absentee(seat)}
+    context = {"match": sitting.match, "seat": seat, "cost": cost_of_leaving(sitting, seat, seat)}
     return render(request, template, context)
+
+
+@require_safe
+@seated
+def end(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
+    """Asks whether to time out the player who is holding the table up."""
+    absentee = sitting.absentee(seat)
+    cost = cost_of_leaving(sitting, absentee, seat) if absentee else []
+    template = "setup/_end_form.html" if request.htmx else "setup/end.html"
+    return render(request, template, {"match": sitting.match, "absentee": absentee, "cost": cost})
+
+
+@page_with_a_form
+@seated
+def drop(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
+    """Takes an unwanted match off the visitor's list. Other people's tables are left instead."""
+    match = sitting.match
+    if match.is_over:
+        return redirect("matches")
+    is_damaged = is_match_damaged(match.id)
+    if match.is_shared and not is_damaged:
+        return redirect("leave", match.id)
+    if request.method != "POST":
+        cost = [] if is_damaged else cost_of_leaving(sitting, seat, seat)
+        return render(request, "setup/drop.html", {"match": match, "cost": cost})
+    with suppress(services.Stale):
+        if is_damaged:
+            services.close_match(sitting=sitting)
+        else:
+            services.drop_match(sitting=sitting, seat=seat)
+    return redirect("matches")
 
 
 @require_POST
@@ -39,7 +77,10 @@ def withdraw(request: Request, match_id: UUID) -> HttpResponse:
 
 @table_action
 def resign(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
-    sitting = services.resign(sitting=sitting, seat=_seat_named(request, sitting, seat), by=seat)
+    named = _seat_named(request, sitting, seat)
+    if named != seat and sitting.mover and sitting.absentee(seat) != named:
+        return _not_away(request, sitting, seat)
+    sitting = services.resign(sitting=sitting, seat=named, by=seat)
     return table_after(request, sitting, seat)
 
 
@@ -54,6 +95,13 @@ def stand_in(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
 def take_back(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
     sitting = services.set_stand_in(sitting=sitting, seat=seat, by=seat, is_wanted=False)
     return table_after(request, sitting, seat)
+
+
+def _not_away(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
+    remark = Remark(
+        NOTHING, _("That player is not holding the table up now, so the match goes on.")
+    )
+    return render_table(request, sitting, seat, remark)
 
 
 def _seat_named(request: Request, sitting: Sitting, own: Seat) -> Seat:

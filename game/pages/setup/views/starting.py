@@ -38,9 +38,15 @@ def home(request: Request) -> HttpResponse:
 
     seats = Seat.objects.held_by(player)
     resumable = [summary_of(seat) for seat in seats.to_resume()[:RESUMABLE_SHOWN]]
-    is_newcomer = not (resumable or seats.exists()) and len(lessons_done(request)) < BASICS
+    has_matches = bool(resumable) or seats.exists()
+    is_newcomer = not has_matches and len(lessons_done(request)) < BASICS
     return render_form(
-        request, "setup/home.html", form, resumable=resumable, is_newcomer=is_newcomer
+        request,
+        "setup/home.html",
+        form,
+        resumable=resumable,
+        has_matches=has_matches,
+        is_newcomer=is_newcomer,
     )
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from game.engine import Cards, View, words, write_cards
 from game.engine.cards import each
 from game.engine.selections import NOTHING, Selection
@@ -33,6 +35,7 @@ class Board:
     names: Sequence[str]
     selection: Selection = NOTHING
     pointed: Cards = 0
+    stand_in_turns: frozenset[int] = frozenset()
 
     @cached_property
     def felt(self) -> Felt:
@@ -65,23 +68,39 @@ class Board:
 
     @property
     def log(self) -> list[list[narration.Line]]:
-        return narration.lines_by_deal(self.view, self.names)
+        return narration.lines_by_deal(self.view, self.lines)
 
     @cached_property
+    def lines(self) -> list[narration.Line]:
+        lines = [narration.line_of(turn, self.names, self.view.rules) for turn in self.view.watched]
+        for turn in self.stand_in_turns.intersection(range(len(lines))):
+            lines[turn] = lines[turn]._replace(by_stand_in=True)
+        return lines
+
+    @property
     def recent(self) -> list[narration.Line]:
         """On the viewer's turn, this is everything played since their last."""
-        turns = self.view.watched[1 - self.view.rules.players :]
-        return [narration.line_of(turn, self.names, self.view.rules) for turn in turns]
+        return self.lines[1 - self.view.rules.players :]
 
     @cached_property
     def motion(self) -> Motion | None:
         if not self.view.watched:
             return None
         turn = self.view.watched[-1]
-        kind, card, taken, _ = turn.move
+        kind, card, taken, _value = turn.move
         leftovers_to = self.view.last_capturer if self.view.is_over else None
         codes = " ".join(write_cards(taken))
         return Motion(kind, turn.seat, FACES[card], codes, self.recent[-1].is_sweep, leftovers_to)
+
+    @property
+    def position(self) -> str:
+        """The hand and the table, to be read aloud."""
+        items = [
+            *map(words.card_name, each(self.view.loose)),
+            *(b.spoken for b in self.felt.builds),
+        ]
+        facts = {"hand": _spoken(self.view.hand), "table": "; ".join(items) or _("nothing")}
+        return _("Your hand: %(hand)s. On the table: %(table)s.") % facts
 
     @property
     def news(self) -> str:

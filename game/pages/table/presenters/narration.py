@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from game.engine import DECK, Build, Cards, Kind, Move, Rules, Turn, View, words
 from game.engine.cards import ACES, HIGH_ACE, each, rank_of
 from game.engine.groups import split
@@ -22,9 +24,15 @@ class Line(NamedTuple):
     name: str
     deed: str
     is_sweep: bool
+    by_stand_in: bool = False
 
     def __str__(self) -> str:
-        return f"{self.name} {self.deed}.{' Sweep!' if self.is_sweep else ''}"
+        parts = [f"{self.name} {self.deed}."]
+        if self.is_sweep:
+            parts.append(_("Sweep!"))
+        if self.by_stand_in:
+            parts.append(_("The computer made that move."))
+        return " ".join(parts)
 
 
 def line_of(turn: Turn, names: Sequence[str], rules: Rules) -> Line:
@@ -32,10 +40,10 @@ def line_of(turn: Turn, names: Sequence[str], rules: Rules) -> Line:
     return Line(names[turn.seat], _deed(turn.move, turn.builds), rules.sweeps and turn.is_sweep)
 
 
-def lines_by_deal(view: View, names: Sequence[str]) -> list[list[Line]]:
+def lines_by_deal(view: View, lines: Sequence[Line]) -> list[list[Line]]:
     deals: list[list[Line]] = [[]]
-    for turn in view.watched:
-        deals[-1].append(line_of(turn, names, view.rules))
+    for turn, line in zip(view.watched, lines, strict=True):
+        deals[-1].append(line)
         if turn.ends_deal:
             deals.append([])
     return deals[:-1] if view.is_over else deals

@@ -27,6 +27,7 @@ class Offer(NamedTuple):
     is_full: bool
     """It leaves no group behind, so it is offered as soon as its card is chosen."""
     is_raise: bool
+    adds_to_build: bool
     is_prominent: bool
 
     @property
@@ -86,6 +87,7 @@ def offers_for(view: View) -> Offers:
                 move=move,
                 is_full=move in full,
                 is_raise=raised_by(view, move) is not None,
+                adds_to_build=bool(move.value and move.taken & ~view.loose),
                 is_prominent=bool(move.taken) or move.card not in can_take,
             )
             for move in moves

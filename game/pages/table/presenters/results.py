@@ -3,6 +3,8 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from game import mina
 from game.models import Match, Result, Seat, Status
 from game.pages.table.presenters.seats import Avatar, avatar_of, names_of, side_names
@@ -17,8 +19,10 @@ class SideByRound(NamedTuple):
     total: int
 
 
-class Ending(NamedTuple):
+class FinalResult(NamedTuple):
     verdict: str
+    cause: str
+    """Who gave up, if that is how the winner won."""
     winners: list[Avatar]
     rounds: list[SideByRound]
     """The viewer's side first. Empty if no round was finished."""
@@ -30,15 +34,24 @@ class Ending(NamedTuple):
     notes: list[str]
     """What other apps have to say of it."""
 
+    @property
+    def scores(self) -> list[int]:
+        """The highest first. A forfeit has none to tell, since its winner may have been behind."""
+        return [] if self.cause else sorted((row.total for row in self.rounds), reverse=True)
 
-def ending_for(sitting: Sitting, seat: Seat) -> Ending:
-    match, rules, rematch = sitting.match, sitting.match.rules, sitting.rematch_for(seat)
+
+def final_result_for(sitting: Sitting, seat: Seat) -> FinalResult:
+    match, rules = sitting.match, sitting.match.rules
+    latest = sitting.latest_for(seat.holder) if match.is_shared else sitting
+    rematch = latest.rematch_for(seat)
+    verdict, cause = _verdict_and_cause(sitting, seat.number)
     order, totals = rules.sides_from(seat.number), totals_of(sitting.rounds, rules.sides)
     sides = side_names(rules, names_of(sitting.seats, seat.number))
     points = [round_.points for round_ in sitting.rounds if round_.points]
     answers = showing_result.send(sender=Match, sitting=sitting, seat=seat)
-    return Ending(
-        verdict=verdict_of(sitting, seat.number),
+    return FinalResult(
+        verdict=verdict,
+        cause=cause,
         winners=[
             avatar_of(winner, order.index(side))
             for winner in sitting.seats
@@ -50,21 +63,31 @@ def ending_for(sitting: Sitting, seat: Seat) -> Ending:
             if points
         ],
         next_level="" if rematch or match.is_shared else _next_level(seat),
-        offer=_offer(sitting, seat, rematch.match) if rematch else "",
+        offer=_offer(seat, rematch) if rematch else "",
         ticket=Ticket(rematch.match.id)
         if rematch
-        else Ticket.for_rematch(match.id, match.rematch_id),
-        notes=[note for _, note in answers if note],
+        else Ticket.for_rematch(latest.match.id, latest.match.rematch_id),
+        notes=[note for _receiver, note in answers if note],
     )
 
 
 def verdict_of(sitting: Sitting, viewer: int | None = None) -> str:
+    verdict, cause = _verdict_and_cause(sitting, viewer)
+    return f"{cause}. {verdict}" if cause else verdict
+
+
+def _verdict_and_cause(sitting: Sitting, viewer: int | None) -> tuple[str, str]:
     match, names = sitting.match, names_of(sitting.seats, viewer)
-    if match.winner is not None:
-        verb = "win" if match.rules.partners or match.winner == viewer else "wins"
-        return f"{side_names(match.rules, names)[match.winner]} {verb}"
+    if match.winner is None:
+        return _who_left(match, names, viewer) or "This match was closed", ""
+    verb = "win" if match.rules.partners or match.winner == viewer else "wins"
+    verdict = f"{side_names(match.rules, names)[match.winner]} {verb}"
+    return verdict, _who_left(match, names, viewer)
+
+
+def _who_left(match: Match, names: list[str], viewer: int | None) -> str:
     if match.left_by is None:
-        return "This match was closed"
+        return ""
     if match.timed_out:
         who = "you were" if match.left_by == viewer else f"{names[match.left_by]} was"
         return f"Ended while {who} away"
@@ -76,9 +99,12 @@ def _next_level(seat: Seat) -> str:
     return above.get(seat.opposition, "") if seat.result == Result.WON else ""
 
 
-def _offer(sitting: Sitting, seat: Seat, rematch: Match) -> str:
-    if rematch.status == Status.LIVE:
-        return "The rematch has begun."
-    if rematch.host == seat.number:
+def _offer(seat: Seat, rematch: Sitting) -> str:
+    host = rematch.seats[rematch.match.host]
+    if rematch.match.status == Status.LIVE:
+        return (
+            "The rematch has begun." if rematch.match.is_shared else _("Your next match has begun.")
+        )
+    if host.is_held_by(seat.holder):
         return "You have offered a rematch."
-    return f"{sitting.seats[rematch.host]} offers a rematch."
+    return f"{host} offers a rematch."

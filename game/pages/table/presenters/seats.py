@@ -72,7 +72,7 @@ def plates_of(
                 number=number,
                 name=names[number],
                 avatar=avatar_of(seat, step % rules.sides),
-                role=_role(seat, is_partner=step == rules.sides) if step else "",
+                role=_role(seat, is_partner=step == rules.sides),
                 level=seat.level or (_("guest") if seat.guest and step else ""),
                 hand=range(view.hand_sizes[number]),
                 pile=Pile(view.piles[number].bit_count(), view.sweeps[number] * rules.sweeps),

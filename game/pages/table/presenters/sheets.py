@@ -45,10 +45,6 @@ class Sheet(NamedTuple):
     winnings: list[Winnings]
 
     @property
-    def standings(self) -> list[int]:
-        return sorted(self.totals, reverse=True)
-
-    @property
     def summary(self) -> str:
         scores = zip(self.sides, self.points, self.totals, strict=True)
         return " ".join(f"{side}: {points}, making {total}." for side, points, total in scores)

@@ -10,7 +10,7 @@ from game.models import Match, Round, Seat
 from game.pages.table.presenters import narration
 from game.pages.table.presenters.board import Board
 from game.pages.table.presenters.preview import Preview, preview_of, with_lone_card
-from game.pages.table.presenters.results import Ending, ending_for
+from game.pages.table.presenters.results import FinalResult, final_result_for
 from game.pages.table.presenters.seats import Plate, names_of, plates_of
 from game.pages.table.presenters.sheets import Sheet, sheet_of
 from game.sittings import Sitting, totals_of
@@ -38,7 +38,11 @@ class Remark:
     selection: Selection
     message: str
     suggestion: Move | None = None
-    tone: str = "warning"
+    is_undo: bool = False
+
+    @property
+    def tone(self) -> str:
+        return "hint" if self.suggestion else "ready" if self.is_undo else "warning"
 
     @property
     def notation(self) -> str:
@@ -70,7 +74,7 @@ class Table:
     preview: Preview
     remark: Remark | None
     sheet: Sheet | None
-    ending: Ending | None
+    ending: FinalResult | None
 
     @property
     def title(self) -> str:
@@ -82,13 +86,16 @@ class Table:
 
     @property
     def announcement(self) -> str:
+        if self.remark and self.remark.is_undo:
+            return f"{self.remark.spoken} {self.board.position}"
         if self.remark:
             return self.remark.spoken
         parts = [self.board.news]
         if self.sheet:
             parts.append(f"Round {self.sheet.number} is over. {self.sheet.summary}")
         if self.ending:
-            parts += [f"{self.ending.verdict}.", self.ending.offer]
+            parts += [f"{said}." for said in (self.ending.cause, self.ending.verdict) if said]
+            parts.append(self.ending.offer)
         if self.phase is Phase.YOUR_TURN:
             parts.append("Your turn.")
         return " ".join([*parts, self.notice]).strip()
@@ -105,7 +112,7 @@ def table_for(sitting: Sitting, seat: Seat, remark: Remark | None = None) -> Tab
     phase, selection = _phase(match, seat, mover), remark.selection if remark else NOTHING
     if phase is Phase.YOUR_TURN:
         selection = with_lone_card(view, selection)
-    board = Board(view, names, selection)
+    board = Board(view, names, selection, stand_in_turns=sitting.stand_in_turns(round_))
     notice = _notice(sitting, seat, is_behind=is_behind)
     plates = plates_of(view, sitting.seats, names, totals_of(sitting.rounds, match.rules.sides))
     preview = preview_of(view, selection) if phase is Phase.YOUR_TURN else _waiting(mover, notice)
@@ -119,19 +126,19 @@ def table_for(sitting: Sitting, seat: Seat, remark: Remark | None = None) -> Tab
         phase=phase,
         is_awaited=sitting.mover == seat and not seat.has_stand_in,
         notice=notice,
-        computer_to_move=bool(mover and mover.is_computer_played),
+        computer_to_move=bool(mover and _asks_for(sitting, seat, mover)),
         absentee=sitting.absentee(seat),
         board=board,
         plates=plates if mover else [plate._replace(is_to_move=False) for plate in plates],
         preview=preview._replace(message=remark.message, tone=remark.tone) if remark else preview,
         remark=remark,
         sheet=sheet_of(replay, round_.number, names, seat.number) if view.is_over else None,
-        ending=ending_for(sitting, seat) if match.is_over else None,
+        ending=final_result_for(sitting, seat) if match.is_over else None,
     )
 
 
 def hint_remark(hint: Hint) -> Remark:
-    return Remark(Selection.of(hint.move), hint.reason, hint.move, "hint")
+    return Remark(Selection.of(hint.move), hint.reason, hint.move)
 
 
 def _round_on_show(sitting: Sitting, seat: Seat) -> Round:
@@ -139,6 +146,13 @@ def _round_on_show(sitting: Sitting, seat: Seat) -> Round:
     *earlier, latest = sitting.rounds
     has_unread_sheet = seat.sheets_read < len(earlier)
     return earlier[-1] if has_unread_sheet and sitting.mover else latest
+
+
+def _asks_for(sitting: Sitting, seat: Seat, mover: Seat) -> bool:
+    """Someone who comes back must have time to take their seat, so the others ask for its move."""
+    if mover == seat and seat.has_stand_in:
+        return all(other.is_computer_played for other in sitting.seats)
+    return mover.is_computer_played
 
 
 def _phase(match: Match, seat: Seat, mover: Seat | None) -> Phase:
@@ -151,11 +165,11 @@ def _phase(match: Match, seat: Seat, mover: Seat | None) -> Phase:
 
 def _notice(sitting: Sitting, seat: Seat, *, is_behind: bool) -> str:
     """What the other people's comings and goings mean for this seat."""
-    if is_behind:
-        waiting = ", and it is your turn" if sitting.mover == seat and not seat.has_stand_in else ""
-        return f"Round {len(sitting.rounds)} has begun{waiting}."
-    if seat.has_stand_in and sitting.mover:
+    if seat.has_stand_in and not sitting.match.is_over:
         return "The computer is playing your seat."
+    if is_behind:
+        waiting = ", and it is your turn" if sitting.mover == seat else ""
+        return f"Round {len(sitting.rounds)} has begun{waiting}."
     if absentee := sitting.absentee(seat):
         return f"{absentee} seems to be away. You can keep waiting."
     return ""

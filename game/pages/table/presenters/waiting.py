@@ -40,7 +40,7 @@ def terms_of(match: Match) -> list[str]:
     if notes := house_rules_of(match.rules):
         terms.append(f"House rules: {', '.join(notes)}.")
     terms.append(f"The match is to {match.rules.target}.")
-    if match.idle_limit:
+    if match.is_shared:
         terms.append(f"Hints are {'allowed' if match.hints_allowed else 'off'}.")
         terms.append(f"The table waits {match.idle_words} for an absent player.")
     return terms

@@ -46,7 +46,7 @@ def undo(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
     sitting = services.undo_move(sitting=sitting, seat=seat, ply=_ply(request, sitting))
     if not request.htmx:
         return redirect(sitting.match)
-    undone = Remark(NOTHING, _("You are back at your last choice."), tone="ready")
+    undone = Remark(NOTHING, _("You are back at your last choice."), is_undo=True)
     return render_table(request, sitting, seat, undone)
 
 

@@ -1,0 +1,75 @@
+"""Ending a match. The caller holds its lock."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from game.engine.forfeits import counts_as_forfeit, forfeit_winner
+from game.models import Ending, Match, Result, Seat, Status
+from game.signals import match_completed, match_ended
+from game.sittings import Sitting, totals_of
+
+
+class Stakes(NamedTuple):
+    """What it would mean for a seat to leave now."""
+
+    is_loss: bool
+    winner: int | None = None
+    has_finished_round: bool = False
+
+
+def stakes_of_leaving(sitting: Sitting, seat: Seat) -> Stakes:
+    match, has_finished_round = sitting.match, any(round_.points for round_ in sitting.rounds)
+    if not match.is_shared:
+        return Stakes(has_finished_round, None, has_finished_round)
+    if not sitting.rounds or not counts_as_forfeit(match.rules, sitting.ply):
+        return Stakes(is_loss=False)
+    totals = totals_of(sitting.rounds, match.rules.sides)
+    return Stakes(True, forfeit_winner(match.rules, totals, seat.number), has_finished_round)
+
+
+def end_by_play(sitting: Sitting, winner: int) -> None:
+    results = dict.fromkeys(range(sitting.match.rules.sides), Result.LOST) | {winner: Result.WON}
+    _give_results(sitting, results)
+    end(sitting, Ending.PLAYED_OUT, winner=winner)
+
+
+def end_by_leaving(sitting: Sitting, seat: Seat, ending: Ending) -> None:
+    stakes = stakes_of_leaving(sitting, seat)
+    if stakes.is_loss:
+        loser = sitting.match.rules.side_of(seat.number)
+        _give_results(sitting, {loser: Result.LOST, stakes.winner: Result.WON})
+    end(sitting, ending, winner=stakes.winner, left_by=seat.number)
+
+
+def end(
+    sitting: Sitting, ending: Ending, *, winner: int | None = None, left_by: int | None = None
+) -> None:
+    match = sitting.match
+    if match.status == Status.WAITING:
+        tell_the_last_table(match)
+    match.status = Status.COMPLETED if ending == Ending.PLAYED_OUT else Status.ABANDONED
+    match.ending, match.ended_at = ending, timezone.now()
+    match.winner, match.left_by, match.timed_out = winner, left_by, ending == Ending.TIMED_OUT
+    match.save(update_fields=["status", "ending", "ended_at", "winner", "left_by", "timed_out"])
+    match_ended.send(sender=Match, sitting=sitting)
+    if ending == Ending.PLAYED_OUT:
+        match_completed.send(sender=Match, sitting=sitting)
+
+
+def tell_the_last_table(match: Match) -> None:
+    """Its result screen shows this one as an offer. Waiting for the commit keeps locks in order."""
+    if match.is_shared:
+        last = Match.objects.filter(rematch=match)
+        transaction.on_commit(lambda: last.update(version=F("version") + 1), robust=True)
+
+
+def _give_results(sitting: Sitting, by_side: Mapping[Any, Result]) -> None:
+    for seat in sitting.seats:
+        seat.result = by_side.get(sitting.match.rules.side_of(seat.number), "")
+        # A match that was dealt under version 0.1 ranked people below every computer level.
+        seat.opposition = sitting.opposition_to(seat)
+    Seat.objects.bulk_update(sitting.seats, ["result", "opposition"])
