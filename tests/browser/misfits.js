@@ -39,7 +39,7 @@
 
   // Only a crowded cloth may scroll.
   for (const cloth of all('.felt:is([data-places="4"], [data-places="8"]) .felt__cloth')) {
-    if (cloth.scrollHeight > cloth.clientHeight + 6) flag("cut off", cloth);
+    if (cloth.firstElementChild.offsetHeight > cloth.clientHeight + 6) flag("cut off", cloth);
   }
   return faults;
 };

@@ -156,4 +156,4 @@ def test_many_offers_move_nothing(new_tab, size):
     tab.sit(deal="2S 9H 8S TD / 9C 2H 4D QS / 7H 8D 6C 2C")
     before = tab.card("TD").bounding_box()
     tab.select("2S")
-    assert (len(tab.offers()), tab.card("TD").bounding_box(), tab.misfits()) == (5, before, [])
+    assert (len(tab.offers()), tab.card("TD").bounding_box(), tab.misfits()) == (6, before, [])

@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 from game import services
 from game.models import Match
 from tests.browser.tables import PHONE
-from tests.matches import let_pass, play_to, share, sitting_of
+from tests.conftest import DEAL
+from tests.matches import let_pass, play_to, share, sitting_of, stack_deck
 
 
 def test_two_browsers_meet_by_link_play_and_rematch(new_tab):
@@ -45,6 +46,7 @@ def test_two_people_and_two_computers_play_a_partnership_round(new_tab):
     tabs = {0: new_tab(PHONE), 2: new_tab(PHONE)}
     levels = ("casual", "open", "beginner")
     match = share(tabs[0].player, tabs[2].player, levels=levels, players=4, partners=True)
+    stack_deck(match, DEAL)
     for tab in tabs.values():
         tab.sit(match)
         tab.hurry()
