@@ -5,8 +5,8 @@ from contextlib import suppress
 from django.utils.translation import gettext as _
 
 from game.models import Match, Seat
-from game.names import name_key
 from game.services.errors import Refused, Stale
+from game.services.namesakes import number_namesakes
 from game.services.rounds import begin_play
 from game.services.starting import OPEN, Entry, Setup, seat_computer, seat_person, start_match
 from game.services.transactions import match_transaction
@@ -22,10 +22,8 @@ def join_match(*, sitting: Sitting, entry: Entry, preferred: int | None = None) 
             raise Refused(why_closed(sitting))
         seat = min(sitting.open_seats, key=lambda seat: seat.number != preferred)
         seat_person(seat, entry)
-        names = [name_key(other.name) for other in sitting.seats]
-        if seat.guest and names.count(name_key(seat.name)) > 1:
-            seat.name = f"{seat.name} {seat.number + 1}"
         seat.save()
+        number_namesakes(sitting.seats, newcomer=seat)
         if not sitting.open_seats:
             begin_play(sitting)
 

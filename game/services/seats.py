@@ -9,6 +9,7 @@ from game.models import Match, Seat, Status
 from game.players import Player
 from game.services.leaving import vacate
 from game.services.transactions import load_for_update, lock_matches
+from game.services.namesakes import number_namesakes
 from game.sittings import Sitting
 
 
@@ -20,6 +21,7 @@ def claim_seats(*, guest: str, player: Player) -> list[Sitting]:
         if seat.guest == guest and not sitting.seat_of(player):
             seat.user_id, seat.guest, seat.name = player
             seat.save(update_fields=["user", "guest", "name"])
+            number_namesakes(sitting.seats, newcomer=seat)
             claimed.append(sitting)
     return claimed
 

@@ -1,9 +1,12 @@
 """The forms that start a match, join one or leave one."""
 
+from typing import Any
+
 from django import forms
 
 from game import mina
 from game.engine.shuffle import CUT_SEPARATOR, MAX_CUT_LENGTH
+from game.models import Seat
 from game.names import MAX_NAME_LENGTH, tidy_name, validate_name
 from game.players import Player
 from game.services import Entry, Setup
@@ -21,6 +24,10 @@ class EntryForm(forms.Form):
         widget=forms.TextInput(attrs={"maxlength": MAX_NAME_LENGTH, "autocomplete": "nickname"}),
     )
 
+    def __init__(self, *args: Any, player: Player | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.player = player
+
     def clean_cut(self) -> str:
         cut: str = self.cleaned_data["cut"]
         if CUT_SEPARATOR in cut:
@@ -29,9 +36,13 @@ class EntryForm(forms.Form):
 
     def clean_name(self) -> str:
         name = tidy_name(self.cleaned_data["name"])
-        if name:
+        if name and not self._has_played_as(name):
             validate_name(name)
         return name
+
+    def _has_played_as(self, name: str) -> bool:
+        """A guest keeps a name that has been reserved since they took it."""
+        return bool(self.player and Seat.objects.held_by(self.player).filter(name=name).exists())
 
     def entry(self, player: Player) -> Entry:
         if player.guest and self.cleaned_data["name"]:

@@ -84,7 +84,8 @@ class NewMatchForm(EntryForm, RulesForm):
 
         sent = {field.name: field.data for field in self}
         sent["idle_limit"] = sent["idle_limit"] or _IDLE_CHOICES[0][0]
-        form = type(self)(sent | seats | shown | faults | {"shown": urlencode(shown)} | replaced)
+        values = sent | seats | shown | faults | {"shown": urlencode(shown)} | replaced
+        form = type(self)(values, player=self.player)
         form.full_clean()
         return form
 

@@ -3,6 +3,7 @@
 from game.games import GAME_NAMES, game_of
 from game.pages.setup.new_match.forms import SEAT_NAMES, NewMatchForm
 from game.pages.setup.new_match.rules import RULE_NAMES, field_values, preset_of
+from game.players import Player
 from game.services import OPEN
 
 _FIRST_GAME = "classic"
@@ -18,7 +19,7 @@ def to_remember(form: NewMatchForm) -> dict[str, str]:
     return {"game": game} | field_values(own) | rest
 
 
-def recalled(cookie: dict[str, str], *, with_friend: bool) -> NewMatchForm:
+def recalled(cookie: dict[str, str], *, player: Player, with_friend: bool) -> NewMatchForm:
     """A valid form, whatever the cookie holds."""
     values = {name: cookie.get(name, "") for name in (*RULE_NAMES, *_BESIDE_RULES)}
     values["game"] = cookie["game"] if cookie.get("game") in GAME_NAMES else _FIRST_GAME
@@ -27,8 +28,8 @@ def recalled(cookie: dict[str, str], *, with_friend: bool) -> NewMatchForm:
     values |= {name: "" for name in SEAT_NAMES if values[name] == OPEN}
     if with_friend:
         values["seat_1"] = OPEN
-    form = NewMatchForm(values)
+    form = NewMatchForm(values, player=player)
     values |= dict.fromkeys(form.errors, "")
     if form.rules is None or form.rules.players > preset_of(values["game"]).players:
         values |= dict.fromkeys(("players", "partners", "target"), "")
-    return NewMatchForm(values)
+    return NewMatchForm(values, player=player)

@@ -39,7 +39,7 @@ def join(request: Request, match_id: UUID) -> HttpResponse:
         }
         return render(request, "setup/closed.html", context, status=HTTPStatus.CONFLICT)
 
-    form = JoinForm(posted(request))
+    form = JoinForm(posted(request), player=player)
     if form.is_valid():
         preferred = form.cleaned_data["seat"]
         services.join_match(sitting=sitting, entry=form.entry(player), preferred=preferred)

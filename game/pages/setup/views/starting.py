@@ -54,15 +54,17 @@ def home(request: Request) -> HttpResponse:
 @never_cache
 @limited(NEW_MATCHES)
 def new_match(request: Request) -> HttpResponse:
+    player = request.visitor.player
     if request.method == "POST":
-        form = NewMatchForm(request.POST)
+        form = NewMatchForm(request.POST, player=player)
         if form.is_valid():
-            entry = form.entry(request.visitor.player)
+            entry = form.entry(player)
             response = redirect(services.start_match(entry=entry, setup=form.setup))
             write_cookie(response, LAST_NEW_MATCH, to_remember(form))
             return response
     else:
-        form = recalled(read_cookie(request, LAST_NEW_MATCH), with_friend="friend" in request.GET)
+        cookie = read_cookie(request, LAST_NEW_MATCH)
+        form = recalled(cookie, player=player, with_friend="friend" in request.GET)
     ticket, cut = ticket_and_cut(form)
     form = form.redrawn(cut=cut)
     return render_form(request, "setup/new_match.html", form, plan=plan_of(form), ticket=ticket)
