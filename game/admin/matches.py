@@ -18,10 +18,9 @@ from django.views.decorators.http import require_POST
 from game import services
 from game.admin.inspection import Inspection, MoveNumber
 from game.admin.readonly import ReadOnlyAdmin
-from game.admin.search import LevelFilter, matching
+from game.admin.search import LevelFilter, matching, name_containing
 from game.audits import read_steadily
 from game.models import Match, Seat
-from game.names import tidy_name
 from game.sittings import Sitting
 
 CLEARED_NAME = "Guest"
@@ -57,7 +56,7 @@ class MatchAdmin(ReadOnlyAdmin):
         ), False
 
     def seats_named(self, name: str) -> Q:
-        return Q(name__icontains=tidy_name(name))
+        return name_containing(name)
 
     @admin.display
     def players(self, match: Match) -> str:

@@ -14,11 +14,14 @@ from django.utils.timezone import make_aware
 
 from game import mina
 from game.models import PEOPLE, Match, Seat
+from game.names import APOSTROPHES, tidy_name
 
 _WHOLE_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _PART_OF_ID = re.compile(r"[0-9a-f]{4,32}")
 # Fewer digits than this turn up by chance inside many ids, so they must begin one.
 _TELLING_DIGITS = 6
+_LONGEST_NAME = Seat._meta.get_field("name").max_length or 0
+_SIGMAS = "Σσς"
 
 
 class LevelFilter(admin.SimpleListFilter):
@@ -37,14 +40,31 @@ class LevelFilter(admin.SimpleListFilter):
 
 
 def matching(term: str, seats_named: Q) -> Q:
-    """What a search means. An id may come inside a pasted address."""
+    """What a search means. An id may come inside a pasted address, or as the list prints it."""
     if whole_id := _WHOLE_ID.search(term.lower()):
         return Q(id=whole_id[0])
     if re.fullmatch(r"\d{4}-\d\d-\d\d", term):
         with suppress(ValueError):
             return _started_on(date.fromisoformat(term))
     played_by = Q(id__in=Seat.objects.filter(seats_named).values("match"))
-    return played_by | _with_id_part(term.lower().replace("-", ""))
+    digits = term.lower().removeprefix("match").strip().replace("-", "")
+    return played_by | _with_id_part(digits)
+
+
+def name_containing(text: str) -> Q:
+    """SQLite ignores case only within ASCII, and so does PostgreSQL in some locales."""
+    text = tidy_name(text)
+    if len(text) > _LONGEST_NAME:
+        return Q(pk__in=[])
+    if text.isascii() and "'" not in text:
+        return Q(name__icontains=text)
+    return Q(name__regex="".join(map(_in_any_case, text)))
+
+
+def _in_any_case(character: str) -> str:
+    spellings = {character, character.lower(), character.upper()}
+    spellings.update(*(alike for alike in (APOSTROPHES, _SIGMAS) if character in alike))
+    return f"(?:{'|'.join(map(re.escape, sorted(spellings)))})"
 
 
 def _started_on(day: date) -> Q:

@@ -17,7 +17,15 @@ def test_a_match_is_found_by_its_id_or_any_part_of_it(root, live, user):
     start(player_of(user))
     whole = str(live.id)
     address = f"https://example.org{live.get_absolute_url()}"
-    for term in (whole, live.id.hex, whole[:5], f" {whole[:13].upper()} ", whole[-12:], address):
+    for term in (
+        whole,
+        live.id.hex,
+        whole[:5],
+        f" {whole[:13].upper()} ",
+        whole[-12:],
+        address,
+        str(live),
+    ):
         assert found(root, q=term) == {live}, term
 
 
@@ -31,6 +39,21 @@ def test_a_match_is_found_by_its_player(root, live):
     assert found(root, q="ÉMILE  zola") == {match}
     for term in ("%", "2026-13-45", "'\"<b>", "-"):
         assert found(root, q=term) == set()
+
+
+@pytest.mark.parametrize(
+    ("name", "term"),
+    [("Émile", "émile"), ("Дарья Ж.", "ДАРЬЯ ж."), ("Νίκος", "ΝΊΚΟΣ"), ("O’Brien", "o'b")],
+)
+def test_a_name_is_found_in_any_case(root, live, name, term):
+    user = make_user(name)
+    matches = {start(guest_with("a")._replace(name=name)), start(player_of(user))}
+    line = correct_balance(user=user, amount=1, reason="A gift", author=user)
+    assert found(root, q=term) == matches
+    assert found(root, q=f"{term}|.*") == set()
+    for model, row in [("accounts_user", user), ("accounts_ledgerline", line)]:
+        response = root.get(url(f"{model}_changelist"), {"q": term})
+        assert list(response.context["cl"].result_list) == [row]
 
 
 def test_matches_are_filtered_by_status_game_level_and_date(root, completed):
