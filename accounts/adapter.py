@@ -1,4 +1,4 @@
-"""How allauth treats names and redirects here."""
+"""How allauth treats names, passwords and redirects here."""
 
 from typing import Any
 
@@ -22,6 +22,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not shallow and User.objects.filter(username_key=name_key(username)).exists():
             raise self.validation_error("username_taken")
         return username
+
+    def set_password(self, user: User, password: str) -> None:
+        """Sessions hang on the hash, so a double click must not salt one password twice."""
+        as_read = User.objects.filter(pk=user.pk, password=user.password)
+        user.set_password(password)
+        if not as_read.update(password=user.password):
+            user.refresh_from_db(fields=["password"])
+            if not user.check_password(password):
+                self.set_password(user, password)
 
     def is_safe_url(self, url: str) -> bool:
         """Stay on this site. Django's check also copes with an address that can't be parsed."""

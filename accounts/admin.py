@@ -1,22 +1,28 @@
 """The staff's pages for accounts and the ledger. Changes go through the services."""
 
+from collections.abc import Mapping
 from typing import Any, cast
+from uuid import uuid4
 
 from allauth.account.admin import EmailAddress
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.admin import GroupAdmin
 from django.contrib.auth.models import Group
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext as _
 
 from accounts import services
 from accounts.models import LedgerLine, User
 from game.admin import MatchAdmin, ReadOnlyAdmin, ValidatingAdmin, validate_lookup_routes
 from game.models import Match
 from game.names import name_key
+from game.services import Stale
 
 MAX_CORRECTION = 1_000_000
 PRIVILEGES = ("is_staff", "is_superuser", "groups", "user_permissions")
@@ -62,6 +68,19 @@ class SuperuserGroupAdmin(ValidatingAdmin, GroupAdmin):
         return _staff(request).is_superuser
 
 
+class PrivilegesForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean(self) -> None:
+        super().clean()
+        stays = self.cleaned_data.get("is_staff") and self.cleaned_data.get("is_superuser")
+        if not stays and self.instance.is_last_superuser():
+            raise forms.ValidationError(_last_superuser(self.instance))
+
+
+def _last_superuser(user: User) -> str:
+    refusal = _("Make another superuser first: %(name)s is the last who can sign in here.")
+    return refusal % {"name": user}
+
+
 @admin.register(User)
 class UserAdmin(ReadOnlyAdmin):
     """Moderators act through the list's actions. The form is for superusers, and for privileges."""
@@ -83,6 +102,7 @@ class UserAdmin(ReadOnlyAdmin):
         "see_also",
     )
     fieldsets = [(None, {"fields": readonly_fields}), ("Privileges", {"fields": PRIVILEGES})]
+    form = PrivilegesForm
     filter_horizontal = ["groups", "user_permissions"]
 
     def get_search_results(
@@ -121,7 +141,11 @@ class UserAdmin(ReadOnlyAdmin):
     @admin.action(description="Suspend the selected accounts", permissions=["moderate"])
     def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in self._within_reach(request, users):
-            User.objects.filter(pk=user.pk).update(is_active=False)
+            with transaction.atomic():
+                if user.is_last_superuser():
+                    self.message_user(request, _last_superuser(user), messages.ERROR)
+                    continue
+                User.objects.filter(pk=user.pk).update(is_active=False)
             self._report(request, user, "Suspended")
 
     @admin.action(description="Reinstate the selected accounts", permissions=["moderate"])
@@ -156,6 +180,7 @@ class CorrectionForm(forms.ModelForm):  # type: ignore[type-arg]
         max_value=MAX_CORRECTION,
         help_text="Added to the balance. A negative amount takes credit away.",
     )
+    form_id = forms.UUIDField(initial=uuid4, required=False, widget=forms.HiddenInput)
 
     class Meta:
         model = LedgerLine
@@ -167,6 +192,27 @@ class CorrectionForm(forms.ModelForm):  # type: ignore[type-arg]
         if amount == 0:
             raise forms.ValidationError("A correction of 0 would change nothing.")
         return amount
+
+
+def _balance_preview(data: Mapping[str, Any]) -> str:
+    """What a correction will leave, from as much of its form as has been filled in."""
+    form = CorrectionForm(data)
+    form.full_clean()
+    user, amount = form.cleaned_data.get("user"), form.cleaned_data.get("amount")
+    if user is None:
+        return _("Choose a user to see the balance that this will leave.")
+    if amount is None:
+        return _balance_now(user)
+    before = user.balance
+    preview = _("Saving %(amount)+d will take %(name)s’s balance from %(before)d to %(after)d.")
+    return preview % {"amount": amount, "name": user, "before": before, "after": before + amount}
+
+
+def _balance_now(user: User) -> str:
+    return _("The balance of %(name)s is now %(balance)d.") % {
+        "name": user,
+        "balance": user.balance,
+    }
 
 
 @admin.register(LedgerLine)
@@ -182,6 +228,28 @@ class LedgerLineAdmin(ReadOnlyAdmin):
     search_help_text = "A username, or part of one."
     form = CorrectionForm
     raw_id_fields = ["user"]
+    add_form_template = "admin/accounts/ledgerline/add_form.html"
+
+    def get_urls(self) -> list[URLPattern]:
+        preview = self.admin_site.admin_view(self.preview_view)
+        return [path("preview/", preview, name="accounts_ledgerline_preview"), *super().get_urls()]
+
+    def preview_view(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        return HttpResponse(format_html("<output>{}</output>", _balance_preview(request.GET)))
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        # The template calls it, so only if the form is shown.
+        context = {"preview": lambda: _balance_preview(request.POST or request.GET)}
+        try:
+            return super().add_view(request, form_url, context | (extra_context or {}))
+        except Stale:
+            self.message_user(request, _("That correction was sent twice, and is saved once."))
+            self.message_user(request, _balance_now(User.objects.get(pk=request.POST["user"])))
+            return self.response_post_save_add(request, None)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[LedgerLine], search_term: str
@@ -190,7 +258,7 @@ class LedgerLineAdmin(ReadOnlyAdmin):
         return (queryset.filter(user__in=users) if search_term else queryset), False
 
     def get_fields(self, request: HttpRequest, obj: LedgerLine | None = None) -> Any:
-        return self.list_display if obj else CorrectionForm.Meta.fields
+        return self.list_display if obj else [*CorrectionForm.Meta.fields, "form_id"]
 
     @admin.display(description="Match")
     def for_match(self, line: LedgerLine) -> str | None:
@@ -205,3 +273,4 @@ class LedgerLineAdmin(ReadOnlyAdmin):
     def save_model(self, request: HttpRequest, obj: LedgerLine, form: Any, change: bool) -> None:
         # The admin goes on to log `obj` and link to it, so it takes the new line's id.
         obj.pk = services.correct_balance(**form.cleaned_data, author=_staff(request)).pk
+        self.message_user(request, _balance_now(form.cleaned_data["user"]))

@@ -8,8 +8,10 @@ from django.contrib import messages
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext
 
 from accounts.credit import Unlock
+from accounts.double_clicks import user_repeating_form
 from accounts.models import User
 from accounts.preferences import PREFERENCES
 from game.names import name_key
@@ -19,7 +21,9 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].help_text = "The people you play will see it."
-        self.fields["password1"].help_text = "At least 8 characters, and not a common password."
+        self.fields["password1"].help_text = gettext(
+            "At least 8 characters, and not a common password or one like your name."
+        )
         self.fields["email"].help_text = "Without one, a forgotten password can’t be reset."
 
     def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
@@ -27,6 +31,8 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
         try:
             saved: tuple[User | None, HttpResponse | None] = super().try_save(request)
         except IntegrityError:
+            if user := user_repeating_form(request):
+                return user, None
             messages.info(request, "That name has just been taken. If that was you, sign in.")
             return None, redirect("account_login")
         return saved
@@ -77,7 +83,7 @@ class EmailForm(ConfirmedForm):
 class DeleteAccountForm(ConfirmedForm):
     def clean(self) -> None:
         # What staff have done is logged under their account, and would go with it.
-        if self.user.is_staff:
+        if self.user.is_staff or self.user.is_superuser:
             raise forms.ValidationError("A staff account can be deleted once it is not staff.")
 
 

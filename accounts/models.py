@@ -1,16 +1,23 @@
-from typing import Any, NoReturn
+from typing import Any, ClassVar, NoReturn
 
 from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q, Sum
 from django.utils import timezone
 
-from game.names import name_key, validate_name
+from game.names import name_key, validate_staff_name
+
+
+class UserManager(DjangoUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username_key=name_key(username or ""))
 
 
 class User(AbstractUser):
-    username = models.CharField(max_length=150, unique=True, validators=[validate_name])
+    # Signing up also refuses names such as "admin".
+    username = models.CharField(max_length=150, unique=True, validators=[validate_staff_name])
     # Databases disagree about letter case outside ASCII, so Python decides which names are one.
     username_key = models.CharField(max_length=150, unique=True, editable=False)
     email = models.EmailField(blank=True, db_index=True)
@@ -19,8 +26,12 @@ class User(AbstractUser):
     )
     preferences = models.JSONField(default=dict, blank=True)
 
+    objects: ClassVar[UserManager] = UserManager()
+
     def save(self, **kwargs: Any) -> None:
         self.username_key = name_key(self.username)
+        # allauth looks addresses up in lower case.
+        self.email = self.email.lower()
         super().save(**kwargs)
 
     def clean(self) -> None:
@@ -30,6 +41,11 @@ class User(AbstractUser):
 
     def get_short_name(self) -> str:
         return f"Player {self.pk}" if self.is_name_cleared else self.username
+
+    def is_last_superuser(self) -> bool:
+        """Ask in a transaction. It locks the superusers, so that two can't remove each other."""
+        superusers = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
+        return list(superusers.select_for_update(no_key=True).order_by("pk")) == [self]
 
     @property
     def balance(self) -> int:
@@ -68,6 +84,7 @@ class LedgerLine(models.Model):
     )
     author = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
+    idempotency_key = models.UUIDField(null=True, unique=True, editable=False)
 
     objects = LedgerQuerySet.as_manager()
 

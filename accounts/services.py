@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from uuid import UUID, uuid4, uuid5
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
@@ -45,13 +46,26 @@ def set_email(*, user: User, email: str) -> None:
     user.save(update_fields=["email"])
     EmailAddress.objects.filter(user=user).delete()
     if email:
-        EmailAddress.objects.create(user=user, email=email, primary=True)
+        EmailAddress.objects.create(user=user, email=user.email, primary=True)
 
 
-def correct_balance(*, user: User, amount: int, reason: str, author: User) -> LedgerLine:
-    return LedgerLine.objects.create(
-        user=user, kind=LedgerLine.Kind.CORRECTION, amount=amount, reason=reason, author=author
+def correct_balance(
+    *, user: User, amount: int, reason: str, author: User, form_id: UUID | None = None
+) -> LedgerLine:
+    """Raises `Stale` if that form has already made this very correction."""
+    line, is_new = LedgerLine.objects.get_or_create(
+        idempotency_key=uuid5(form_id or uuid4(), f"{user.pk}:{amount}:{reason}"),
+        defaults={
+            "user": user,
+            "kind": LedgerLine.Kind.CORRECTION,
+            "amount": amount,
+            "reason": reason,
+            "author": author,
+        },
     )
+    if not is_new:
+        raise game_services.Stale
+    return line
 
 
 @transaction.atomic

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from accounts.views import pages, preferences, profile
+from accounts.views import pages, preferences, profile, signing_in
 
 urlpatterns = [
     path("accounts/profile/", profile.profile, name="profile"),
@@ -8,6 +8,9 @@ urlpatterns = [
     path("accounts/delete/", profile.delete, name="delete-account"),
     # One address to an account is enough, so this replaces allauth's page for several.
     path("accounts/email/", profile.email),
+    path("accounts/signup/", signing_in.sign_up),
+    path("accounts/login/", signing_in.sign_in),
+    path("accounts/password/change/", signing_in.change_password),
     path("accounts/", include("allauth.account.urls")),
     path("settings/", preferences.preferences, name="preferences"),
     path("credit/", pages.about_credit, name="credit"),

@@ -2,12 +2,16 @@
 
 import os
 import sys
+from contextlib import suppress
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
 from cassino_site.environment import WrongSetting
+from cassino_site.startup import needs_migrating
+
+MIGRATING_COMMANDS = ("copy_from_sqlite", "createsuperuser", "migrate", "serve")
 
 
 def main() -> None:
@@ -27,6 +31,13 @@ def manage(argv: list[str]) -> None:
         if "--traceback" in argv:
             raise
         setting = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "CASSINO_DATA_DIR"
+        # A database that can't be reached fails here too.
+        with suppress(DatabaseError):
+            if argv[1] not in MIGRATING_COMMANDS and needs_migrating():
+                sys.exit(
+                    f"The database at {setting} is empty or from an older version. "
+                    "Run `cassino migrate` first."
+                )
         # After its first line, PostgreSQL may quote a row.
         reason = str(error).partition("\n")[0]
         sys.exit(f"The database at {setting} can't be used: {reason}")

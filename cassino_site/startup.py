@@ -1,6 +1,8 @@
 """Bringing the database and the static files up to date, one process at a time."""
 
 import fcntl
+from collections.abc import Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 
@@ -8,16 +10,34 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 
 # Any number will do, so long as every server uses the same one.
 MIGRATION_LOCK = 0xCA55140
 
 
 def prepare() -> None:
-    with (settings.DATA_DIR / "startup.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with _lock():
         _migrate()
         _collect_static()
+
+
+def migrate_if_needed() -> None:
+    with _lock():
+        if needs_migrating():
+            _migrate()
+
+
+def needs_migrating() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+@contextmanager
+def _lock() -> Iterator[None]:
+    with (settings.DATA_DIR / "startup.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
 
 
 def _migrate() -> None:

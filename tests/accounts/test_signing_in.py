@@ -36,7 +36,9 @@ def test_case_and_spacing_make_no_difference_at_sign_in(client, login):
     assert is_signed_in(client)
 
 
-@pytest.mark.parametrize("name", ["Дарья", "हिन्दी", "李明", "O'Neil-Smith", "Minabel", "Mona"])
+@pytest.mark.parametrize(
+    "name", ["Дарья", "हिन्दी", "李明", "O'Neil-Smith", "O’Brien", "Mina Patel"]
+)
 def test_a_name_in_any_script_is_stored_whole(client, name):
     sign_up(client, name)
     assert User.objects.get().username == name
@@ -61,6 +63,7 @@ def test_a_name_in_any_script_is_stored_whole(client, name):
         ("Bob\u034f", "letters or digits"),
         ("Mina the computer", "too like a name"),
         ("Mina expert", "too like a name"),
+        ("Admin", "too like a name"),
     ],
 )
 def test_a_name_is_refused_with_the_reason(client, name, reason):
@@ -75,7 +78,7 @@ def test_an_email_belongs_to_one_account(client):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_double_click_on_sign_up_makes_one_account(client):
+def test_a_name_taken_a_moment_ago_makes_no_second_account(client):
     # The second request's check ran before the first one's write.
     make_user("ADA")
     with mock.patch.object(AccountAdapter, "clean_username", return_value="ada"):
@@ -99,6 +102,29 @@ def test_change_and_reset_the_password(client, mailoutbox):
     assert User.objects.get().check_password(PASSWORD)
 
 
+def test_the_reset_mail_is_the_sites_own(client, mailoutbox, settings):
+    make_user("O'Neil", email="neil@example.org")
+    client.post("/accounts/password/reset/", {"email": "neil@example.org"})
+    (mail,) = mailoutbox
+    assert mail.subject == "Cassino: Reset your password"
+    assert mail.body.startswith("Hello O'Neil,\n\nSomeone asked to reset the password of your")
+    assert "within three days" in mail.body
+    assert settings.PASSWORD_RESET_TIMEOUT == 3 * 24 * 3600
+
+
+def test_a_password_is_never_the_username(client, mailoutbox):
+    name, reason = "Bartholomew Q", "too similar to the username"
+    assert reason in Page(sign_up(client, name, password1=name.lower())).text
+
+    sign_up(client, name, email="b@example.org")
+    client.post("/accounts/password/reset/", {"email": "b@example.org"})
+    link = re.search(r"/accounts/password/reset/key/\S+", mailoutbox[0].body)[0]
+    for address in ("/accounts/password/change/", link):
+        typed = {"oldpassword": PASSWORD, "password1": name, "password2": name}
+        assert reason in visit(client, address).press(client, "Change password", **typed).text
+    assert User.objects.get().check_password(PASSWORD)
+
+
 def test_guesses_are_counted_by_account_in_the_database(client, settings):
     settings.ALLOWED_HOSTS = ["*"]
     sign_up(Client(), email="ada@example.org")
@@ -115,14 +141,6 @@ def test_the_admins_sign_in_checks_no_password_of_its_own(client):
     make_user(is_staff=True)
     response = client.post("/admin/login/", {"username": "ada", "password": PASSWORD})
     assert response.url.startswith("/accounts/login/")
-    assert not is_signed_in(client)
-
-
-def test_a_suspended_account_is_shut_out(client):
-    sign_up(client)
-    User.objects.update(is_active=False)
-    assert not is_signed_in(client)
-    sign_in(client)
     assert not is_signed_in(client)
 
 

@@ -7,7 +7,8 @@ from accounts.models import LedgerLine, User
 from game.models import Match
 from tests.admin.staff import staff_with, url
 from tests.pages import Page, visit
-from tests.users import make_user, sign_in, signed_in
+from tests.races import another_tab, at_once
+from tests.users import PASSWORD, make_user, sign_in, signed_in
 
 
 def act(client, action, *users):
@@ -60,8 +61,36 @@ def test_only_a_superuser_grants_privileges_and_nobody_renames(root, user):
     assert (user.username, user.email, user.is_active) == ("ada", "", True)
 
 
+@pytest.mark.parametrize("kept", [{}, {"is_staff": "on"}, {"is_superuser": "on"}])
+def test_the_last_superuser_steps_down_only_once_there_is_another(root, kept):
+    address = url("accounts_user_change", User.objects.get().pk)
+    make_user("suspended", is_staff=True, is_superuser=True, is_active=False)
+    make_user("not staff", is_superuser=True)
+    assert "root is the last" in Page(root.post(address, kept)).text
+    assert "staff account" in Page(root.post("/accounts/delete/", {"password": PASSWORD})).text
+    assert root.get(address).status_code == 200
+
+    make_user("heir", is_staff=True, is_superuser=True)
+    assert root.post(address, kept).status_code == 302
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("way", ["suspend", "demote"])
+def test_two_superusers_cannot_remove_each_other_at_once(way):
+    ada, bea = (make_user(name, is_staff=True, is_superuser=True) for name in ("ada", "bea"))
+
+    def removal(client, other):
+        if way == "suspend":
+            return lambda: act(client, "suspend", other)
+        return lambda: client.post(url("accounts_user_change", other.pk))
+
+    at_once(removal(signed_in(ada), bea), removal(signed_in(bea), ada))
+    assert User.objects.filter(is_superuser=True, is_active=True).count() == 1
+
+
 def test_deleting_an_account_goes_through_the_service(user, completed):
     client = staff_with("view_user", "delete_user")
+    assert "Every solo match that ada" in visit(client, url("accounts_user_delete", user.pk)).text
     client.post(url("accounts_user_delete", user.pk), {"post": "yes"})
     assert not User.objects.filter(pk=user.pk).exists()
     assert not Match.objects.exists()
@@ -95,3 +124,32 @@ def test_a_correction_needs_an_owner_a_sane_amount_and_a_reason(root, user, wron
     response = root.post(url("accounts_ledgerline_add"), data)
     assert list(response.context["adminform"].form.errors) == list(wrong)
     assert not LedgerLine.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_form_makes_each_correction_once(root, user):
+    address = url("accounts_ledgerline_add")
+
+    def filled_in():
+        form_id = root.get(address).context["adminform"].form["form_id"].value()
+        return {"form_id": form_id, "user": user.pk, "amount": 5, "reason": "A gift"}
+
+    data = filled_in()
+    pages = at_once(*[lambda: Page(another_tab(root).post(address, data, follow=True))] * 4)
+    for page in pages:
+        assert "balance of ada is now 5." in page.text
+    assert (user.balance, LogEntry.objects.count()) == (5, 1)
+
+    root.post(address, data | {"amount": 2})
+    root.post(address, filled_in())
+    assert user.balance == 12
+
+
+def test_a_correction_shows_the_balance_that_it_will_leave(root, user, completed):
+    address, preview = url("accounts_ledgerline_add"), url("accounts_ledgerline_preview")
+    before, typed = user.balance, {"user": user.pk, "amount": -50}
+    assert f"balance of ada is now {before}." in visit(root, f"{address}?user={user.pk}").text
+    for response in (root.get(preview, typed), root.post(address, typed)):
+        assert f"ada’s balance from {before} to {before - 50}." in Page(response).text
+    assert "Choose a user" in root.get(preview, {"user": "9" * 20}).text
+    assert staff_with("view_ledgerline").get(preview, typed).status_code == 403

@@ -81,3 +81,14 @@ def test_hidden_cards_are_shown_on_request_and_hidden_again(new_tab):
     tab.page.get_by_role("link", name="Hide the cards").click()
     expect(tab.page.locator(".seat-cards .back")).to_have_count(6)
     expect(hands).to_have_count(0)
+
+
+def test_a_correction_shows_its_outcome_as_it_is_typed(new_tab):
+    tab, user = new_tab(PHONE), make_user()
+    sign_in_as_staff(tab)
+    tab.page.goto(f"/admin/accounts/ledgerline/add/?user={user.pk}")
+    tab.page.fill("[name=amount]", "25")
+    tab.page.fill("[name=reason]", "A gift")
+    expect(tab.page.locator(".balance-preview")).to_contain_text("from 0 to 25")
+    tab.page.click("[name=_save]")
+    expect(tab.page.locator(".messagelist")).to_contain_text("is now 25")
