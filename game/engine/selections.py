@@ -2,13 +2,13 @@
 
 from typing import NamedTuple, Self
 
-from game.engine.cards import Card, Cards, total_of
+from game.engine.cards import Card, Cards, rank_of, total_of
 from game.engine.errors import IllegalMove
 from game.engine.legality import check, is_legal
 from game.engine.listing import build_values
 from game.engine.moves import BUILD, CAPTURE, TRAIL, Kind, Move
 from game.engine.state import Outlook
-from game.engine.words import listed
+from game.engine.words import label, labels, listed
 
 # These are found only once the cards add up, so they answer what the player most likely meant.
 _NEAR_MISSES = {
@@ -57,7 +57,7 @@ def move_from(outlook: Outlook, selection: Selection, kind: Kind, value: int | N
         numbers = listed(map(str, sorted(move.value for move in legal)), "or")
         raise IllegalMove("which_build", f"These cards can build {numbers}. Choose the number.")
     if not legal:
-        raise _nearest_refusal(outlook, builds)
+        raise _build_refusal(outlook, selection, builds)
     return legal[0]
 
 
@@ -74,6 +74,30 @@ def _likely_builds(outlook: Outlook, selection: Selection) -> list[Move]:
     values = range(1, outlook.rules.highest_value + 1)
     ranked = sorted(values, key=lambda value: (value == total, value in held, value), reverse=True)
     return [Move(BUILD, card, taken, value) for value in ranked]
+
+
+def _build_refusal(outlook: Outlook, selection: Selection, illegal: list[Move]) -> IllegalMove:
+    """Why the cards make no build, without blaming a number that the player never meant."""
+    card, taken = selection
+    total, highest = total_of(card | taken), outlook.rules.highest_value
+    refusal = _nearest_refusal(outlook, illegal)
+    if total <= highest or refusal.code not in ("no_split", "bad_raise"):
+        return refusal
+
+    builds = [build for build in outlook.builds if build.cards & taken]
+    if not builds:
+        count = (card | taken).bit_count()
+        named = labels(card | taken) if count <= 8 else f"Those {count} cards"
+        sets = " Nor do they split into equal sets of that or less." if count > 2 else ""
+        message = f"{named} make {total}, and builds stop at {highest}.{sets}"
+    elif builds[0].cards == taken and builds[0].is_single:
+        message = f"{label(card)} on {builds[0].value} makes {total}, and builds stop at {highest}."
+    else:
+        # The cards were to join a build, after raising it if the hand allows that.
+        raised = [build.value + rank_of(card) for build in builds if build.is_single]
+        held = [value for value in raised if value in build_values(outlook, card)]
+        return _nearest_refusal(outlook, [Move(BUILD, card, taken, [*held, builds[0].value][0])])
+    return IllegalMove("build_too_high", message)
 
 
 def _nearest_refusal(outlook: Outlook, illegal: list[Move]) -> IllegalMove:
