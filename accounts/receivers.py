@@ -2,17 +2,19 @@
 
 from typing import Any
 
-from allauth.account.signals import user_logged_in
+from allauth.account.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.template.loader import render_to_string
 
 from accounts import services
 from accounts.credit import award_for
 from accounts.models import LedgerLine, User
+from accounts.preferences import COOKIE as PREFERENCES_COOKIE
 from accounts.preferences import adopt_preferences
 from game.models import Seat, Status
 from game.signals import match_completed, showing_result
 from game.sittings import Sitting
+from game.web.lesson_progress import COOKIE as LESSONS_COOKIE
 from game.web.lesson_progress import adopt_progress
 from game.web.visitors import Request
 
@@ -39,3 +41,9 @@ def keep_what_the_guest_had(request: Request, user: User, **kwargs: Any) -> None
     services.adopt_guest(user=user, guest=request.visitor.guest)
     adopt_preferences(request, user)
     adopt_progress(request, user.pk)
+
+
+@receiver([user_logged_in, user_logged_out])
+def leave_nothing_to_inherit(request: Request, **kwargs: Any) -> None:
+    """Or the next account made in this browser would take the same lessons and settings."""
+    request.visitor.cookies_to_delete |= {LESSONS_COOKIE, PREFERENCES_COOKIE}

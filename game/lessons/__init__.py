@@ -1,6 +1,7 @@
 """The lessons: tiny positions in the engine's notation, kept in lessons.toml."""
 
 import tomllib
+from collections.abc import Collection, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -19,6 +20,8 @@ class Step(NamedTuple):
     otherwise: str
     """What to say to a legal move that is not a solution."""
     praise: str
+    replies: Mapping[Move, str] = {}
+    """What to say instead of `otherwise`, to the moves that it would not be true of."""
 
 
 class Lesson(NamedTuple):
@@ -26,6 +29,16 @@ class Lesson(NamedTuple):
     slug: str
     title: str
     steps: tuple[Step, ...]
+
+    @property
+    def step_slugs(self) -> dict[int, str]:
+        """By number. Progress is a set of slugs: of finished lessons, and of solved steps."""
+        return {number: f"{self.slug}-{number}" for number in range(1, len(self.steps) + 1)}
+
+    def unsolved(self, progress: Collection[str]) -> list[int]:
+        if self.slug in progress:
+            return []
+        return [number for number, slug in self.step_slugs.items() if slug not in progress]
 
 
 @cache
@@ -38,7 +51,17 @@ def lessons() -> dict[str, Lesson]:
     }
 
 
+def finished_in(progress: Collection[str]) -> set[str]:
+    return {slug for slug, lesson in lessons().items() if not lesson.unsolved(progress)}
+
+
+@cache
+def known_slugs() -> frozenset[str]:
+    return frozenset(lessons()).union(*(one.step_slugs.values() for one in lessons().values()))
+
+
 def _step(step: dict[str, Any]) -> Step:
     state = engine.read_position(step["position"])
     solutions = tuple(map(engine.parse_move, step["solutions"]))
-    return Step(step["task"], state, solutions, step["otherwise"], step["praise"])
+    replies = {engine.parse_move(move): reply for move, reply in step.get("replies", {}).items()}
+    return Step(step["task"], state, solutions, step["otherwise"], step["praise"], replies)

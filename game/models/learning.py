@@ -19,7 +19,7 @@ class Review(models.Model):
 
 
 class LessonDone(models.Model):
-    """A lesson that a user has finished. A guest's are in a cookie until they sign in."""
+    """A lesson, or a step of one, that a user has finished. A guest's are in a cookie."""
 
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="lessons_done", db_index=False

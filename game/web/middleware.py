@@ -21,6 +21,8 @@ def visitor_middleware(
         response = get_response(request)
         if request.visitor.token_to_send:
             set_lasting_cookie(response, GUEST_COOKIE, request.visitor.token_to_send)
+        for name in request.visitor.cookies_to_delete & request.COOKIES.keys():
+            response.delete_cookie(name, samesite="Lax")
         return response
 
     return middleware

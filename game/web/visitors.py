@@ -24,6 +24,7 @@ class Visitor:
     def __init__(self, request: HttpRequest) -> None:
         self._request = request
         self.token_to_send = ""
+        self.cookies_to_delete: set[str] = set()
 
     @cached_property
     def token(self) -> str:

@@ -1,5 +1,6 @@
 """One step of a lesson, as an exercise."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.urls import reverse
@@ -20,6 +21,8 @@ class LessonExercise(Exercise):
     lesson: Lesson
     number: int
     """Of the step, from 1."""
+    unsolved: Sequence[int] = ()
+    """The steps that the visitor had yet to solve before this request."""
 
     page_template = "learn/lesson.html"
     partial_template = "learn/_lesson.html"
@@ -31,6 +34,11 @@ class LessonExercise(Exercise):
     @property
     def is_last(self) -> bool:
         return self.number == len(self.lesson.steps)
+
+    @property
+    def skipped(self) -> int | None:
+        """The first earlier step that still keeps the lesson from being done."""
+        return next((number for number in self.unsolved if number < self.number), None)
 
     @property
     def next_lesson(self) -> Lesson | None:
@@ -55,7 +63,7 @@ class LessonExercise(Exercise):
 
     def judge(self, move: Move) -> Feedback:
         if move not in self.step.solutions:
-            return self.pose(Selection.of(move), self.step.otherwise)
+            return self.pose(Selection.of(move), self.step.replies.get(move, self.step.otherwise))
         board = Board(Replay(self.step.state).play(move).view(0), _NAMES)
         praise = Preview(self.step.praise, "hint")
         return Feedback(board, praise, *self.task, is_solved=True, is_played=True)

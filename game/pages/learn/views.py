@@ -10,7 +10,7 @@ from game.lessons import BASICS, lessons
 from game.pages.learn.exercise import feedback_on, render_exercise
 from game.pages.learn.presenters import LessonExercise
 from game.web.forms import page_with_a_form
-from game.web.lesson_progress import lessons_done, mark_done
+from game.web.lesson_progress import lessons_done, mark_solved, progress_of
 from game.web.visitors import Request
 
 
@@ -38,10 +38,10 @@ def step(request: Request, slug: str, number: int) -> HttpResponse:
     lesson = lessons().get(slug)
     if lesson is None or not 1 <= number <= len(lesson.steps):
         raise Http404
-    exercise = LessonExercise(lesson, number)
+    exercise = LessonExercise(lesson, number, lesson.unsolved(progress_of(request)))
     is_asking = request.method != "POST" and "show" in request.GET
     feedback = exercise.reveal() if is_asking else feedback_on(request, exercise)
     response = render_exercise(request, exercise, feedback)
-    if feedback.is_solved and exercise.is_last:
-        mark_done(request, response, slug)
+    if feedback.is_solved:
+        mark_solved(request, response, lesson, number)
     return response
