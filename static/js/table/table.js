@@ -4,6 +4,7 @@ import "./menu.js";
 import "./selection.js";
 import "./prompt.js";
 import "./taps.js";
+import "./double_clicks.js";
 import "./dragging.js";
 import "./scrolling.js";
 import "./focus.js";
