@@ -5,47 +5,75 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.core.serializers.json import DjangoJSONEncoder
+from django.forms.models import model_to_dict
 
 from accounts.models import User
+from game.lessons import finished_in, lessons
 from game.models import Seat
 from game.records import record_of
 
 _dumps = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
+# The password's hash stays here, and the rest are given under plainer names.
+_USER_FIELDS_LEFT_OUT = ["password", "date_joined", "last_login", "groups", "user_permissions"]
 
 
 def export_of(user: User) -> Iterator[str]:
     """One JSON object, a match at a time, since a long history is too large to hold."""
     ledger = user.ledger.order_by("id").values("kind", "amount", "reason", "match", "created_at")
     yield f'{{"account": {_dumps(_account(user))},\n"ledger": {_dumps(list(ledger))},\n"matches": ['
-    seats = user.seats.for_listing().prefetch_related("match__moves").order_by("match__created_at")
-    for index, seat in enumerate(seats.iterator(chunk_size=50)):
+    seats = user.seats.for_listing().select_related("review").prefetch_related("match__moves")
+    for index, seat in enumerate(seats.order_by("match__created_at").iterator(chunk_size=50)):
         yield f"{',' if index else ''}\n{_dumps(_match(seat))}"
     yield "\n]}\n"
 
 
 def _account(user: User) -> dict[str, Any]:
+    progress = {done.lesson for done in user.lessons_done.all()}
+    addresses = EmailAddress.objects.filter(user=user).values("email", "primary", "verified")
     return {
-        "username": user.username,
-        "email": user.email,
+        **model_to_dict(user, exclude=_USER_FIELDS_LEFT_OUT),
+        "email_addresses": list(addresses),
         "joined": user.date_joined,
         "last_sign_in": user.last_login,
-        "preferences": user.preferences,
-        "lessons": [done.lesson for done in user.lessons_done.all()],
+        "groups": [group.name for group in user.groups.all()],
+        "permissions": [permission.codename for permission in user.user_permissions.all()],
+        "lessons": sorted(finished_in(progress)),
+        "lesson_steps": sorted(progress - lessons().keys()),
         "balance": user.balance,
+        "changes_by_staff": _log(
+            content_type=ContentType.objects.get_for_model(user), object_id=str(user.pk)
+        ),
+        "actions_as_staff": _log(user=user),
     }
+
+
+def _log(**filters: Any) -> list[dict[str, Any]]:
+    """What was done and when, without naming anyone else."""
+    return [
+        {
+            "time": entry.action_time,
+            "action": entry.get_action_flag_display(),
+            "message": entry.get_change_message(),
+        }
+        for entry in LogEntry.objects.filter(**filters).order_by("id")
+    ]
 
 
 def _match(seat: Seat) -> dict[str, Any]:
     match = seat.match
     return {
         "id": match.id,
-        "status": match.status,
         "started": match.created_at,
         "ended": match.ended_at,
+        # This skips the secret, as it does any field that is not editable.
+        **model_to_dict(match, exclude=["settings", "created_at", "ended_at"]),
         "seat": seat.number,
-        "result": seat.result,
-        "hints_used": seat.hints_used,
-        "undos_used": seat.undos_used,
+        **model_to_dict(seat, exclude=["id", "match", "number", "user", "guest", "level"]),
+        "moves": [model_to_dict(move, exclude=["id", "match"]) for move in match.moves.all()],
+        "review": seat.review.entries if hasattr(seat, "review") else None,
         "record": record_of(match),
     }

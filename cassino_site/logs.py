@@ -15,6 +15,7 @@ _SECRETS = re.compile(
     (?: (?<=/reset/key/) | (?<=/confirm-email/) ) [^/\s]+  # a key from an emailed link
     | \b [0-9a-f]{64} \b                                   # a match's secret or a guest's token
     | \b (?:10|[2-9TJQKA]) (?:[SHDC]\b|[♠♥♦♣])             # a card
+    | (?<=from\ ip=) \S+ (?=:)                             # an address, as gunicorn gives it
     """,
     re.VERBOSE,
 )

@@ -9,15 +9,15 @@ FORMAT = 1
 
 
 def record_of(match: Match) -> dict[str, Any]:
-    """The secret and the decks are left out until the match is over."""
+    """The secret, the cuts and the decks are left out until the match is over."""
     seats, moves = match.seats.all(), [move.notation for move in match.moves.all()]
     return {
         "format": FORMAT,
         "rules": match.rules.as_dict(),
         "seal": match.seal,
         **({"secret": match.secret} if match.is_over else {}),
-        "cut": join_cuts(seat.cut for seat in seats),
-        "seats": [_seat(seat) for seat in seats],
+        **({"cut": join_cuts(seat.cut for seat in seats)} if match.is_over else {}),
+        "seats": [_seat(seat, with_cut=match.is_over) for seat in seats],
         "rounds": [
             {
                 "dealer": round_.dealer,
@@ -31,6 +31,6 @@ def record_of(match: Match) -> dict[str, Any]:
     }
 
 
-def _seat(seat: Seat) -> dict[str, str]:
-    details = {"cut": seat.cut, "level": seat.level}
+def _seat(seat: Seat, *, with_cut: bool) -> dict[str, str]:
+    details = {"cut": seat.cut if with_cut else "", "level": seat.level}
     return {"name": str(seat), **{name: value for name, value in details.items() if value}}

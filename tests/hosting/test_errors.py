@@ -49,3 +49,9 @@ def test_a_failing_mail_server_is_explained(db, client, settings, monkeypatch, l
     assert response.status_code == 503
     assert "could not be sent" in response.text
     assert "ConnectionRefusedError" in log.text
+
+
+@pytest.mark.parametrize("address", ["203.0.113.9", "2001:db8::9"])
+def test_a_malformed_request_is_logged_without_its_address(log, address):
+    logging.getLogger("test").warning("Invalid request from ip=%s: Invalid method", address)
+    assert "from ip=[hidden]: Invalid method" in log.text

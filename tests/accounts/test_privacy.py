@@ -1,0 +1,135 @@
+"""What the privacy page promises."""
+
+import json
+import re
+from datetime import timedelta
+
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.dateparse import parse_datetime
+
+from game import services
+from game.records import record_of
+from tests.conftest import DEAL
+from tests.matches import guest_with, play_to, share, start
+from tests.pages import Page, post, visit
+from tests.review.reviews import TRAILS, abandon, reviewed
+from tests.users import make_user, player_of, sign_in, sign_up, signed_in
+
+ADDRESS = "203.0.113.9"
+
+
+def run(sql, *values):
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return cursor.description and cursor.fetchall()
+
+
+def cache_keys():
+    return {key for (key,) in run("SELECT cache_key FROM cache")}
+
+
+def download(client):
+    return client.get(reverse("download-data")).getvalue().decode()
+
+
+def test_no_table_holds_a_network_address(db):
+    client = Client(REMOTE_ADDR=ADDRESS)
+    sign_in(client, password="wrong")
+    sign_up(client)
+    client.post("/", {"level": "casual"})
+    assert cache_keys()
+    for table in connection.introspection.table_names():
+        assert ADDRESS not in str(run(f"SELECT * FROM {table}"))
+
+
+def test_an_expired_count_goes_with_the_next_one(db):
+    sign_in(Client(REMOTE_ADDR=ADDRESS), password="wrong")
+    old = cache_keys()
+    past = timezone.now() - timedelta(seconds=2)
+    run("UPDATE cache SET expires = %s", connection.ops.adapt_datetimefield_value(past))
+    sign_up(Client())
+    assert old
+    assert not old & cache_keys()
+
+
+def test_an_upgrade_deletes_the_addresses_already_stored(old_site, site_in):
+    with site_in(old_site):
+        run("INSERT INTO cache VALUES (%s, '', '2999-01-01')", f":1:allauth:rl:login:ip:{ADDRESS}")
+        call_command("migrate", verbosity=0)
+        assert cache_keys() == set()
+
+
+def test_the_download_has_move_times_and_reviews(user):
+    match = abandon(start(player_of(user), deal=DEAL), *TRAILS)
+    reviewed(match)
+    start(player_of(user))
+    over, going = json.loads(download(signed_in(user)))["matches"]
+
+    assert [move["notation"] for move in over["moves"]] == TRAILS
+    for given, move in zip(over["moves"], match.moves.all(), strict=True):
+        assert move.played_at - parse_datetime(given["played_at"]) < timedelta(milliseconds=1)
+    assert over["review"] == match.seats.first().review.entries != []
+    assert (over["record"], over["is_public"], going["review"]) == (record_of(match), False, None)
+
+
+def test_the_download_has_the_whole_account_but_its_password(db, client):
+    sign_up(client, email="ada@example.org")
+    user = client.get("/").wsgi_request.user
+    services.finish_lessons(user_id=user.pk, slugs=["match", "sums-1"])
+    LogEntry.objects.log_actions(make_user("root").pk, [user._wrapped], CHANGE, "Suspended.")
+    text = download(client)
+    account = json.loads(text)["account"]
+
+    assert (account["lessons"], account["lesson_steps"]) == (["match"], ["sums-1"])
+    assert account["email_addresses"][0]["email"] == account["email"] == "ada@example.org"
+    assert [entry["message"] for entry in account["changes_by_staff"]] == ["Suspended."]
+    assert (account["is_name_cleared"], account["is_staff"]) == (False, False)
+    assert user.password not in text
+
+
+def test_the_download_keeps_other_players_cuts_until_the_end(user):
+    match = share(player_of(user), guest_with("b" * 64), target=1)
+    own, other = match.seats.all()
+    text = download(signed_in(user))
+    assert own.cut in text
+    assert not [hidden for hidden in (other.cut, other.guest, match.secret) if hidden in text]
+    play_to(match)
+    assert other.cut in download(signed_in(user))
+
+
+def test_the_downloads_queries_do_not_grow_with_each_match(user):
+    client = signed_in(user)
+
+    def queries_after(matches):
+        for _ in range(matches):
+            reviewed(abandon(start(player_of(user), deal=DEAL), TRAILS[0]))
+        download(client)
+        with CaptureQueriesContext(connection) as captured:
+            download(client)
+        return len(captured)
+
+    assert queries_after(1) == queries_after(3)
+
+
+def test_no_address_on_a_page_holds_a_card(client, match):
+    pages = [visit(client, match), Page(post(client, match, "hint", ply=0))]
+    pages += [visit(client, f"/learn/sums/1/{query}") for query in ("", "?show")]
+    reviewed(abandon(match, *TRAILS))
+    routes = ("", "replay/2/", "review/", "review/0/", "review/0/better/", "fair-deal/")
+    pages += [visit(client, match.get_absolute_url() + route) for route in routes]
+
+    for page in pages:
+        for name in ("href", "action", "hx-get", "hx-post", "data-poll", "data-address"):
+            for address in page.values(name):
+                if not address.startswith(("#", "/static/")):
+                    assert re.fullmatch(r"[a-z0-9/.?=#-]+", address.partition("?next=")[0])
+        # A form that is sent by GET puts its fields in the address.
+        for button in page.buttons:
+            if button["form"] and button["form"].get("method") not in ("post", "dialog"):
+                assert {field.get("name") for field in button["form"]["fields"]} <= {"ply", "hands"}
