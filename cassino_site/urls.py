@@ -8,6 +8,8 @@ from cassino_site import views
 # Staff sign in on the site's own page, where guessing is throttled.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
+handler400 = views.bad_request
+
 urlpatterns = [
     path("", include("game.pages.urls")),
     path("", include("accounts.urls")),

@@ -1,10 +1,19 @@
-"""Addresses that machines read."""
+"""Addresses that machines read, and the page for a request that can't be read."""
 
+from http import HTTPStatus
+
+from django.conf import settings
+from django.contrib.admin.exceptions import DisallowedModelAdminLookup, DisallowedModelAdminToField
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.core import exceptions
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
+from django.http.multipartparser import MultiPartParserError
+from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import requires_csrf_token
 from django.views.decorators.http import require_safe
 
 FELT = "#12382c"
@@ -44,3 +53,35 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 def favicon(request: HttpRequest) -> HttpResponse:
     return redirect(static("icons/icon-192.png"))
+
+
+@requires_csrf_token
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    context = {"cause": _cause(request, exception)}
+    return render(request, "400.html", context, status=HTTPStatus.BAD_REQUEST)
+
+
+def _cause(request: HttpRequest, error: Exception) -> str:
+    """In the site's own words, since the exception's may quote the request."""
+    match error:
+        case exceptions.DisallowedHost():
+            return _(
+                "This site doesn’t answer to that host name."
+                " If you run the site, add the name to ALLOWED_HOSTS."
+            )
+        case exceptions.TooManyFieldsSent():
+            return _("It had too many fields: the limit is %(limit)d. Nothing was changed.") % {
+                "limit": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
+            }
+        case exceptions.TooManyFilesSent():
+            return _("It had too many files, and no form here takes any. Nothing was changed.")
+        case SessionInterrupted():
+            return _("You signed in or out in another tab while it was on its way.")
+        case DisallowedModelAdminLookup() | DisallowedModelAdminToField():
+            return _("Its address asks for a filter that this page doesn’t allow.")
+        case MultiPartParserError() | exceptions.SuspiciousMultipartForm():
+            return _("Its form was damaged or cut short on the way. Nothing was changed.")
+        case exceptions.BadRequest() if (request.encoding or "utf-8").lower() != "utf-8":
+            return _("Its form was not encoded as UTF-8. Nothing was changed.")
+        case _:
+            return _("Something in its address or its form is not what this site’s pages send.")
