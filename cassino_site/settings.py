@@ -67,6 +67,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "game.web.time_zones.TimeZoneMiddleware",
     "game.web.middleware.visitor_middleware",
     "game.web.middleware.RefusalMiddleware",
 ]
@@ -119,7 +120,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Limits on guessing must hold across workers, so they are counted in the database.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "cassino_site.cache.ExpiringDatabaseCache",
+        "KEY_FUNCTION": "cassino_site.cache.digest_of_key",
         "LOCATION": "cache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }

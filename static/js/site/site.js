@@ -3,5 +3,6 @@ import "./preferences.js";
 import "./cuts.js";
 import "./dialog_errors.js";
 import "./sharing.js";
+import "./time_zone.js";
 
 document.documentElement.classList.add("js");

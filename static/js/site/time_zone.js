@@ -1,0 +1,27 @@
+// Tells the server this browser's time zone, and corrects the dates of a page drawn without it.
+const YEAR = 365 * 24 * 3600;
+
+const zone = new URLSearchParams({
+  name: Intl.DateTimeFormat().resolvedOptions().timeZone,
+  offset: -new Date().getTimezoneOffset(),
+});
+document.cookie = `time_zone=${zone}; path=/; max-age=${YEAR}; samesite=lax${location.protocol === "https:" ? "; secure" : ""}`;
+
+const timesIn = (page) => [...page.querySelectorAll("time[datetime]")];
+const instantOf = (time) => Date.parse(time.dateTime);
+
+// Without its offset, a time is read by this browser's clock.
+const isLocal = (time) => Date.parse(time.dateTime.replace(/[+-]\d\d:\d\d$/, "")) === instantOf(time);
+
+/** Only the dates are replaced. A reload would lose the page's notices, and whatever was typed. */
+async function correctDates() {
+  const response = await fetch(location.href);
+  const fresh = timesIn(new DOMParser().parseFromString(await response.text(), "text/html"));
+  for (const time of timesIn(document)) {
+    const index = fresh.findIndex((other) => instantOf(other) === instantOf(time));
+    if (index >= 0) time.replaceWith(...fresh.splice(index, 1));
+  }
+}
+
+// Offline, the dates stay as they are until the next page.
+if (!timesIn(document).every(isLocal)) correctDates().catch(() => {});
