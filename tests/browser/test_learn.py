@@ -85,13 +85,14 @@ def test_a_control_that_is_drawn_again_takes_quick_clicks(new_tab):
 
 def test_a_held_enter_does_not_skip_the_answer(new_tab):
     tab = new_tab(PHONE)
-    tab.page.goto("/learn/trail/1/")
+    tab.page.goto("/learn/trail/2/")
+    tab.select("QC")
     tab.button("Trail").focus()
     tab.page.keyboard.down("Enter")
-    expect(tab.page.get_by_role("link", name="Next")).to_be_focused()
+    expect(tab.button("Play a gentle match")).to_be_focused()
     tab.page.evaluate("() => addEventListener('click', () => (sessionStorage.clicked = 1))")
     tab.page.keyboard.down("Enter")
     tab.page.keyboard.up("Enter")
     assert tab.page.evaluate("() => sessionStorage.clicked") is None
     tab.page.keyboard.press("Enter")
-    tab.page.wait_for_url("**/trail/2/")
+    tab.page.wait_for_url("**/matches/*/")
