@@ -68,6 +68,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.SuspensionMiddleware",
+    "game.web.time_zones.TimeZoneMiddleware",
     "game.web.middleware.visitor_middleware",
     "game.web.damage.DamageMiddleware",
     "game.web.middleware.RefusalMiddleware",
@@ -121,7 +122,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Limits on guessing must hold across workers, so they are counted in the database.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "cassino_site.cache.ExpiringDatabaseCache",
+        "KEY_FUNCTION": "cassino_site.cache.digest_of_key",
         "LOCATION": "cache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
