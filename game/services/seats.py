@@ -1,6 +1,8 @@
 """Changing who holds a seat: at sign-in, when staff clear a name, when an account is deleted."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -8,8 +10,8 @@ from django.db.models import F, QuerySet
 from game.models import Match, Seat, Status
 from game.players import Player
 from game.services.leaving import vacate
-from game.services.transactions import load_for_update, lock_matches
 from game.services.namesakes import number_namesakes
+from game.services.transactions import load_for_update, lock_matches
 from game.sittings import Sitting
 
 
@@ -30,7 +32,12 @@ def claim_seats(*, guest: str, player: Player) -> list[Sitting]:
 def rename_seats(*, seats: QuerySet[Seat], name: str) -> None:
     lock_matches(_matches_of(seats))
     _matches_of(seats).update(version=F("version") + 1)
+    renamed = dict(seats.values_list("match", "number"))
     seats.update(name=name)
+    shared = Seat.objects.filter(match__in=renamed, match__is_shared=True)
+    for match_id, at_table in groupby(shared.order_by("match"), attrgetter("match_id")):
+        table = sorted(at_table, key=attrgetter("number"))
+        number_namesakes(table, newcomer=table[renamed[match_id]])
 
 
 def lock_matches_of(*, user_id: int) -> None:

@@ -11,7 +11,7 @@ def test_a_lesson(new_tab):
     assert tab.violations() == []
     tab.page.get_by_role("link", name="Begin").click()
     tab.select("7S")
-    expect(tab.page.locator("#prompt")).to_contain_text("Trail 7♠")
+    expect(tab.button("Trail")).to_have_text("Trail 7♠")
     expect(tab.page.locator("[data-offer], .is-lit")).to_have_count(0)
     tab.select("4C")
     tab.button("Capture").click()

@@ -5,6 +5,7 @@ from django.urls import reverse
 from accounts.services import delete_account
 from game.engine.shuffle import shuffled_deck
 from game.models import Match, Status
+from game.services import rename_seats
 from tests.matches import guest_of, let_pass, play_to, share, sitting_of
 from tests.pages import Page, post, visit
 from tests.races import another_tab, at_once
@@ -160,3 +161,9 @@ def test_a_rematch_that_began_without_someone_is_no_longer_on_offer(client):
     assert result.values("data-version") != offer.values("data-version")
     assert "offers a rematch" not in result.text
     assert "Waiting for 1 more" in offer.press(friend, "Rematch").text
+
+
+def test_a_cleared_name_is_told_apart_from_another_guests(client):
+    match = share(guest_of(client, "Rude"), guest_of(Client()))
+    rename_seats(seats=match.seats.filter(number=0), name="Guest")
+    assert [seat.name for seat in match.seats.all()] == ["Guest 1", "Guest"]

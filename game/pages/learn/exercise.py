@@ -6,6 +6,7 @@ from http import HTTPStatus
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from game.engine import Move
 from game.engine.selections import NOTHING, Selection
@@ -75,9 +76,13 @@ class Exercise(ABC):
         """The answer to Show me."""
 
     def pose(self, selection: Selection = NOTHING, refusal: str = "") -> Feedback:
+        is_untouched = selection == NOTHING
         selection = with_lone_card(self.board().view, selection)
         board = self.board(selection)
         preview = preview_of(board.view, selection)
+        if preview.trail and is_untouched:
+            # A lone card is chosen for the visitor, which is no advice to trail it.
+            preview = preview._replace(message=_("Choose table cards, or trail."), tone="plain")
         if refusal:
             preview = preview._replace(message=refusal, tone="warning")
         return Feedback(board, preview, *self.task, is_refusal=bool(refusal))
