@@ -88,12 +88,31 @@ class DeleteAccountForm(ConfirmedForm):
 
 
 class PreferencesForm(forms.Form):
+    """It carries the values that it was drawn with, so that only what was changed is saved."""
+
     def __init__(self, *args: Any, locked: Collection[Unlock], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        withheld = {(unlock.preference, unlock.value) for unlock in locked}
+        self.withheld = {(unlock.preference, unlock.value): unlock for unlock in locked}
+        # A form that comes back may have been drawn for someone with more credit.
+        hidden = () if self.is_bound else self.withheld
         for name, (label, choices, _) in PREFERENCES.items():
-            offered = [choice for choice in choices.items() if (name, choice[0]) not in withheld]
+            offered = [choice for choice in choices.items() if (name, choice[0]) not in hidden]
             if len(offered) > 1:
                 self.fields[name] = forms.ChoiceField(
-                    label=label, choices=offered, widget=forms.RadioSelect, required=False
+                    label=label,
+                    choices=offered,
+                    widget=forms.RadioSelect,
+                    required=False,
+                    show_hidden_initial=True,
                 )
+
+    def clean(self) -> None:
+        for name, value in self.changes.items():
+            if unlock := self.withheld.get((name, value)):
+                message = gettext("That choice was not saved: it takes %(credit)d credit.")
+                self.add_error(name, message % {"credit": unlock.credit})
+
+    @property
+    def changes(self) -> dict[str, str]:
+        """The valid ones."""
+        return {name: value for name in self.changed_data if (value := self.cleaned_data.get(name))}

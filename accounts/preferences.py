@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext_lazy
@@ -52,11 +53,12 @@ def preferences_of(request: HttpRequest) -> dict[str, str]:
 
 
 def save_preferences(request: HttpRequest, response: HttpResponse, chosen: dict[str, str]) -> None:
-    merged = preferences_of(request) | {name: value for name, value in chosen.items() if value}
+    """Change these settings, and leave the others as they are."""
+    chosen = {name: value for name, value in chosen.items() if value}
     if request.user.is_authenticated:
-        _store(request.user, merged)
+        _store(request.user, chosen)
     else:
-        write_cookie(response, COOKIE, merged)
+        write_cookie(response, COOKIE, preferences_of(request) | chosen)
 
 
 def adopt_preferences(request: HttpRequest, user: User) -> None:
@@ -87,6 +89,10 @@ def _guests_own(request: HttpRequest) -> dict[str, str]:
     return {name: value for name, value in stored.items() if name not in earned}
 
 
-def _store(user: User, preferences: dict[str, str]) -> None:
-    user.preferences = preferences
-    user.save(update_fields=["preferences"])
+@transaction.atomic
+def _store(user: User, chosen: dict[str, str]) -> None:
+    # Another device may have saved a setting since this request read the user.
+    row = User.objects.filter(pk=user.pk)
+    stored = row.select_for_update(no_key=True).values_list("preferences", flat=True).first()
+    user.preferences = _completed(stored or {}) | chosen
+    row.update(preferences=user.preferences)

@@ -1,3 +1,5 @@
+from http import HTTPStatus
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -5,21 +7,38 @@ from django.views.decorators.cache import never_cache
 
 from accounts.forms import PreferencesForm
 from accounts.preferences import locked_for, preferences_of, save_preferences
+from game.web.forms import first_error
 from game.web.visitors import Request
 
 
 @never_cache
 def preferences(request: Request) -> HttpResponse:
-    locked = locked_for(request.user)
-    form = PreferencesForm(request.POST or None, initial=preferences_of(request), locked=locked)
-    if not form.is_valid():
-        template = "accounts/_preferences.html" if request.htmx else "accounts/preferences.html"
-        return render(request, template, {"form": form, "locked": locked})
+    if request.method != "POST":
+        return _render(request, preferences_of(request))
 
-    if request.htmx:
+    form = PreferencesForm(request.POST, locked=locked_for(request.user))
+    is_valid = form.is_valid()
+    if not request.htmx:
+        if is_valid:
+            messages.success(request, "Your settings are saved.")
+        else:
+            messages.error(request, first_error(form))
+        response: HttpResponse = redirect("preferences")
+    elif is_valid:
         response = HttpResponse(status=204, headers={"HX-Trigger": "preferences:saved"})
     else:
-        messages.success(request, "Your settings are saved.")
-        response = redirect("preferences")
-    save_preferences(request, response, form.cleaned_data)
+        response = _render(request, preferences_of(request) | form.changes, refused=form)
+    save_preferences(request, response, form.changes)
     return response
+
+
+def _render(
+    request: Request, saved: dict[str, str], refused: PreferencesForm | None = None
+) -> HttpResponse:
+    """The form shows what is saved, and never a choice that was refused."""
+    locked = locked_for(request.user)
+    form = PreferencesForm(initial=saved, locked=locked)
+    template = "accounts/_preferences.html" if request.htmx else "accounts/preferences.html"
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if refused else HTTPStatus.OK
+    context = {"form": form, "locked": locked, "refused": refused}
+    return render(request, template, context, status=status)
