@@ -1,8 +1,10 @@
 """Gives each request its visitor, and shows the reason for a request that a service refuses."""
 
 from collections.abc import Callable
+from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.html import escape
@@ -32,6 +34,16 @@ class RefusalMiddleware(MiddlewareMixin):
             return None
         if request.headers.get("HX-Request"):
             # A whole page can't be swapped into a table, so the reason goes where notices do.
+            # Away from the table, static/js/site/failures.js shows it instead.
             response = HttpResponse(escape(error), status=error.status)
             return reswap(retarget(response, "#connection"), "innerHTML")
         return render(request, "refused.html", {"reason": str(error)}, status=error.status)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """Signing in expires the forms in other tabs. With a fresh token, they can try again.
+
+        Only this site's own pages can read the header, as only they can read a form's token.
+        """
+        if response.status_code == HTTPStatus.FORBIDDEN and request.headers.get("HX-Request"):
+            response["X-CSRFToken"] = get_token(request)
+        return response

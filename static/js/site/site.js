@@ -1,7 +1,7 @@
-// What every page needs. No script knows any rule of the game.
+// What every page needs. None of it knows any rule of the game.
 import "./preferences.js";
 import "./cuts.js";
-import "./dialog_errors.js";
+import "./failures.js";
 import "./sharing.js";
 
 document.documentElement.classList.add("js");
