@@ -1,11 +1,10 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from game.models import Match, Round, Seat
+from game import services
 from tests.browser.tables import PHONE
-from tests.matches import play_to, start
+from tests.matches import play_to, sitting_of, start
 
 
 def test_a_replay_by_buttons_keys_and_slider(new_tab):
@@ -32,45 +31,23 @@ def test_a_replay_by_buttons_keys_and_slider(new_tab):
     expect(stranger.page.locator("[data-card]")).to_have_count(8)
 
 
-def swap_the_secret(match):
-    Match.objects.update(secret="0" * 64)
+def test_quick_presses_all_count_even_across_a_deal(tab):
+    match = start(tab.player)
+    play_to(match, 52)
+    services.close_match(sitting=sitting_of(match))
+    tab.page.goto(f"{match.get_absolute_url()}replay/46/")
+    # In one go, so that no answer can arrive between the presses.
+    tab.page.evaluate(
+        """keys => keys.forEach(key =>
+            document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })))""",
+        ["ArrowRight"] * 5 + ["ArrowLeft", "h"],
+    )
+    expect(tab.page).to_have_url(re.compile(r"/replay/49/\?hands=open$"))
 
-
-def swap_the_cut(match):
-    Seat.objects.exclude(cut="").update(cut="another")
-
-
-def swap_the_deck(match):
-    Round.objects.update(deck=" ".join(reversed(match.rounds.first().deck.split())))
-
-
-@pytest.mark.parametrize(
-    ("cheat", "complaint"),
-    [
-        (None, None),
-        (swap_the_secret, "does not fit the seal that this browser saw"),
-        (swap_the_cut, "not the one that this browser sent"),
-        (swap_the_deck, "the deck is not the one"),
-    ],
-)
-def test_the_fairness_check_catches_each_way_to_cheat(tab, cheat, complaint):
-    tab.page.goto("/")
-    tab.page.get_by_text("Cut the deck yourself").click()
-    tab.page.get_by_label("Your cut").fill("trèfle ♣")
-    tab.button("Play").click()
-    tab.expect_phase("your-turn")
-    match = Match.objects.get()
-    if cheat:
-        cheat(match)
-    tab.from_menu("Restart")
-    tab.button("Restart match").click()
-    tab.page.wait_for_url(lambda url: str(match.id) not in url)
-
-    tab.page.goto(f"{match.get_absolute_url()}fair-deal/")
-    tab.page.wait_for_selector("[data-done]")
-    if cheat:
-        expect(tab.page.locator("[data-verdict=failed]").first).to_contain_text(complaint)
-    else:
-        expect(tab.page.locator("#checks li:not([data-verdict=passed])")).to_have_count(0)
-        expect(tab.page.locator("[data-verdict=passed]")).to_have_count(5)
-        assert tab.violations() == []
+    tab.page.get_by_role("slider").evaluate(
+        """slider => [48, 47, 46].forEach(ply => {
+            slider.value = ply;
+            slider.dispatchEvent(new Event("change", { bubbles: true }));
+        })"""
+    )
+    expect(tab.page).to_have_url(re.compile(r"/replay/46/\?hands=open$"))

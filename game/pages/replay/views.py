@@ -4,14 +4,13 @@ from uuid import UUID
 
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import services
 from game.models import OVER, Seat
 from game.pages.replay.presenters.luck import luck_of
-from game.pages.replay.presenters.table import sheets_of, table_at
+from game.pages.replay.presenters.table import Step, sheets_of, steps_of, table_at
 from game.pages.table.forms import PlyForm
 from game.records import record_of
 from game.sittings import Sitting
@@ -24,20 +23,21 @@ MATCHES_COUNTED = 200
 
 @require_safe
 @never_cache
-def replay(request: Request, match_id: UUID, ply: int = 0) -> HttpResponse:
+def replay(request: Request, match_id: UUID, ply: int = 0, is_deal: bool = False) -> HttpResponse:
     sitting, seat = _finished_or_404(request, match_id)
-    if not sitting.rounds or ply > sitting.ply:
+    step = Step(match_id, ply, is_deal)
+    if step not in steps_of(sitting):
         raise Http404
     query = "?hands=open" if request.GET.get("hands") == "open" else ""
 
     # The slider is a form, which can't put its number in the path.
     slider = PlyForm(request.GET)
     if slider.is_valid():
-        ply = min(slider.cleaned_data["ply"], sitting.ply)
+        step = Step(match_id, min(slider.cleaned_data["ply"], sitting.ply))
         if not request.htmx:
-            return redirect(reverse("replay", args=[match_id, ply]) + query)
+            return redirect(step.url + query)
 
-    table = table_at(sitting, ply, seat, hands_open=bool(query))
+    table = table_at(sitting, step, seat, hands_open=bool(query))
     context = {"match": sitting.match, "seat": seat, "table": table, "query": query}
     return render(request, "replay/_table.html" if request.htmx else "replay/replay.html", context)
 
@@ -76,7 +76,12 @@ def record(request: Request, match_id: UUID) -> HttpResponse:
 @never_cache
 def fair_deal(request: Request, match_id: UUID) -> HttpResponse:
     sitting, seat = onlooker_or_404(request, match_id)
-    context: dict[str, object] = {"match": sitting.match, "seat": seat, "seats": sitting.seats}
+    context: dict[str, object] = {
+        "match": sitting.match,
+        "seat": seat,
+        "seats": sitting.seats,
+        "undos": sitting.undos,
+    }
     if seat:
         own = Seat.objects.held_by(request.visitor.player).filter(match__status__in=OVER)
         recent = own.for_listing().order_by("-match__ended_at")[:MATCHES_COUNTED]

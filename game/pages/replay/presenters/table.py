@@ -1,6 +1,10 @@
 """A finished match at any move."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+from uuid import UUID
+
+from django.urls import reverse
 
 from game.engine import Replay, words
 from game.engine.cards import each
@@ -12,29 +16,57 @@ from game.pages.table.presenters.sheets import Sheet, sheet_of
 from game.sittings import Sitting, totals_of
 
 
+class Step(NamedTuple):
+    """The table after `ply` moves. Between rounds there are two: the last move, and the deal."""
+
+    match_id: UUID
+    ply: int
+    is_deal: bool = False
+
+    @property
+    def url(self) -> str:
+        return reverse("replay-deal" if self.is_deal else "replay", args=[self.match_id, self.ply])
+
+    @property
+    def round_index(self) -> int:
+        return max(self.ply - 1 + self.is_deal, 0) // MOVES_A_ROUND
+
+
 @dataclass(frozen=True)
 class ReplayTable:
-    ply: int
-    last_ply: int
+    step: Step
+    steps: list[Step]
     round_number: int
     board: Board
     plates: list[Plate]
     caption: str
 
     @property
-    def previous(self) -> int:
-        return max(self.ply - 1, 0)
+    def previous(self) -> Step:
+        return self.steps[max(self.steps.index(self.step) - 1, 0)]
 
     @property
-    def next(self) -> int:
-        return min(self.ply + 1, self.last_ply)
+    def next(self) -> Step:
+        return self.steps[min(self.steps.index(self.step) + 1, len(self.steps) - 1)]
+
+    @property
+    def last(self) -> Step:
+        return self.steps[-1]
 
 
-def table_at(sitting: Sitting, ply: int, viewer: Seat | None, *, hands_open: bool) -> ReplayTable:
-    """The table after `ply` moves. An onlooker sits behind the first seat."""
-    round_ = sitting.rounds[min(ply // MOVES_A_ROUND, len(sitting.rounds) - 1)]
+def steps_of(sitting: Sitting) -> list[Step]:
+    if not sitting.rounds:
+        return []
+    moves = [Step(sitting.match.id, ply) for ply in range(sitting.ply + 1)]
+    deals = [Step(sitting.match.id, round_.plies.start, True) for round_ in sitting.rounds[1:]]
+    return sorted(moves + deals)
+
+
+def table_at(sitting: Sitting, step: Step, viewer: Seat | None, *, hands_open: bool) -> ReplayTable:
+    """An onlooker sits behind the first seat."""
+    round_, steps = sitting.rounds[step.round_index], steps_of(sitting)
     replay = Replay(sitting.opening_of(round_))
-    for turn in sitting.replay_of(round_).turns[: ply - round_.plies.start]:
+    for turn in sitting.replay_of(round_).turns[: step.ply - round_.plies.start]:
         replay = replay.advance(turn.move)
 
     number = viewer.number if viewer else None
@@ -45,14 +77,14 @@ def table_at(sitting: Sitting, ply: int, viewer: Seat | None, *, hands_open: boo
         hands = [" ".join(map(words.label, each(hand))) for hand in replay.state.hands]
         plates = [plate._replace(open_hand=hands[plate.number]) for plate in plates]
 
-    if ply == sitting.ply:
+    if step == steps[-1]:
         caption = f"{verdict_of(sitting, number)}."
-    elif rounds_over and not replay.turns:
-        ended = sheet_of(sitting.replay_of(rounds_over[-1]), round_.number - 1, names, view.seat)
+    elif view.is_over:
+        ended = sheet_of(replay, round_.number, names, view.seat)
         caption = f"Round {ended.number} is over. {ended.summary}"
     else:
         caption = f"{names[view.turn]} to play."
-    return ReplayTable(ply, sitting.ply, round_.number, Board(view, names), plates, caption)
+    return ReplayTable(step, steps, round_.number, Board(view, names), plates, caption)
 
 
 def sheets_of(sitting: Sitting, viewer: Seat | None) -> list[Sheet]:
