@@ -1,8 +1,10 @@
+import re
+
 import pytest
 from django.test import Client
 from django.urls import reverse
 
-from game import engine
+from game import engine, services
 from game.engine import PRESETS, Replay, words
 from game.engine.cards import ACES, each
 from game.engine.shuffle import seal_of, shuffled_deck
@@ -40,6 +42,40 @@ def test_each_move_has_its_own_address(client, finished):
     assert "Round 1 is over" in visit(client, url("replay", finished, 48)).text
     assert "win" in visit(client, url("replay", finished, sitting.ply)).text
     assert client.get(url("replay", finished, sitting.ply + 1)).status_code == 404
+
+
+def link(page, name):
+    return next(element["href"] for element in page.elements if element.get("id") == name)
+
+
+def test_a_rounds_last_move_and_the_next_deal_are_steps_of_their_own(client, finished):
+    addresses = [url("replay", finished, 47)]
+    for _ in range(3):
+        addresses.append(link(visit(client, addresses[-1]), "forward"))
+    last_move, deal, after = (visit(client, address) for address in addresses[1:])
+
+    played = engine.parse_move(finished.moves.get(ply=47).notation).card
+    assert last_move.path == url("replay", finished, 48)
+    assert last_move.values("data-played") == [engine.write_card(played)]
+    assert (deal.values("data-round"), len(deal.values("data-card"))) == (["2"], 8)
+    assert after.path == url("replay", finished, 49)
+    assert [link(page, "back") for page in (last_move, deal, after)] == addresses[:3]
+    assert client.get(url("replay-deal", finished, 47)).status_code == 404
+
+
+def test_a_match_left_just_after_a_deal_ends_on_that_deal(client, match):
+    sitting = play_to(match, 48)
+    services.start_next_round(sitting=sitting, seat=sitting.seats[0], ply=48)
+    services.close_match(sitting=sitting_of(match))
+    page = visit(client, url("replay", match, 48))
+    assert "Round 1 is over" in page.text
+    assert "This match was closed" in visit(client, link(page, "last")).text
+
+
+def test_a_stranger_is_not_told_that_they_cut(client, finished):
+    client.post(url("share", finished), {"public": "on"})
+    assert "before you cut" in visit(client, url("fair-deal", finished)).text
+    assert not re.search(r"(?i)\byour? cut", visit(Client(), url("fair-deal", finished)).text)
 
 
 @pytest.mark.parametrize("name", LOOKS_BACK)

@@ -1,5 +1,5 @@
 // The browser's part of the shuffle: a random cut, chosen after the form has shown the seal.
-import { remember } from "./seals.js";
+import { noteEntry } from "./notes.js";
 
 function randomCut() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -16,7 +16,9 @@ document.addEventListener(
     // A double click sends the same cut twice.
     if (!cuts.has(sealed)) cuts.set(sealed, randomCut());
     formData.set("cut", formData.get("cut") || cuts.get(sealed));
-    remember({ match: sealed.dataset.match, seal: sealed.dataset.seal, cut: formData.get("cut") });
+    // A form under a match's address, such as Join or Rematch, leads to the same seat from any device.
+    const isOnlyCopy = !form.getAttribute("action")?.includes("/matches/");
+    noteEntry({ match: sealed.dataset.match, seal: sealed.dataset.seal, cut: formData.get("cut"), isOnlyCopy });
   },
   { capture: true },
 );

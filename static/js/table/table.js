@@ -11,6 +11,7 @@ import "./keyboard.js";
 import "./announcer.js";
 import "./motion.js";
 import "./sound.js";
+import "./shown.js";
 import "./sending.js";
 import "./connection.js";
 import "./pacing.js";

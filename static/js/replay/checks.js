@@ -1,0 +1,69 @@
+// Judges a match's record. Each finding names a sentence in templates/replay/_findings.html.
+import { MOVES_A_ROUND, deal, dealerOf, follow } from "./dealing.js";
+import { checkEntries, checkTables } from "./note_checks.js";
+import { forfeitWinner, pointsOf, sidesOf, sum, winnerOf } from "./scoring.js";
+import { sha256, shuffle } from "./shuffle.js";
+
+/** The rounds as they follow from the secret and the cut, whatever decks the record claims. */
+async function workOut(record) {
+  const { rules } = record;
+  const rounds = [];
+  let totals = Array(sidesOf(rules)).fill(0);
+  for (const [index, claimed] of record.rounds.entries()) {
+    const number = index + 1;
+    const deck = await shuffle(record, number);
+    const dealt = deal(rules, number, deck);
+    const { positions, captures, isWhole } = follow(rules, number, dealt, claimed.moves);
+    const points = positions.length > MOVES_A_ROUND ? pointsOf(rules, captures, positions.at(-1).table) : null;
+    const before = totals;
+    totals = before.map((total, side) => total + (points?.[side] ?? 0));
+    rounds.push({ number, claimed, deck, dealt, positions, isWhole, points, before, totals });
+  }
+  return rounds;
+}
+
+function checkDeck(rules, { number, claimed, deck }) {
+  if (String(claimed.deck) !== String(deck)) return { name: "wrong-deck", round: number };
+  return { name: claimed.dealer === dealerOf(rules, number) ? "deck" : "wrong-dealer", round: number };
+}
+
+function checkResult({ rules, winner, forfeited_by: leaver = null }, rounds) {
+  const miscounted = rounds.find(({ claimed, points }) => String(claimed.points) !== String(points));
+  if (miscounted) return [{ name: "wrong-points", round: miscounted.number }];
+
+  const last = rounds.at(-1);
+  const isWon = ({ totals }) => winnerOf(rules, totals) !== null;
+  const wentOn = rounds.some((round) => round !== last && (!round.points || isWon(round)));
+  const moves = sum(rounds.map(({ claimed }) => claimed.moves.length));
+  const isForfeit = leaver !== null && !isWon(last);
+  const due = isForfeit ? forfeitWinner(rules, last.totals, leaver, moves) : winnerOf(rules, last.totals);
+  if (wentOn || winner !== due) return [{ name: "points" }, { name: "wrong-winner" }];
+  return [{ name: "points" }, { name: isForfeit ? "winner-by-forfeit" : "winner" }];
+}
+
+function checkPlay(record, rounds) {
+  if (!rounds.length) return [{ name: record.winner === null ? "not-dealt" : "wrong-winner" }];
+  const decks = rounds.map((round) => checkDeck(record.rules, round));
+  const broken = rounds.find(({ isWhole }) => !isWhole);
+  if (!broken) return [...decks, { name: "moves" }, ...checkResult(record, rounds)];
+  const move = (broken.number - 1) * MOVES_A_ROUND + broken.positions.length;
+  return [...decks, { name: "wrong-move", round: broken.number, move }];
+}
+
+/**
+ * `seat` is null for an onlooker. `undos` is the server's count for the match,
+ * and `entries` and `tables` are this browser's own notes.
+ */
+export async function check(record, { seat, undos, entries, tables }) {
+  const seal = await sha256(record.secret);
+  const cuts = record.seats.map(({ cut }) => cut).filter(Boolean);
+  const rounds = await workOut(record);
+  const isPlayer = seat !== null;
+  return [
+    ...(isPlayer ? checkEntries(entries, seal, record.seats[seat].cut) : [{ name: "onlooker" }]),
+    { name: seal === record.seal ? "seal" : "wrong-seal" },
+    { name: cuts.join("|") === record.cut ? "cuts" : "wrong-cuts" },
+    ...checkPlay(record, rounds),
+    ...(isPlayer ? checkTables(tables, record.rules, rounds, undos) : []),
+  ];
+}
