@@ -9,7 +9,7 @@ from game.engine import PRESETS, Replay, words
 from game.engine.cards import ACES, each
 from game.engine.shuffle import seal_of, shuffled_deck
 from game.pages.replay.presenters.luck import luck_of
-from tests.matches import guest_of, play_to, sitting_of, start
+from tests.matches import guest_of, play_to, share, sitting_of, start
 from tests.pages import visit
 
 pytestmark = pytest.mark.django_db
@@ -70,6 +70,16 @@ def test_a_match_left_just_after_a_deal_ends_on_that_deal(client, match):
     page = visit(client, url("replay", match, 48))
     assert "Round 1 is over" in page.text
     assert "This match was closed" in visit(client, link(page, "last")).text
+
+
+def test_a_stand_ins_move_is_marked_from_when_it_is_played(client):
+    match = share(guest_of(client), guest_of(Client()))
+    host = sitting_of(match).seats[0]
+    services.set_stand_in(sitting=sitting_of(match), seat=host, by=host, is_wanted=True)
+    services.play_computer(sitting=sitting_of(match), ply=0)
+    services.close_match(sitting=sitting_of(match))
+    marked = ["(computer)" in visit(client, url("replay", match, ply)).text for ply in (0, 1)]
+    assert marked == [False, True]
 
 
 def test_a_stranger_is_not_told_that_they_cut(client, finished):

@@ -84,7 +84,8 @@ def table_at(sitting: Sitting, step: Step, viewer: Seat | None, *, hands_open: b
         caption = f"Round {ended.number} is over. {ended.summary}"
     else:
         caption = f"{names[view.turn]} to play."
-    return ReplayTable(step, steps, round_.number, Board(view, names), plates, caption)
+    board = Board(view, names, stand_in_turns=sitting.stand_in_turns(round_))
+    return ReplayTable(step, steps, round_.number, board, plates, caption)
 
 
 def sheets_of(sitting: Sitting, viewer: Seat | None) -> list[Sheet]:
