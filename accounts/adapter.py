@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.models import User
+from cassino_site.addresses import client_address
 from game.names import name_key, tidy_name, validate_name
 
 
@@ -31,6 +32,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             user.refresh_from_db(fields=["password"])
             if not user.check_password(password):
                 self.set_password(user, password)
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        forwarded_for = request.headers.get("X-Forwarded-For", "")
+        return client_address(request.META.get("REMOTE_ADDR", ""), forwarded_for)
 
     def is_safe_url(self, url: str) -> bool:
         """Stay on this site. Django's check also copes with an address that can't be parsed."""

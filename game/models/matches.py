@@ -1,9 +1,10 @@
 """A match: its rules, its secret and how it stands."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from django.db import models
+from django.db import connection, models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
@@ -53,6 +54,16 @@ class MatchManager(models.Manager["Match"]):
         for match in self.raw("SELECT * FROM game_match WHERE id = %s", [match_id.hex]):
             return match
         raise self.model.DoesNotExist
+
+    def load_versions(self, ids: Collection[str]) -> dict[str, int]:
+        """By id, as 32 hex digits. Held polls ask for hundreds, many times a second."""
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT replace(CAST(id AS text), '-', ''), version FROM game_match"
+                f" WHERE id IN ({', '.join(['%s'] * len(ids))})",
+                list(ids),
+            )
+            return dict(cursor.fetchall())
 
 
 class Match(models.Model):

@@ -1,8 +1,10 @@
 import os
+import resource
 import signal
 import socket
 import sys
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -11,6 +13,7 @@ from django.core.management import BaseCommand, CommandError
 from cassino_site.startup import prepare
 
 MAX_WORKERS = 64
+OPEN_FILES = 10_240
 
 
 class Command(BaseCommand):
@@ -45,7 +48,7 @@ def _listen(host: str, port: int) -> socket.socket:
         raise CommandError("--port must be from 0 to 65535.")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        return socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         reason = str(error.strerror).partition(" (")[0]
         raise CommandError(
@@ -56,11 +59,17 @@ def _listen(host: str, port: int) -> socket.socket:
 def _become_gunicorn(listener: socket.socket, workers: int) -> None:
     """Gunicorn takes this process over, so that signals reach it directly."""
     listener.set_inheritable(True)
+    # Each held poll is an open file, and the usual limit is 1,024 or less.
+    usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if most == resource.RLIM_INFINITY else most
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, wanted), most))
     gunicorn = [
-        *(sys.executable, "-m", "gunicorn", "cassino_site.wsgi"),
+        *(sys.executable, "-m", "gunicorn", "cassino_site.asgi"),
         *("--bind", f"fd://{listener.fileno()}", "--workers", str(workers)),
-        # Threads keep a browser's idle connections from stalling a worker.
-        *("--worker-class", "gthread", "--threads", "4"),
+        *("--worker-class", "cassino_site.server.worker.Worker"),
+        # Longer than a proxy keeps an idle connection, so that it never reuses one as it closes.
+        *("--keep-alive", "130"),
         # Docker allows ten seconds for stopping.
         *("--graceful-timeout", "8"),
         *("--preload", "--no-control-socket"),

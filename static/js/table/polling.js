@@ -1,15 +1,23 @@
-// At a shared table, asks whether anything has changed.
-import { refresh } from "./connection.js";
-import { onSwap, table } from "./swaps.js";
+// At a shared table, waits for news. The server holds a poll until there is some, if it can.
+import { isBusy, refresh } from "./connection.js";
+import { onSwap, replaceTable, table } from "./swaps.js";
+import { mayHoldPoll, shareConnections } from "./tabs.js";
 
+// The least time between polls that find nothing, for when they are not held.
 const IN_PLAY = 700;
 const ON_THE_RESULT = 1400;
 const HIDDEN = 4000;
 const LONG_OVER = 10000;
 const REMATCH_IS_LIKELY_FOR = 120000;
+// The server answers within 25 s, so a poll older than this has been lost on the way.
+const LOST_AFTER = 32000;
 
 let shownAt = Date.now();
-onSwap({ after: () => (shownAt = Date.now()) });
+let held = null;
+let timer;
+
+// Time passing changes no version, but it does bring the offer to play on without someone.
+const untilIdle = () => shownAt + (table().dataset.idleIn ?? Infinity) * 1000 - Date.now();
 
 function interval() {
   const isOver = table().dataset.phase === "match-over";
@@ -18,10 +26,57 @@ function interval() {
   return isOver ? ON_THE_RESULT : IN_PLAY;
 }
 
-function poll() {
-  // Time passing changes no version, but it does bring the offer to play on without someone.
-  refresh({ force: Date.now() - shownAt > table().dataset.idleIn * 1000 });
-  setTimeout(poll, interval());
+function pollAfter(delay) {
+  held?.abort();
+  held = null;
+  clearTimeout(timer);
+  if ("shared" in table().dataset) timer = setTimeout(poll, delay);
 }
 
-if ("shared" in table().dataset) setTimeout(poll, interval());
+function poll() {
+  if (mayHoldPoll() && !isBusy() && untilIdle() > 0) return hold();
+  refresh({ force: untilIdle() <= 0 });
+  pollAfter(interval());
+}
+
+/** Not through htmx, which takes every abandoned request for an error. */
+async function hold() {
+  const { poll: address, version } = table().dataset;
+  const [request, askedAt] = [new AbortController(), Date.now()];
+  held = request;
+  timer = setTimeout(() => pollAfter(0), Math.min(LOST_AFTER, untilIdle()));
+
+  const answer = await fetch(`${address}?version=${version}&wait=1`, { headers: { "HX-Request": "true" }, signal: request.signal })
+    .then(async (response) => ({ status: response.status, html: await response.text() }))
+    .catch(() => ({}));
+  if (request.signal.aborted) return;
+
+  const hasNews = answer.status === 200 && answer.html;
+  pollAfter(interval() - (answer.status === 204 ? Date.now() - askedAt : 0));
+  if (hasNews) replaceTable(answer.html);
+  // A plain poll finds out what is wrong, if anything is, and says so.
+  else if (answer.status !== 204) refresh();
+}
+
+onSwap({
+  after() {
+    shownAt = Date.now();
+    pollAfter(0);
+  },
+});
+
+// The answer to the player's own move brings the same table, so the poll would only fetch it twice.
+document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig, target } }) => {
+  if (requestConfig.verb === "post" && target.id === "table") pollAfter(interval());
+});
+
+addEventListener("online", () => pollAfter(0));
+
+if ("shared" in table().dataset) {
+  let mayHold = mayHoldPoll();
+  shareConnections(() => {
+    if (mayHold !== mayHoldPoll()) pollAfter(mayHold ? interval() : 0);
+    mayHold = mayHoldPoll();
+  });
+  pollAfter(0);
+}

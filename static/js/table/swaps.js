@@ -12,6 +12,12 @@ export function onSwap({ before = () => {}, after }) {
 
 export const pliesBetween = (old, fresh) => fresh.dataset.ply - old.dataset.ply;
 
+/** Show a table that came by some other way than an htmx request. */
+export function replaceTable(html) {
+  leaving = watchers.map(({ before }) => before(shown));
+  htmx.swap(shown, html, { swapStyle: "outerHTML", settleDelay: 0 });
+}
+
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   // An answer meant for a table that has since been replaced is out of date.
   if (!detail.target.isConnected) detail.shouldSwap = false;

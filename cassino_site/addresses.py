@@ -1,0 +1,27 @@
+"""Which network address a request counts against."""
+
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from django.conf import settings
+
+# A household or a phone is given a whole network of this size, and can send from any part of it.
+IPV6_PREFIX = 64
+
+
+def client_address(peer: str, forwarded_for: str) -> str:
+    """Each proxy adds to X-Forwarded-For, so their number says which address is the visitor's own.
+
+    If the header is shorter than that, its first address is the furthest that a proxy vouches for.
+    """
+    hops = [*filter(None, map(str.strip, forwarded_for.split(","))), peer]
+    for text in (hops[-1 - settings.ALLAUTH_TRUSTED_PROXY_COUNT :][0], peer):
+        try:
+            address = ip_address(text)
+        except ValueError:
+            continue
+        if isinstance(address, IPv6Address):
+            network = ip_network((address.packed, IPV6_PREFIX), strict=False)
+            return str(address.ipv4_mapped or network.network_address)
+        return str(address)
+    # A Unix socket has no address.
+    return "0.0.0.0"

@@ -1,0 +1,1 @@
+"""The ASGI front. Django runs in a few threads, so nothing that only waits may hold one."""

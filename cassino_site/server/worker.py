@@ -1,0 +1,22 @@
+import os
+import signal
+
+from uvicorn_worker import UvicornWorker
+
+
+class Worker(UvicornWorker):  # type: ignore[misc]
+    # The site reads forwarded addresses itself, by CASSINO_PROXIES, and logs no addresses.
+    CONFIG_KWARGS = {
+        **UvicornWorker.CONFIG_KWARGS,
+        "proxy_headers": False,
+        "access_log": False,
+        "server_header": False,
+        "log_level": "warning",
+        "ws": "none",
+    }
+
+    async def callback_notify(self) -> None:
+        """Like gunicorn's own workers, stop if the master has been killed, and free the port."""
+        await super().callback_notify()
+        if os.getppid() != self.ppid:
+            signal.raise_signal(signal.SIGTERM)
