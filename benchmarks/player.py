@@ -43,13 +43,22 @@ class SimulatedPlayer:
         self.page = ""
 
     def read(self, attribute: str) -> str:
-        return str(re.findall(f'data-{attribute}="([^"]*)"', self.page)[0])
+        return self.page.partition(f'data-{attribute}="')[2].partition('"')[0]
 
     def look(self) -> None:
         self.page = self.request("table", self.match_url).text
 
     def poll(self) -> None:
         self.request("poll", f"{self.match_url}poll/?version={self.read('version')}")
+
+    @property
+    def held_poll_path(self) -> str:
+        return f"{self.match_url}poll/?version={self.read('version')}&wait=1"
+
+    def wait_for_news(self) -> bool:
+        news = self.request("poll", self.held_poll_path).text
+        self.page = news or self.page
+        return bool(news)
 
     def choose(self) -> Move:
         hand = re.findall(r'name="card" value="(..)"', self.page)
@@ -100,9 +109,9 @@ def _selection(move: Move) -> str:
     return urlencode(fields, doseq=True)
 
 
-def sender_to(port: int) -> Send:
+def sender_to(port: int, timeout: float = 20) -> Send:
     """Requests over one kept-alive connection to loopback."""
-    connection = HTTPConnection("127.0.0.1", port, timeout=20)
+    connection = HTTPConnection("127.0.0.1", port, timeout=timeout)
 
     def send(name: str, path: str, headers: dict[str, str], body: str | None) -> Reply:
         try:

@@ -22,10 +22,24 @@ def seat_guests(count: int, level: str, *, scattered: bool) -> list[tuple[str, s
     rng, guests = Random(count), []
     for _ in range(count):
         token = token_hex(32)
-        match = start(Player(guest=sha256(token.encode()).hexdigest()), level)
+        match = start(_guest_with(token), level)
         _play_on(match, rng.randrange(48) if scattered else 0)
         guests.append((f"{GUEST_COOKIE}={token}", match.get_absolute_url()))
     return guests
+
+
+@transaction.atomic
+def seat_friends(count: int) -> list[tuple[str, str]]:
+    """Like `seat_guests`, two to a shared table, each table anywhere in its first round."""
+    rng, friends = Random(count), []
+    for _ in range(count // 2):
+        tokens = token_hex(32), token_hex(32)
+        host, friend = (services.Entry(_guest_with(token)) for token in tokens)
+        match = services.start_match(entry=host, setup=services.Setup(levels=(services.OPEN,)))
+        services.join_match(sitting=Sitting.load(match.id), entry=friend)
+        _play_on(match, rng.randrange(48))
+        friends += [(f"{GUEST_COOKIE}={token}", match.get_absolute_url()) for token in tokens]
+    return friends
 
 
 def start(player: Player, level: str = mina.DEFAULT_LEVEL) -> Match:
@@ -50,6 +64,10 @@ def grow_to(total: int, player: Player | None = None) -> None:
     for model in (Seat, Round, Move):
         _copy_rows(model, sitting.match)
     Match.objects.filter(status="copy").update(status=Status.COMPLETED)
+
+
+def _guest_with(token: str) -> Player:
+    return Player(guest=sha256(token.encode()).hexdigest())
 
 
 def _play_on(match: Match, plies: int) -> None:

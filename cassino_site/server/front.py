@@ -39,18 +39,18 @@ class Front:
         self.polls = HeldPolls()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http":
-            await self._serve(scope, receive, send)
-            return
         if scope["type"] == "lifespan":
             self._close_polls_on_stopping()
-        await self._site(scope, receive, send)
+        if scope["type"] == "http":
+            await self._serve(scope, receive, send)
+        else:
+            await self._site(scope, receive, send)
 
     async def _serve(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
         try:
             body = await read_body(receive)
         except Disconnected:
-            return None
+            return
         except TimeoutError:
             await _answer(send, HTTPStatus.REQUEST_TIMEOUT, [(b"connection", b"close")])
             return
@@ -61,7 +61,7 @@ class Front:
             if self.polls.has_room_for(address) and not await self.polls.hold(
                 poll, address, receive()
             ):
-                return None
+                return
         line = f"{scope['method']} {scope['path']}"
         site = next((site for slow, site in self._slow.items() if slow.match(line)), self._site)
         await site(scope, replaying(body), send)

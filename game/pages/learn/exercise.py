@@ -13,7 +13,7 @@ from game.engine.selections import NOTHING, Selection
 from game.pages.table.forms import MoveForm
 from game.pages.table.presenters import narration
 from game.pages.table.presenters.board import Board
-from game.pages.table.presenters.preview import Preview, preview_of, with_lone_card
+from game.pages.table.presenters.preview import Actions, Preview, preview_of, with_lone_card
 from game.web.forms import first_error
 from game.web.visitors import Request
 
@@ -31,6 +31,10 @@ class Feedback:
     is_solved: bool = False
     is_played: bool = False
     """The board is as the move left it, so the browser acts the move out."""
+
+    @property
+    def actions(self) -> Actions:
+        return Actions(self.preview, self.suggestion)
 
     @property
     def announcement(self) -> str:

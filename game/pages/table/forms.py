@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext as _
 
 from game.engine import Cards, IllegalMove, Kind, Move, Unreadable
 from game.engine.cards import HIGH_ACE
@@ -16,7 +16,6 @@ ACTIONS: dict[str, tuple[Kind, int | None]] = {
     **{kind.value: (kind, None) for kind in Kind},
     **{f"build {value}": (Kind.BUILD, value) for value in range(1, HIGH_ACE + 1)},
 }
-_NO_ACTION = gettext_lazy("Choose Capture, Build or Trail.")
 
 
 class PlyForm(forms.Form):
@@ -65,18 +64,16 @@ class MoveForm(SelectionForm):
     """
 
     offer = NotationField(parse_move)
-    action = forms.TypedChoiceField(
-        choices=[(action, action) for action in ACTIONS],
-        coerce=ACTIONS.__getitem__,
-        required=False,
-        error_messages={"invalid_choice": _NO_ACTION},
-    )
+    action = forms.CharField(required=False)
 
     move: Move
 
     def __init__(self, *args: Any, outlook: Outlook, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.outlook = outlook
+
+    def clean_action(self) -> tuple[Kind, int | None] | None:
+        return ACTIONS.get(self.cleaned_data["action"])
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -85,7 +82,7 @@ class MoveForm(SelectionForm):
         if self.errors:
             return
         if not data["action"]:
-            raise forms.ValidationError(_NO_ACTION)
+            raise forms.ValidationError(_("Choose Capture, Build or Trail."))
         try:
             self.move = move_from(self.outlook, self.selection, *data["action"])
         except IllegalMove as refusal:

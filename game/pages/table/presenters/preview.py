@@ -27,6 +27,14 @@ class Preview(NamedTuple):
         return _("%(value)s, a raise") % {"value": numbers} if self.is_raise else numbers
 
 
+class Actions(NamedTuple):
+    """The prompt, and the Capture, Build and Trail buttons."""
+
+    preview: Preview
+    suggestion: Move | None
+    is_enabled: bool = True
+
+
 def with_lone_card(outlook: Outlook, selection: Selection) -> Selection:
     """The last card in a hand needs no choosing."""
     is_lone = outlook.hand.bit_count() == 1

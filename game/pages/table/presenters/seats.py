@@ -22,6 +22,20 @@ class Avatar(NamedTuple):
     initials: str
 
 
+class Who(NamedTuple):
+    name: str
+    avatar: Avatar
+    role: str
+    level: str
+    is_dealer: bool
+    is_to_move: bool
+
+
+class Points(NamedTuple):
+    score: int
+    banked: int
+
+
 class Plate(NamedTuple):
     """A seat's nameplate."""
 
@@ -41,6 +55,14 @@ class Plate(NamedTuple):
     is_to_move: bool
     open_hand: str = ""
     """Only a replay shows another seat's cards."""
+
+    @property
+    def who(self) -> Who:
+        return Who(self.name, self.avatar, self.role, self.level, self.is_dealer, self.is_to_move)
+
+    @property
+    def points(self) -> Points:
+        return Points(self.score, self.banked)
 
 
 def names_of(seats: Sequence[Seat], viewer: int | None = None) -> list[str]:

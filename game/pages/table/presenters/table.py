@@ -9,7 +9,7 @@ from game.mina import Hint
 from game.models import Match, Round, Seat
 from game.pages.table.presenters import narration
 from game.pages.table.presenters.board import Board
-from game.pages.table.presenters.preview import Preview, preview_of, with_lone_card
+from game.pages.table.presenters.preview import Actions, Preview, preview_of, with_lone_card
 from game.pages.table.presenters.results import FinalResult, final_result_for
 from game.pages.table.presenters.seats import Plate, names_of, plates_of
 from game.pages.table.presenters.sheets import Sheet, sheet_of
@@ -79,6 +79,11 @@ class Table:
     @property
     def title(self) -> str:
         return _TITLES[Phase.YOUR_TURN if self.is_awaited else self.phase]
+
+    @property
+    def actions(self) -> Actions:
+        suggestion = self.remark.suggestion if self.remark else None
+        return Actions(self.preview, suggestion, self.phase is Phase.YOUR_TURN)
 
     @property
     def is_in_play(self) -> bool:
