@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
-from game.models import Match, Seat
+from game.models import Ending, Match, Seat
 from game.services.errors import Refused, Stale
 from game.services.namesakes import number_namesakes
 from game.services.rounds import begin_play
@@ -44,30 +44,36 @@ def rematch(*, sitting: Sitting, seat: Seat, entry: Entry, level: str = "") -> M
 
     With a `level`, the computer's seats change to it.
     """
-    if sitting.match.is_shared:
-        # From an old result too, everyone must meet at the one table that is current.
-        sitting = sitting.latest_for(seat.holder)
-    with match_transaction(sitting) as sitting:
+    setup = Setup.like(sitting, host=seat)
+    if level:
+        setup = setup._replace(levels=tuple(OPEN if old == OPEN else level for old in setup.levels))
+    # From an old result too, everyone must meet at the one table that is current.
+    with match_transaction(sitting.latest_for(seat.holder)) as sitting:
         own = sitting.seat_of(seat.holder)
         if own is None:
             raise Refused(_("You no longer have a seat at this table."))
         if not sitting.match.is_over:
             raise Refused("This match is not over yet.")
-        return join_or_start_rematch(sitting, own, entry, level)
+        return join_or_start_rematch(sitting, own, entry, setup)
 
 
-def join_or_start_rematch(sitting: Sitting, seat: Seat, entry: Entry, level: str = "") -> Match:
+def join_or_start_rematch(sitting: Sitting, seat: Seat, entry: Entry, setup: Setup) -> Match:
     """The caller holds the finished match's lock."""
-    entry = entry._replace(player=seat.holder)
-    if offered := sitting.rematch_for(seat):
+    match, entry = sitting.match, entry._replace(player=seat.holder)
+    offered = sitting.rematch_for(seat)
+    if offered and (match.is_shared or setup.describes(offered)):
         join_match(sitting=offered, entry=entry, preferred=seat.number)
         return offered.match
-    setup = Setup.like(sitting, host=seat)
-    if level:
-        setup = setup._replace(levels=tuple(OPEN if old == OPEN else level for old in setup.levels))
-    sitting.match.rematch = start_match(entry=entry, setup=setup)
-    sitting.match.save(update_fields=["rematch"])
-    return sitting.match.rematch
+
+    rematch, earlier = start_match(entry=entry, setup=setup), match.rematch
+    if earlier and earlier != rematch and earlier.ending == Ending.CALLED_OFF:
+        # Its invitation may have been sent, and should lead to the table that replaces it.
+        Match.objects.filter(id=earlier.id).update(rematch=rematch)
+    # The players of a rematch that is under way still need their old links to lead to it.
+    if earlier is None or earlier.is_over:
+        match.rematch = rematch
+        match.save(update_fields=["rematch"])
+    return rematch
 
 
 def why_closed(sitting: Sitting) -> str:

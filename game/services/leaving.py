@@ -1,24 +1,32 @@
 """Leaving a match, for now or for good."""
 
+from datetime import timedelta
+
+from django.utils import timezone
+
 from game.models import Ending, Match, Seat, Status
 from game.services.endings import end_by_leaving
 from game.services.errors import Refused, Stale
 from game.services.joining import join_or_start_rematch
 from game.services.rounds import end_match
-from game.services.starting import Entry
+from game.services.starting import Entry, Setup
 from game.services.transactions import match_transaction
 from game.sittings import Sitting
+
+# How long someone who takes their seat back has for a turn that has already run out.
+GRACE = timedelta(minutes=1)
 
 
 def restart_match(*, sitting: Sitting, seat: Seat, entry: Entry) -> Match:
     """Abandon the match, if it is still going, for another like it. Asking again finds that one."""
     if sitting.match.is_shared:
         raise Refused("A shared table can't be restarted. Resign, and then offer a rematch.")
+    setup = Setup.like(sitting, host=seat)
     with match_transaction(sitting.latest_for(seat.holder)) as sitting:
         seat = sitting.seats[seat.number]
         if not sitting.match.is_over:
             end_by_leaving(sitting, seat, Ending.RESTARTED)
-        return join_or_start_rematch(sitting, seat, entry)
+        return join_or_start_rematch(sitting, seat, entry, setup)
 
 
 def drop_match(*, sitting: Sitting, seat: Seat) -> None:
@@ -55,14 +63,16 @@ def resign(*, sitting: Sitting, seat: Seat, by: Seat) -> Sitting:
 
 def set_stand_in(*, sitting: Sitting, seat: Seat, by: Seat, is_wanted: bool) -> Sitting:
     """Hand a seat to the computer, or take it back."""
-    # Someone who comes back to a turn that has run out gets time to play it.
-    is_back_late = not is_wanted and sitting.mover == seat and sitting.match.is_idle
-    with match_transaction(sitting, restarts_wait=is_back_late) as sitting:
+    with match_transaction(sitting) as sitting:
         seat = _seat_to_act_for(sitting, seat, by)
         if not sitting.match.is_shared or seat.has_stand_in == is_wanted:
             raise Stale
         seat.has_stand_in = is_wanted
         seat.save(update_fields=["has_stand_in"])
+        match = sitting.match
+        if not is_wanted and match.idle_limit and match.is_idle and sitting.mover == seat:
+            match.waiting_since = timezone.now() - match.idle_limit + GRACE
+            match.save(update_fields=["waiting_since"])
     return sitting
 
 

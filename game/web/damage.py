@@ -15,7 +15,7 @@ from django.views.defaults import page_not_found
 from django_htmx.http import HttpResponseClientRefresh
 
 from game.audits import audit_match, read_steadily
-from game.models import Match
+from game.models import UNFINISHED, Match
 from game.services import Refused
 
 logger = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ class DamageMiddleware(MiddlewareMixin):
             logger.error("Match %s is damaged", match_id, exc_info=error)
             if request.headers.get("HX-Request"):
                 return HttpResponseClientRefresh()
-            return render(
-                request, "damaged.html", {"match_id": match_id}, status=HTTPStatus.CONFLICT
-            )
+            is_unfinished = Match.objects.filter(id=match_id, status__in=UNFINISHED).exists()
+            context = {"match_id": match_id, "is_unfinished": is_unfinished}
+            return render(request, "damaged.html", context, status=HTTPStatus.CONFLICT)
         return None

@@ -25,17 +25,22 @@ def _mina_repeats_herself(monkeypatch):
 
 
 @pytest.fixture
-def new_tab(live_server, browser):
+def site_url(live_server):
+    return live_server.url
+
+
+@pytest.fixture
+def new_tab(site_url, browser):
     """Opens separate browsers, and fails the test on any console error in them."""
     tabs = []
 
     def open_tab(size=(1440, 900), **options):
         context = browser.new_context(
-            base_url=live_server.url,
+            base_url=site_url,
             viewport={"width": size[0], "height": size[1]},
             **{"reduced_motion": "reduce"} | options,
         )
-        tabs.append(Tab(context, live_server.url))
+        tabs.append(Tab(context, site_url))
         return tabs[-1]
 
     yield open_tab

@@ -75,7 +75,7 @@ def test_the_question_about_ending_closes_when_it_no_longer_holds(new_tab):
     expect(bob.page.locator("dialog[open]")).to_have_count(0)
 
     bob.from_menu("Leave")
-    expect(bob.page.locator("dialog[open]")).to_contain_text("It counts as a loss for you")
+    expect(bob.page.locator("dialog[open]")).to_contain_text("counts as a loss for you")
     sitting = sitting_of(match)
     services.resign(sitting=sitting, seat=sitting.seats[0], by=sitting.seats[0])
     expect(bob.page.locator("dialog[open]")).to_have_count(0)

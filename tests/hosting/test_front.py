@@ -36,14 +36,15 @@ def match(client):
 def run(scenario):
     """In a thread, since Playwright may have a loop running in this one."""
 
-    def in_thread():
+    async def tidily():
         try:
-            asyncio.run(asyncio.wait_for(scenario(), 20))
+            async with asyncio.timeout(20):
+                await scenario()
         finally:
             connection.close()
 
     with ThreadPoolExecutor(1) as pool:
-        pool.submit(in_thread).result()
+        pool.submit(asyncio.run, tidily()).result()
 
 
 class Request:

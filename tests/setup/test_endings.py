@@ -57,7 +57,7 @@ def test_a_timed_out_player_takes_their_partner_down_too(client, user):
     let_pass(match, minutes=5)
     question = visit(client, match).press(client, "End it")
     assert "The win goes to you and your partner. No round has been finished" in question.text
-    assert [button["text"] for button in question.buttons] == ["End the match"]
+    assert [button["text"] for button in question.buttons if button["text"]] == ["End the match"]
     question.press(client, "End the match")
     assert (Match.objects.get().ending, results(match)) == (Ending.TIMED_OUT, ["lost", "won"] * 2)
     call_command("verify", verbosity=0)
@@ -165,3 +165,14 @@ def test_signing_up_from_a_result_returns_to_it(client):
     (link,) = (href for href in visit(client, match).values("href") if "signup" in href)
     page = visit(client, link).press(client, "Sign up", username="bea", password1=PASSWORD)
     assert (page.path, "+20 credit" in page.text) == (match.get_absolute_url(), True)
+
+
+def test_a_question_that_promised_no_loss_is_asked_again_once_it_would_be_one(client):
+    match = share(guest_of(client), guest_of(Client()))
+    question = visit(client, match).press(client, "Leave")
+    play_to(match, 8)
+    again = question.press(client, "Resign")
+    assert ("counts as a loss for you" in again.text, results(match)) == (True, ["", ""])
+    again.press(client, "Resign")
+    assert results(match) == ["lost", "won"]
+    assert "Lost 0–0 against Guest 2 Classic · You resigned" in visit(client, "/matches/").text

@@ -57,6 +57,7 @@ def test_a_table_closed_before_its_deal_is_in_no_history(user):
         lambda: Move.objects.filter(ply=0).update(notation="trail 9C"),
         lambda: Move.objects.filter(ply=0).delete(),
         lambda: Round.objects.update(deck="AS"),
+        lambda: Round.objects.all().delete(),
         lambda: Match.objects.update(settings={"players": 9}),
     ],
 )
@@ -69,3 +70,10 @@ def test_a_damaged_match_says_so_and_can_be_dropped(client, match, damage):
     assert listed(client) == listed(client, "/") == {match}
     visit(client, "/matches/").press(client, "Drop").press(client, "Drop the match")
     assert Match.objects.get().is_over
+
+
+def test_a_damaged_match_spoils_no_other_page(client, match):
+    damaged = start(guest_of(client), target=1)
+    play_to(damaged)
+    damaged.rounds.update(deck="AS AS xx")
+    assert "Fair deal" in visit(client, f"{match.get_absolute_url()}fair-deal/").text

@@ -5,7 +5,7 @@ from django.test import Client
 from django.urls import reverse
 
 from game.models import Match, Status
-from tests.matches import guest_of, play_to, share
+from tests.matches import guest_of, play_to, share, start, won_by
 from tests.pages import Page, post, visit
 from tests.races import another_tab, at_once
 from tests.users import player_of
@@ -67,3 +67,43 @@ def test_an_invitation_says_why_it_has_no_seat(client, user, method):
     assert "gave the open seats to the computer" in answer(filled)
     assert "called off" in answer(called_off)
     assert "sign in to return to it" in answer(share(guest_of(client), player_of(user)))
+
+
+def finished_pair(client, friend, **settings):
+    match = share(guest_of(client, "Ann"), guest_of(friend, "Bob"), target=1, **settings)
+    play_to(match)
+    return match
+
+
+def test_an_old_invitation_gives_a_stranger_no_seat_in_the_rematch(client):
+    first = finished_pair(client, Client())
+    visit(client, first).press(client, "Rematch")
+    assert Client().get(reverse("join", args=[first.id])).status_code == 409
+
+
+def test_the_invitation_to_a_withdrawn_rematch_leads_to_the_next_offer(client):
+    friend = Client()
+    first = finished_pair(client, friend)
+    withdrawn = visit(client, first).press(client, "Rematch")
+    withdrawn.press(client, "Leave").press(client, "Leave the table")
+    offered = visit(client, first).press(client, "Rematch")
+    assert visit(friend, f"{withdrawn.path}join/").path == f"{offered.path}join/"
+
+
+def test_someone_left_out_of_a_rematch_does_not_divert_its_players_links(client):
+    friend = Client()
+    first = finished_pair(client, friend)
+    begun = visit(client, first).press(client, "Rematch").press(client, "Fill")
+    visit(friend, first).press(friend, "Rematch")
+    assert visit(client, reverse("join", args=[first.id])).path == begun.path
+
+
+def test_a_stale_result_finds_the_match_that_it_asks_for(client):
+    match = start(guest_of(client), target=1)
+    play_to(match, choose=won_by(0))
+    result = visit(client, match)
+    current = (
+        result.press(client, "Rematch").press(client, "Restart").press(client, "Restart match")
+    )
+    assert result.press(client, "Rematch").path == current.path
+    assert "Mina strong" in result.press(client, "Try Strong").text

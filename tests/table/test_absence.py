@@ -48,6 +48,7 @@ def test_someone_who_comes_back_late_can_take_their_seat_and_their_turn(browsers
     assert "computer" not in page.values("id")
     assert page.press(ann, "Take my seat back").phase == "your-turn"
     assert "seems to be away" not in visit(bob, match).text
+    assert int(*visit(bob, match).values("data-idle-in")) <= 61
 
 
 def test_a_score_sheet_does_not_promise_a_turn_that_the_computer_will_play(browsers):

@@ -19,6 +19,19 @@ class Summary(NamedTuple):
     margin: int
     rounds: int
 
+    @property
+    def forfeit(self) -> str:
+        """Who gave the match up, if anyone did."""
+        match = self.match
+        if not match.is_forfeit:
+            return ""
+        if match.left_by == self.seat.number:
+            return _("You were timed out") if match.timed_out else _("You resigned")
+        name = next((str(one) for one in match.seats.all() if one.number == match.left_by), "")
+        return (_("%(name)s was timed out") if match.timed_out else _("%(name)s resigned")) % {
+            "name": name
+        }
+
 
 def summary_of(seat: Seat) -> Summary:
     """Makes no query for a seat from `for_listing`."""
@@ -42,21 +55,32 @@ def summary_of(seat: Seat) -> Summary:
     )
 
 
-def cost_of_leaving(sitting: Sitting, leaver: Seat, viewer: Seat) -> list[str]:
-    """In sentences, for a match that has been dealt."""
-    stakes, rules = services.stakes_of_leaving(sitting, leaver), sitting.match.rules
+class Cost(NamedTuple):
+    is_loss: bool
+    sentences: list[str]
+
+
+def cost_of_leaving(sitting: Sitting, leaver: Seat, viewer: Seat) -> Cost:
+    stakes = services.stakes_of_leaving(sitting, leaver)
+    return Cost(stakes.is_loss, _in_sentences(stakes, sitting, leaver, viewer))
+
+
+def _in_sentences(
+    stakes: services.Stakes, sitting: Sitting, leaver: Seat, viewer: Seat
+) -> list[str]:
+    rules = sitting.match.rules
     if not stakes.is_loss:
         return [_("It is early enough that nobody wins or loses.")]
     sides = side_names(rules, names_of(sitting.seats, viewer.number))
     own, loser = rules.side_of(viewer.number), rules.side_of(leaver.number)
     if loser == own:
         said = [
-            _("It counts as a loss for you and your partner.")
+            _("Ending it now counts as a loss for you and your partner.")
             if rules.partners
-            else _("It counts as a loss for you.")
+            else _("Ending it now counts as a loss for you.")
         ]
     else:
-        said = [_("It counts as a loss for %(side)s.") % {"side": sides[loser]}]
+        said = [_("Ending it now counts as a loss for %(side)s.") % {"side": sides[loser]}]
 
     if stakes.winner is None:
         return (

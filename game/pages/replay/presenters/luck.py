@@ -1,12 +1,13 @@
 """How often a player was dealt the prize cards, against a fair deck's share."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
 from game import engine
-from game.engine import DECK, Kind, Move, Rules
+from game.engine import DECK, CassinoError, Kind, Move, Rules
 from game.engine.cards import ACES, BIG_CASSINO, LITTLE_CASSINO, each
 from game.models import Seat
 
@@ -29,15 +30,23 @@ class Luck(NamedTuple):
 
 def luck_of(seats: Iterable[Seat]) -> Luck:
     """Over the finished rounds of these seats' matches, which must be over."""
-    holdings = []
+    holdings: list[int] = []
     for seat in seats:
-        rules = seat.match.rules
-        for round_ in seat.match.rounds.all():
-            if round_.points:
-                deck = round_.cards
-                places = _places_dealt(rules.players, rules.draw, round_.dealer, seat.number)
-                holdings.append(sum(deck[place] for place in places))
+        # A damaged match is left out, and spoils the page of no other.
+        with suppress(CassinoError, LookupError):
+            holdings += _holdings(seat)
     return Luck(len(holdings), [_share(label, holdings) for label in _PRIZES])
+
+
+def _holdings(seat: Seat) -> list[int]:
+    """The cards that came to the seat, for each finished round."""
+    rules, holdings = seat.match.rules, []
+    for round_ in seat.match.rounds.all():
+        if round_.points:
+            deck = round_.cards
+            places = _places_dealt(rules.players, rules.draw, round_.dealer, seat.number)
+            holdings.append(sum(deck[place] for place in places))
+    return holdings
 
 
 @cache

@@ -58,9 +58,9 @@ def fill(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
 
 
 def _current_table(sitting: Sitting, player: Player) -> Sitting:
-    """An old invitation leads on through the rematches, to the last that the player can open."""
+    """An old invitation leads its own players on through their rematches, and strangers nowhere."""
     current = sitting
-    while sitting.match.rematch_id:
+    while sitting.match.rematch_id and (sitting.seat_of(player) or not sitting.rounds):
         sitting = Sitting.load(sitting.match.rematch_id)
         if sitting.open_seats or (sitting.seat_of(player) and sitting.rounds):
             current = sitting

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -35,7 +36,7 @@ def leave(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
 def end(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
     """Asks whether to time out the player who is holding the table up."""
     absentee = sitting.absentee(seat)
-    cost = cost_of_leaving(sitting, absentee, seat) if absentee else []
+    cost = cost_of_leaving(sitting, absentee, seat) if absentee else None
     template = "setup/_end_form.html" if request.htmx else "setup/end.html"
     return render(request, template, {"match": sitting.match, "absentee": absentee, "cost": cost})
 
@@ -51,8 +52,10 @@ def drop(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
     if match.is_shared and not is_damaged:
         return redirect("leave", match.id)
     if request.method != "POST":
-        cost = [] if is_damaged else cost_of_leaving(sitting, seat, seat)
+        cost = None if is_damaged else cost_of_leaving(sitting, seat, seat)
         return render(request, "setup/drop.html", {"match": match, "cost": cost})
+    if not is_damaged and _has_become_a_loss(request, sitting, seat):
+        return redirect("drop", match.id)
     with suppress(services.Stale):
         if is_damaged:
             services.close_match(sitting=sitting)
@@ -80,6 +83,8 @@ def resign(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
     named = _seat_named(request, sitting, seat)
     if named != seat and sitting.mover and sitting.absentee(seat) != named:
         return _not_away(request, sitting, seat)
+    if named == seat and _has_become_a_loss(request, sitting, seat):
+        return redirect("leave", sitting.match.id)
     sitting = services.resign(sitting=sitting, seat=named, by=seat)
     return table_after(request, sitting, seat)
 
@@ -95,6 +100,15 @@ def stand_in(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
 def take_back(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
     sitting = services.set_stand_in(sitting=sitting, seat=seat, by=seat, is_wanted=False)
     return table_after(request, sitting, seat)
+
+
+def _has_become_a_loss(request: Request, sitting: Sitting, seat: Seat) -> bool:
+    """If the question promised no loss and play has gone on since, it must be asked again."""
+    was_free = "is_free" in request.POST and not sitting.match.is_over
+    if not (was_free and services.stakes_of_leaving(sitting, seat).is_loss):
+        return False
+    messages.warning(request, _("Play has gone on since you were asked, so nothing was done."))
+    return True
 
 
 def _not_away(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:

@@ -28,7 +28,7 @@ def render_table(
     request: Request, sitting: Sitting, seat: Seat, remark: Remark | None = None, status: int = 200
 ) -> HttpResponse:
     context: dict[str, object] = {"match": sitting.match}
-    if sitting.match.status != Status.WAITING and sitting.rounds:
+    if sitting.match.status == Status.LIVE or (sitting.match.is_over and sitting.rounds):
         partial, context["table"] = "table/_table.html", table_for(sitting, seat, remark)
     else:
         partial, context["waiting"] = "table/_waiting.html", waiting_table_for(sitting, seat)
