@@ -1,8 +1,12 @@
 """Which network address a request counts against."""
 
+import logging
+from functools import cache
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from django.conf import settings
+
+logger = logging.getLogger(__name__)
 
 # A household or a phone is given a whole network of this size, and can send from any part of it.
 IPV6_PREFIX = 64
@@ -14,6 +18,8 @@ def client_address(peer: str, forwarded_for: str) -> str:
     If the header is shorter than that, its first address is the furthest that a proxy vouches for.
     """
     hops = [*filter(None, map(str.strip, forwarded_for.split(","))), peer]
+    if len(hops) <= settings.ALLAUTH_TRUSTED_PROXY_COUNT:
+        _warn_once()
     for text in (hops[-1 - settings.ALLAUTH_TRUSTED_PROXY_COUNT :][0], peer):
         try:
             address = ip_address(text)
@@ -25,3 +31,11 @@ def client_address(peer: str, forwarded_for: str) -> str:
         return str(address)
     # A Unix socket has no address.
     return "0.0.0.0"
+
+
+@cache
+def _warn_once() -> None:
+    logger.warning(
+        "A request came through fewer proxies than CASSINO_PROXIES counts. If that is usual, "
+        "lower it or have each proxy add to X-Forwarded-For, or visitors can dodge rate limits."
+    )

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from environ import Env
 from platformdirs import user_data_path
@@ -84,6 +84,27 @@ def allowed_hosts() -> list[str]:
     return list(dict.fromkeys([*hosts, *LOOPBACK]))
 
 
+def script_name() -> str:
+    """The sub-path that the site is under, such as /cards, or else nothing."""
+    value = _read("SCRIPT_NAME").rstrip("/")
+    if not re.fullmatch(r"(/[\w~-][\w.~-]*)*", value, re.ASCII):
+        raise WrongSetting(
+            "SCRIPT_NAME must be a path of letters, digits and hyphens, such as /cards."
+        )
+    return value
+
+
+def cookie_prefix() -> str:
+    value = _read("CASSINO_COOKIE_PREFIX")
+    # Browsers have rules of their own for names that start with two underscores.
+    if not re.fullmatch(r"(?!__)[\w.-]*", value, re.ASCII):
+        raise WrongSetting(
+            "CASSINO_COOKIE_PREFIX must be letters, digits, dots, hyphens and underscores, "
+            "such as cassino_, and can't start with two underscores."
+        )
+    return value
+
+
 def postgresql() -> dict[str, Any] | None:
     """The database that DATABASE_URL names, if it is set."""
     if not (text := _read("DATABASE_URL")):
@@ -99,7 +120,8 @@ def postgresql() -> dict[str, Any] | None:
             "DATABASE_URL needs the psycopg package: install Cassino with its `postgres` extra."
         )
     database: dict[str, Any] = Env.db_url_config(text)
-    return database
+    # A socket's folder is written %2Fvar%2Frun%2Fpostgresql.
+    return database | {"HOST": unquote(database["HOST"])}
 
 
 def email() -> dict[str, Any]:

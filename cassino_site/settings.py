@@ -1,6 +1,7 @@
 """Settings. Whatever differs between sites comes from the environment."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -20,20 +21,32 @@ DATA_DIR = environment.data_dir()
 DEBUG = environment.switch("DEBUG")
 SECRET_KEY_FILE = DATA_DIR / "secret-key"
 SECRET_KEY = environment.secret_key(fallback=SECRET_KEY_FILE)
-ALLOWED_HOSTS = environment.allowed_hosts()
+ALLOWED_HOSTS = KNOWN_HOSTS = environment.allowed_hosts()
+
+SUB_PATH = environment.script_name()
+FORCE_SCRIPT_NAME = SUB_PATH or None
+
+COOKIE_PREFIX = environment.cookie_prefix()
+SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}sessionid"
+CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}csrftoken"
+LANGUAGE_COOKIE_NAME = f"{COOKIE_PREFIX}django_language"
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = SUB_PATH or "/"
+MESSAGE_STORAGE = "cassino_site.cookies.MessageStorage"
+CSRF_FAILURE_VIEW = "cassino_site.csrf.failure"
 
 # Each proxy adds to X-Forwarded-For, so their number says which address is the visitor's own.
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.proxy_count()
 CLIENT_IP_CALLABLE = "accounts.adapter.client_ip"
+if ALLAUTH_TRUSTED_PROXY_COUNT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
 if environment.switch("CASSINO_HTTPS"):
     if not ALLAUTH_TRUSTED_PROXY_COUNT:
         raise environment.WrongSetting(
             "CASSINO_HTTPS needs a reverse proxy that speaks HTTPS: set CASSINO_PROXIES as well."
         )
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_REDIRECT_EXEMPT = ["^" + re.escape(f"{SUB_PATH}/healthz".lstrip("/")) + "$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
@@ -73,6 +86,15 @@ MIDDLEWARE = [
     "game.web.damage.DamageMiddleware",
     "game.web.middleware.RefusalMiddleware",
 ]
+if environment.switch("CASSINO_ANY_IP"):
+    # This middleware then refuses every name that is not in KNOWN_HOSTS.
+    ALLOWED_HOSTS = ["*"]
+    MIDDLEWARE.insert(
+        MIDDLEWARE.index("django.middleware.common.CommonMiddleware"),
+        "cassino_site.hosts.AnyIPAddressMiddleware",
+    )
+if SUB_PATH:
+    MIDDLEWARE.insert(1, "cassino_site.cookies.SubPathCookiesMiddleware")
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 300
@@ -139,6 +161,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "profile"
+LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
@@ -165,7 +188,7 @@ LANGUAGE_CODE = "en"
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-STATIC_URL = "static/"
+STATIC_URL = f"{SUB_PATH}/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "cassino_site.storage.StaticStorage"}}

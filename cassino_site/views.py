@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import requires_csrf_token
@@ -40,7 +41,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         {
             "name": "Cassino",
             "description": "The card game of captures, builds and sweeps.",
-            "start_url": "/",
+            "start_url": reverse("home"),
+            "scope": reverse("home"),
             "display": "standalone",
             "background_color": FELT,
             "theme_color": FELT,

@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl
 
 from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import HTTPScope, Receive, Scope, Send
+from django.conf import settings
 
 from cassino_site.addresses import client_address
 from cassino_site.server.bodies import Disconnected, read_body, replaying
@@ -25,7 +26,7 @@ SLOW_REQUESTS = {
 }
 
 _POLL = re.compile(r"/matches/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/poll/$")
-_LOOPBACK = ("127.0.0.1", "::1")
+_LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
 
 
 class Front:
@@ -93,6 +94,9 @@ def _prepared(scope: HTTPScope, body: bytes) -> HTTPScope:
     scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
     if _peer(scope) in _LOOPBACK and _header(scope, b"x-forwarded-proto") == "https":
         scope["scheme"] = "https"
+    # Some proxies take the sub-path off, and some don't. FORCE_SCRIPT_NAME puts it back.
+    if f"{scope['path']}/".startswith(f"{settings.SUB_PATH}/"):
+        scope["path"] = scope["path"].removeprefix(settings.SUB_PATH) or "/"
     return scope
 
 

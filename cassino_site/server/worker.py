@@ -1,5 +1,6 @@
 import os
 import signal
+from typing import Any
 
 from uvicorn_worker import UvicornWorker
 
@@ -14,6 +15,16 @@ class Worker(UvicornWorker):  # type: ignore[misc]
         "log_level": "warning",
         "ws": "none",
     }
+
+    def init_signals(self) -> None:
+        """A closing terminal signals the workers too, but the master decides whether to stop."""
+        super().init_signals()
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+
+    def run(self) -> None:
+        # Given gunicorn's wrappers, uvloop would close each socket twice, and log an error.
+        self.sockets: list[Any] = [listener.sock for listener in self.sockets]
+        super().run()
 
     async def callback_notify(self) -> None:
         """Like gunicorn's own workers, stop if the master has been killed, and free the port."""

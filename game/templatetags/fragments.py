@@ -8,7 +8,7 @@ from uuid import UUID
 from django import template
 from django.dispatch import receiver
 from django.template.loader import render_to_string
-from django.urls import reverse
+from django.urls import get_script_prefix, reverse
 from django.utils.autoreload import file_changed
 from django.utils.safestring import SafeString, mark_safe
 
@@ -29,8 +29,12 @@ def render_each(values: Iterable[Hashable], template_name: str) -> SafeString:
 
 
 @register.filter
-@lru_cache(1 << 12)
 def url_of(match_id: UUID, name: str) -> str:
+    return _url_under(get_script_prefix(), match_id, name)
+
+
+@lru_cache(1 << 12)
+def _url_under(script_prefix: str, match_id: UUID, name: str) -> str:
     return reverse(name, args=[match_id])
 
 

@@ -1,5 +1,8 @@
 """Describing a match in templates, and inviting people to it."""
 
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
 import segno
 from django import template
 from django.http import HttpRequest
@@ -25,6 +28,17 @@ def seconds_until_idle(match: Match) -> int:
 @register.simple_tag
 def full_url(request: HttpRequest, name: str, match: Match) -> str:
     return request.build_absolute_uri(reverse(name, args=[match.id]))
+
+
+@register.filter
+def is_loopback(url: str) -> bool:
+    """Whether the link leads each computer back to itself."""
+    host = (urlsplit(url).hostname or "").rstrip(".")
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
 
 
 @register.filter

@@ -10,11 +10,25 @@ from django.http import HttpRequest, HttpResponseBase
 LIFETIME = timedelta(days=365)
 
 
+def cookie_name(name: str) -> str:
+    """As the browser knows it. The other functions here take the name without its prefix."""
+    return f"{settings.COOKIE_PREFIX}{name}"
+
+
+def get_cookie(request: HttpRequest, name: str) -> str:
+    return request.COOKIES.get(cookie_name(name), "")
+
+
+def delete_cookie(response: HttpResponseBase, name: str) -> None:
+    response.delete_cookie(cookie_name(name), path=settings.SESSION_COOKIE_PATH, samesite="Lax")
+
+
 def set_lasting_cookie(response: HttpResponseBase, name: str, value: str) -> None:
     response.set_cookie(
-        name,
+        cookie_name(name),
         value,
         max_age=LIFETIME,
+        path=settings.SESSION_COOKIE_PATH,
         httponly=True,
         samesite="Lax",
         secure=settings.SESSION_COOKIE_SECURE,
@@ -22,7 +36,7 @@ def set_lasting_cookie(response: HttpResponseBase, name: str, value: str) -> Non
 
 
 def read_cookie(request: HttpRequest, name: str) -> dict[str, str]:
-    return dict(parse_qsl(request.COOKIES.get(name, "")))
+    return dict(parse_qsl(get_cookie(request, name)))
 
 
 def write_cookie(response: HttpResponseBase, name: str, values: Mapping[str, object]) -> None:

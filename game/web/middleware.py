@@ -11,7 +11,7 @@ from django.utils.html import escape
 from django_htmx.http import reswap, retarget
 
 from game.services import Refused
-from game.web.cookies import set_lasting_cookie
+from game.web.cookies import cookie_name, delete_cookie, set_lasting_cookie
 from game.web.visitors import GUEST_COOKIE, Request, Visitor
 
 
@@ -23,8 +23,9 @@ def visitor_middleware(
         response = get_response(request)
         if request.visitor.token_to_send:
             set_lasting_cookie(response, GUEST_COOKIE, request.visitor.token_to_send)
-        for name in request.visitor.cookies_to_delete & request.COOKIES.keys():
-            response.delete_cookie(name, samesite="Lax")
+        for name in request.visitor.cookies_to_delete:
+            if cookie_name(name) in request.COOKIES:
+                delete_cookie(response, name)
         return response
 
     return middleware

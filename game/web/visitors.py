@@ -13,6 +13,7 @@ from django.utils.functional import cached_property
 from django_htmx.middleware import HtmxDetails
 
 from game.players import Player
+from game.web.cookies import get_cookie
 
 GUEST_COOKIE = "guest"
 _TOKEN = re.compile(r"[0-9a-f]{64}")
@@ -28,7 +29,7 @@ class Visitor:
 
     @cached_property
     def token(self) -> str:
-        token = self._request.COOKIES.get(GUEST_COOKIE, "")
+        token = get_cookie(self._request, GUEST_COOKIE)
         is_known = _TOKEN.fullmatch(token)
         token = token if is_known else secrets.token_hex(32)
         # Each whole page renews the cookie's year.

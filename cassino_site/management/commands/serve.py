@@ -5,11 +5,14 @@ import socket
 import sys
 from argparse import ArgumentParser
 from contextlib import suppress
+from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.http.request import validate_host
 
+from cassino_site import machine
 from cassino_site.startup import prepare
 
 MAX_WORKERS = 64
@@ -20,7 +23,9 @@ class Command(BaseCommand):
     help = "Migrate the database and serve the site. `cassino help` lists the other commands."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="default: %(default)s; 0.0.0.0 lets your network in"
+        )
         parser.add_argument(
             "--port", type=int, default=8000, help="default: %(default)s; 0 takes any free port"
         )
@@ -34,21 +39,57 @@ class Command(BaseCommand):
 
         with _listen(host, port) as listener:
             prepare()
-            host = f"[{host}]" if ":" in host else host
-            if not os.environ.get("ALLOWED_HOSTS"):
-                os.environ["ALLOWED_HOSTS"] = host
-            address = f"http://{host}:{listener.getsockname()[1]}/"
-            self.stdout.write(f"Cassino is at {address} (data in {settings.DATA_DIR})")
+            bound, port = listener.getsockname()[:2]
+            if ip_address(bound).is_unspecified:
+                self._open_to_the_network(port)
+            else:
+                host = f"[{host}]" if ":" in host else host
+                _allow_by_default([host])
+                self._announce(host, port)
             self.stdout.flush()
             _become_gunicorn(listener, workers)
+
+    def _announce(self, host: str, port: int) -> None:
+        self.stdout.write(f"Cassino is at {_url(host, port)} (data in {settings.DATA_DIR})")
+
+    def _open_to_the_network(self, port: int) -> None:
+        self._announce("127.0.0.1", port)
+        addresses = machine.own_addresses()
+        if not _allow_by_default([*addresses, *machine.own_names()]):
+            self.stdout.write("Others can use only the names and addresses in ALLOWED_HOSTS.")
+            addresses = [each for each in addresses if validate_host(each, settings.ALLOWED_HOSTS)]
+        elif not os.environ.get("CASSINO_ANY_IP"):
+            os.environ["CASSINO_ANY_IP"] = "true"
+        for address in addresses:
+            self.stdout.write(f"Share {_url(address, port)} with others on your network.")
+        if machine.is_container():
+            self.stdout.write(
+                "This is a container, so others may need the IP address of the computer that "
+                "runs it, and the port that it publishes."
+            )
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://{host}:{port}{settings.SUB_PATH}/"
+
+
+def _allow_by_default(hosts: list[str]) -> bool:
+    """Returns false if the operator has set ALLOWED_HOSTS, which then decides."""
+    if os.environ.get("ALLOWED_HOSTS", "").strip():
+        return False
+    os.environ["ALLOWED_HOSTS"] = ",".join(hosts)
+    return True
 
 
 def _listen(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 65535:
         raise CommandError("--port must be from 0 to 65535.")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    takes_both = host == "::" and socket.has_dualstack_ipv6()
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        return socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=takes_both
+        )
     except OSError as error:
         reason = str(error.strerror).partition(" (")[0]
         raise CommandError(
@@ -64,14 +105,7 @@ def _become_gunicorn(listener: socket.socket, workers: int) -> None:
     wanted = OPEN_FILES if most == resource.RLIM_INFINITY else most
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, wanted), most))
-    gunicorn = [
-        *(sys.executable, "-m", "gunicorn", "cassino_site.asgi"),
-        *("--bind", f"fd://{listener.fileno()}", "--workers", str(workers)),
-        *("--worker-class", "cassino_site.server.worker.Worker"),
-        # Longer than a proxy keeps an idle connection, so that it never reuses one as it closes.
-        *("--keep-alive", "130"),
-        # Docker allows ten seconds for stopping.
-        *("--graceful-timeout", "8"),
-        *("--preload", "--no-control-socket"),
-    ]
-    os.execv(sys.executable, gunicorn)
+    # It imports from where this process does, and -P keeps the current folder out of that.
+    os.environ["PYTHONPATH"] = os.pathsep.join(sys.path)
+    master = ["-P", "-m", "cassino_site.server.master", str(listener.fileno()), str(workers)]
+    os.execv(sys.executable, [sys.executable, *master])

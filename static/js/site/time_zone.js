@@ -5,7 +5,8 @@ const zone = new URLSearchParams({
   name: Intl.DateTimeFormat().resolvedOptions().timeZone,
   offset: -new Date().getTimezoneOffset(),
 });
-document.cookie = `time_zone=${zone}; path=/; max-age=${YEAR}; samesite=lax${location.protocol === "https:" ? "; secure" : ""}`;
+const cookie = document.querySelector("meta[name=time-zone-cookie]");
+document.cookie = `${cookie.content}=${zone}; path=${cookie.dataset.path}; max-age=${YEAR}; samesite=lax${location.protocol === "https:" ? "; secure" : ""}`;
 
 const timesIn = (page) => [...page.querySelectorAll("time[datetime]")];
 const instantOf = (time) => Date.parse(time.dateTime);
