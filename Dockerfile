@@ -21,5 +21,6 @@ VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --start-period=60s --timeout=10s \
     CMD ["python", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
+# Unless ALLOWED_HOSTS is set, this answers to any IP address, such as the Docker host's.
 # With no shell in between, SIGTERM reaches the server, which finishes its requests and exits.
 CMD ["cassino", "--host", "0.0.0.0"]

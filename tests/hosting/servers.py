@@ -42,8 +42,9 @@ def serving(*environments, command=CASSINO):
 
 
 class Guest:
-    def __init__(self):
-        self.browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+    def __init__(self, *handlers):
+        self.cookies = CookieJar()
+        self.browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies), *handlers)
 
     def get(self, url, body=None):
         with self.browser.open(url, body, timeout=60) as response:

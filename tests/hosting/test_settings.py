@@ -33,12 +33,21 @@ def settings_with(monkeypatch, **variables):
         ("CASSINO_CONTACT", "Ada"),
         ("CASSINO_HTTPS", "true"),
         ("CASSINO_PROXIES", "-1"),
+        ("SCRIPT_NAME", "cards"),
+        ("SCRIPT_NAME", "//example.org"),
+        ("CASSINO_COOKIE_PREFIX", "a;b"),
+        ("CASSINO_COOKIE_PREFIX", "__Host-"),
     ],
 )
 def test_a_wrong_setting_is_named_and_not_quoted(monkeypatch, name, value):
     with pytest.raises(WrongSetting, match=name) as refusal:
         settings_with(monkeypatch, **{name: value})
     assert "hunter2" not in str(refusal.value)
+
+
+def test_a_socket_folder_is_decoded(monkeypatch):
+    found = settings_with(monkeypatch, DATABASE_URL="postgres://ada@%2Frun%2FPostgres/cassino")
+    assert found["DATABASES"]["default"]["HOST"] == "/run/Postgres"
 
 
 def test_postgresql_needs_its_driver(monkeypatch):
@@ -61,11 +70,12 @@ def test_the_https_settings_pass_the_deployment_checks(tmp_path):
     assert outcome == (0, "System check identified no issues (0 silenced).\n")
 
 
-def test_only_the_health_check_answers_plain_http(db, client, settings, monkeypatch):
-    for name, value in settings_with(monkeypatch, **HTTPS).items():
+@pytest.mark.parametrize("sub_path", ["", "/cards"])
+def test_only_the_health_check_answers_plain_http(db, client, settings, monkeypatch, sub_path):
+    for name, value in settings_with(monkeypatch, **HTTPS, SCRIPT_NAME=sub_path).items():
         if name.startswith("SECURE_"):
             setattr(settings, name, value)
-    assert client.get("/healthz").status_code == 200
+    assert client.get("/healthz", SCRIPT_NAME=sub_path).status_code == 200
     assert client.get("/").status_code == 301
     assert client.get("/", headers={"X-Forwarded-Proto": "https"}).status_code == 200
 
