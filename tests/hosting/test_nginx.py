@@ -1,6 +1,7 @@
 """The configuration in docs/hosting.md, and the usual slips in it, under a real nginx."""
 
 import re
+import shutil
 import socket
 import ssl
 import subprocess
@@ -17,6 +18,7 @@ from tests.hosting.servers import CHECKOUT, Guest, environment, serving
 
 pytestmark = pytest.mark.deploy
 
+NGINX = shutil.which("nginx") or "/usr/sbin/nginx"
 DOCUMENTED = re.search(r"```nginx\n(.*?)```", (CHECKOUT / "docs/hosting.md").read_text(), re.S)[1]
 HTTPS = {"CASSINO_PROXIES": "1", "CASSINO_HTTPS": "true"}
 # As a proxy in another container would be: not at 127.0.0.1.
@@ -55,7 +57,7 @@ def behind_nginx(folder, *changes, **variables):
             "daemon off; master_process off; pid nginx.pid; error_log stderr notice; events {}"
             f"http {{ access_log off; {scratch} {configuration} }}"
         )
-        command = ["/usr/sbin/nginx", "-e", "stderr", "-p", folder, "-c", "nginx.conf"]
+        command = [NGINX, "-e", "stderr", "-p", folder, "-c", "nginx.conf"]
         with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as nginx:
             try:
                 # It says this once it is listening.
