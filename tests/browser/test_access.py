@@ -47,7 +47,7 @@ def test_axe_finds_nothing_on_any_page(new_tab, theme, size):
     tab.page.get_by_label("Username").fill("ada")
     tab.page.get_by_label("Password").fill(PASSWORD)
     tab.button("Sign up").click()
-    tab.page.wait_for_url("**/profile/")
+    tab.expect_phase("match-over")
     for path in OWN_PAGES:
         tab.page.goto(f"/accounts/{path}/")
         found += tab.violations()
