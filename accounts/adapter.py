@@ -33,6 +33,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             if not user.check_password(password):
                 self.set_password(user, password)
 
+    def reauthenticate(self, user: User, password: str) -> bool:
+        """Wrong guesses count with sign-in's. It asks the user as read, and hashes only once."""
+        self.pre_authenticate(self.request, username=user.username)
+        is_right = user.check_password(password)
+        if is_right:
+            self._rollback_login_failed_rl_usage()
+        return is_right
+
     def get_client_ip(self, request: HttpRequest) -> str:
         forwarded_for = request.headers.get("X-Forwarded-For", "")
         return client_address(request.META.get("REMOTE_ADDR", ""), forwarded_for)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from hashlib import sha256
 
 from allauth.account.adapter import get_adapter
+from allauth.core import ratelimit
 from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
@@ -27,7 +28,7 @@ def user_repeating_form(request: HttpRequest) -> User | None:
     """The user whose password this very form has already set."""
     key = _key(request)
     username, user = key and cache.get(key), None
-    if username:
+    if username and ratelimit.consume(request, action="login"):
         # Wrong guesses count as they do at sign-in, which refuses when there are too many.
         with suppress(ValidationError):
             password = request.POST.get("password1", "")

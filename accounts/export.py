@@ -1,6 +1,7 @@
 """Everything stored about a user, as JSON."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -13,22 +14,36 @@ from django.forms.models import model_to_dict
 
 from accounts.models import User
 from game.lessons import finished_in, lessons
-from game.models import Seat
+from game.models import Move, Seat
 from game.records import record_of
 
 _dumps = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 # The password's hash stays here, and the rest are given under plainer names.
 _USER_FIELDS_LEFT_OUT = ["password", "date_joined", "last_login", "groups", "user_permissions"]
+_MOVE_FIELDS = [field.name for field in Move._meta.fields if field.name not in ("id", "match")]
+_BATCH = 20
 
 
 def export_of(user: User) -> Iterator[str]:
     """One JSON object, a match at a time, since a long history is too large to hold."""
     ledger = user.ledger.order_by("id").values("kind", "amount", "reason", "match", "created_at")
     yield f'{{"account": {_dumps(_account(user))},\n"ledger": {_dumps(list(ledger))},\n"matches": ['
-    seats = user.seats.for_listing().select_related("review").prefetch_related("match__moves")
-    for index, seat in enumerate(seats.order_by("match__created_at").iterator(chunk_size=50)):
-        yield f"{',' if index else ''}\n{_dumps(_match(seat))}"
+    for index, (seat, moves) in enumerate(_seats_with_moves(user)):
+        yield f"{',' if index else ''}\n{_dumps(_match(seat, moves))}"
     yield "\n]}\n"
+
+
+def _seats_with_moves(user: User) -> Iterator[tuple[Seat, list[dict[str, Any]]]]:
+    """Moves are read as plain values, since there may be half a million."""
+    ids = list(user.seats.order_by("match__created_at").values_list("id", flat=True))
+    for start in range(0, len(ids), _BATCH):
+        batch = ids[start : start + _BATCH]
+        seats = user.seats.for_listing().select_related("review").in_bulk(batch)
+        moves = defaultdict(list)
+        rows = Move.objects.filter(match__seats__in=batch).values("match__seats", *_MOVE_FIELDS)
+        for move in rows:
+            moves[move.pop("match__seats")].append(move)
+        yield from ((seats[id_], moves[id_]) for id_ in batch if id_ in seats)
 
 
 def _account(user: User) -> dict[str, Any]:
@@ -63,7 +78,7 @@ def _log(**filters: Any) -> list[dict[str, Any]]:
     ]
 
 
-def _match(seat: Seat) -> dict[str, Any]:
+def _match(seat: Seat, moves: list[dict[str, Any]]) -> dict[str, Any]:
     match = seat.match
     return {
         "id": match.id,
@@ -73,7 +88,7 @@ def _match(seat: Seat) -> dict[str, Any]:
         **model_to_dict(match, exclude=["settings", "created_at", "ended_at"]),
         "seat": seat.number,
         **model_to_dict(seat, exclude=["id", "match", "number", "user", "guest", "level"]),
-        "moves": [model_to_dict(move, exclude=["id", "match"]) for move in match.moves.all()],
+        "moves": moves,
         "review": seat.review.entries if hasattr(seat, "review") else None,
-        "record": record_of(match),
+        "record": record_of(match, [move["notation"] for move in moves]),
     }

@@ -2,7 +2,7 @@ from collections.abc import Collection
 from typing import Any
 
 from allauth.account.adapter import get_adapter
-from allauth.account.forms import LoginForm, SignupForm
+from allauth.account.forms import ChangePasswordForm, LoginForm, SignupForm
 from django import forms
 from django.contrib import messages
 from django.db import IntegrityError
@@ -48,6 +48,15 @@ class SignInForm(LoginForm):  # type: ignore[misc]
         login: str = super().clean_login()
         user = User.objects.filter(username_key=name_key(login)).first()
         return user.username if user else login
+
+
+class PasswordChangeForm(ChangePasswordForm):  # type: ignore[misc]
+    def clean_oldpassword(self) -> str:
+        """Wrong guesses count as they do at sign-in."""
+        password: str = self.cleaned_data["oldpassword"]
+        if not get_adapter().reauthenticate(self.user, password):
+            raise get_adapter().validation_error("enter_current_password")
+        return password
 
 
 class ConfirmedForm(forms.Form):

@@ -32,12 +32,16 @@ def pay_seats(*, sitting: Sitting, seats: Iterable[Seat]) -> None:
         )
 
 
-@transaction.atomic
 def adopt_guest(*, user: User, guest: str) -> None:
-    """Give a user the matches that their browser played as a guest, and the credit for them."""
+    """Give a user the matches that their browser played as a guest, and the credit for them.
+
+    Each is moved and paid in one transaction. After a crash, the next sign-in finds the rest.
+    """
     player = Player(user_id=user.pk, name=user.get_short_name())
-    for sitting in game_services.claim_seats(guest=guest, player=player):
-        pay_seats(sitting=sitting, seats=[s for s in sitting.seats if s.is_held_by(player)])
+    for batch in game_services.batches_to_claim(guest=guest):
+        with transaction.atomic():
+            for sitting in game_services.claim_seats(guest=guest, player=player, match_ids=batch):
+                pay_seats(sitting=sitting, seats=[s for s in sitting.seats if s.is_held_by(player)])
 
 
 @transaction.atomic
@@ -76,13 +80,15 @@ def clear_name(*, user: User) -> None:
     User.objects.filter(pk=user.pk).update(is_name_cleared=True)
 
 
-@transaction.atomic
 def delete_account(*, user: User) -> None:
-    game_services.lock_matches_of(user_id=user.pk)
-    # Nothing more can come to refer to a locked user, so the seats that are read next are all.
-    list(User.objects.select_for_update().filter(pk=user.pk))
-    game_services.release_seats(user_id=user.pk)
-    user.delete()
+    """After a crash the account is still there, to be deleted again."""
+    game_services.delete_solo_matches(user_id=user.pk)
+    with transaction.atomic():
+        game_services.lock_matches_of(user_id=user.pk)
+        # Nothing more can come to refer to a locked user, so the seats that are read next are all.
+        list(User.objects.select_for_update().filter(pk=user.pk))
+        game_services.release_seats(user_id=user.pk)
+        user.delete()
 
 
 def award_on_sign_up(*, sitting: Sitting, seat: Seat) -> credit.Award:

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import django
 from django.core.management import call_command
 
-NAMES = ("engine", "kills", "costs", "capacity", "history", "growth")
+NAMES = ("engine", "kills", "costs", "capacity", "stalls", "history", "growth")
 
 
 def main() -> None:
@@ -27,7 +27,7 @@ def main() -> None:
 def run(names: list[str]) -> None:
     from django.db import connection
 
-    from benchmarks import capacity, costs, engine, history, kills
+    from benchmarks import capacity, costs, engine, history, kills, stalls
 
     if "game_match" in connection.introspection.table_names():
         raise SystemExit("DATABASE_URL names a database that is in use. Give an empty one.")
@@ -37,6 +37,7 @@ def run(names: list[str]) -> None:
         "kills": kills.run,
         "costs": costs.run,
         "capacity": capacity.run,
+        "stalls": stalls.run,
         "history": history.run,
         "growth": costs.run_growth,
     }

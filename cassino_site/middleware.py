@@ -1,6 +1,7 @@
 """Calm answers for two things that can go wrong with any request."""
 
 import logging
+import sys
 from http import HTTPStatus
 
 from django.conf import settings
@@ -8,6 +9,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.views import defaults
 
 logger = logging.getLogger(__name__)
 
@@ -29,9 +31,20 @@ class DatabaseOutageMiddleware(MiddlewareMixin):
         if not isinstance(error, OperationalError | InterfaceError):
             return None
         logger.error("The database is unavailable", exc_info=error)
-        response = _page(HTTPStatus.SERVICE_UNAVAILABLE)
-        response["Retry-After"] = "2"
-        return response
+        return _pause()
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """`process_exception` hears only from views, and middleware also reads the session and user."""
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        return _pause()
+    return defaults.server_error(request)
+
+
+def _pause() -> HttpResponse:
+    response = _page(HTTPStatus.SERVICE_UNAVAILABLE)
+    response["Retry-After"] = "2"
+    return response
 
 
 def _page(status: HTTPStatus) -> HttpResponse:

@@ -139,6 +139,8 @@ if postgresql := environment.postgresql():
         "CONN_HEALTH_CHECKS": True,
         "OPTIONS": {"connect_timeout": 5, **postgresql.get("OPTIONS", {})},
     }
+# For requests only. A page gives up on an answer after eight seconds.
+POSTGRESQL_TIMEOUTS = {"lock_timeout": "3s", "statement_timeout": "6s"}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Limits on guessing must hold across workers, so they are counted in the database.
@@ -153,7 +155,7 @@ CACHES = {
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["accounts.hashers.Argon2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -165,7 +167,11 @@ LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"login": "accounts.forms.SignInForm", "signup": "accounts.forms.SignUpForm"}
+ACCOUNT_FORMS = {
+    "change_password": "accounts.forms.PasswordChangeForm",
+    "login": "accounts.forms.SignInForm",
+    "signup": "accounts.forms.SignUpForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
@@ -177,6 +183,9 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "60/m/ip,5/5m/key",
     "login": "120/m/ip",
     "signup": "60/m/ip",
+    # A right password costs as much to check as a wrong one.
+    "reauthenticate": "10/m/user,120/m/ip",
+    "change_password": "10/m/user,60/m/ip",
 }
 
 CONTACT = environment.contact()

@@ -9,6 +9,7 @@ from cassino_site import views
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 handler400 = views.bad_request
+handler500 = "cassino_site.middleware.server_error"
 
 urlpatterns = [
     path("", include("game.pages.urls")),

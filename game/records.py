@@ -1,5 +1,6 @@
 """A match as JSON data that anyone can check. See docs/fair-deal.md."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from game.engine.shuffle import join_cuts
@@ -8,9 +9,13 @@ from game.models import Match, Seat
 FORMAT = 1
 
 
-def record_of(match: Match) -> dict[str, Any]:
-    """The secret, the cuts and the decks are left out until the match is over."""
-    seats, moves = match.seats.all(), [move.notation for move in match.moves.all()]
+def record_of(match: Match, notations: Sequence[str] | None = None) -> dict[str, Any]:
+    """The secret, the cuts and the decks are left out until the match is over.
+
+    A caller who has read the moves already can pass their `notations`.
+    """
+    seats = match.seats.all()
+    moves = list(match.moves.values_list("notation", flat=True) if notations is None else notations)
     return {
         "format": FORMAT,
         "rules": match.rules.as_dict(),

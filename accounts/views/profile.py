@@ -1,10 +1,12 @@
 """A user's own pages."""
 
+from allauth.decorators import rate_limit
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -16,9 +18,16 @@ from accounts.preferences import locked_for
 from accounts.statistics import history_of, statistics_of
 from game.pages.setup.presenters import summary_of
 from game.web.forms import posted
+from game.web.rate_limits import Limit, spend
 from game.web.visitors import Request
 
 PAGE_SIZE = 10
+DOWNLOADS = Limit(
+    "downloads",
+    per_person=5,
+    per_address=60,
+    refusal=gettext_lazy("That is too many data downloads for now. Try again in %(minutes)d min."),
+)
 
 
 class UserRequest(Request):
@@ -49,6 +58,7 @@ def profile(request: UserRequest) -> HttpResponse:
 @login_required
 @never_cache
 def download(request: UserRequest) -> StreamingHttpResponse:
+    spend(request, DOWNLOADS)
     return StreamingHttpResponse(
         export_of(request.user),
         content_type="application/json",
@@ -58,6 +68,7 @@ def download(request: UserRequest) -> StreamingHttpResponse:
 
 @login_required
 @never_cache
+@rate_limit(action="reauthenticate")
 def email(request: UserRequest) -> HttpResponse:
     user = request.user
     form = EmailForm(posted(request), request=request, user=user, initial={"email": user.email})
@@ -70,6 +81,7 @@ def email(request: UserRequest) -> HttpResponse:
 
 @login_required
 @never_cache
+@rate_limit(action="reauthenticate")
 def delete(request: UserRequest) -> HttpResponse:
     form = DeleteAccountForm(posted(request), request=request, user=request.user)
     if not form.is_valid():

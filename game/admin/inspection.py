@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from django.urls import reverse
 
-from game.audits import Audit, PlayedRound, audit_match
+from game.audits import Audit, PlayedRound
 from game.engine import BadRules, Replay
 from game.games import house_rules_of
 from game.models import MOVES_A_ROUND, Match, Move
@@ -65,10 +65,6 @@ class Inspection:
     asked_for: MoveNumber | None = None
     is_revealed: bool = False
     """Staff have asked for the hidden cards of a match that is not over."""
-
-    @classmethod
-    def of(cls, match: Match) -> Self:
-        return cls(match, audit_match(match))
 
     @property
     def shows_cards(self) -> bool:
@@ -143,8 +139,13 @@ class Inspection:
         )
 
     @property
-    def round_logs(self) -> list[RoundLog]:
-        return [self._round_log(played) for played in self.audit.rounds]
+    def round_log(self) -> RoundLog:
+        """Of the round that is on the table."""
+        return self._round_log(self.audit.rounds[self.move_number.round_number - 1])
+
+    @property
+    def round_urls(self) -> dict[int, str]:
+        return {one.number: self._url_of(MoveNumber(one.number, 0)) for one in self.audit.rounds}
 
     @property
     def unplayed(self) -> list[Move]:

@@ -16,10 +16,10 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST
 
 from game import services
+from game.admin.auditing import audited
 from game.admin.inspection import Inspection, MoveNumber
 from game.admin.readonly import ReadOnlyAdmin
 from game.admin.search import LevelFilter, matching, name_containing
-from game.audits import read_steadily
 from game.models import Match, Seat
 from game.sittings import Sitting
 
@@ -143,6 +143,6 @@ class MatchAdmin(ReadOnlyAdmin):
 
 def _inspect(match_id: UUID) -> Inspection:
     try:
-        return read_steadily(match_id, Inspection.of)
+        return Inspection(*audited(match_id))
     except Match.DoesNotExist as error:
         raise Http404 from error

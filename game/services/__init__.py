@@ -22,7 +22,14 @@ from game.services.playing import (
     undo_move,
 )
 from game.services.rate_limits import use_allowances
-from game.services.seats import claim_seats, lock_matches_of, release_seats, rename_seats
+from game.services.seats import (
+    batches_to_claim,
+    claim_seats,
+    delete_solo_matches,
+    lock_matches_of,
+    release_seats,
+    rename_seats,
+)
 from game.services.sharing import share_replay
 from game.services.starting import OPEN, Entry, Setup, start_match
 
@@ -34,9 +41,11 @@ __all__ = [
     "Stakes",
     "Stale",
     "TooMany",
+    "batches_to_claim",
     "check_turn",
     "claim_seats",
     "close_match",
+    "delete_solo_matches",
     "drop_match",
     "fill_with_computer",
     "finish_lessons",

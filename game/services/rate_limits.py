@@ -12,20 +12,29 @@ from game.models import Usage
 from game.services.errors import TooMany
 
 
-@transaction.atomic
-def use_allowances(*, allowances: dict[str, int], window: timedelta, what: str) -> None:
-    """Count one use against each key's allowance for the window, or against none."""
+def use_allowances(
+    *, allowances: dict[str, int], window: timedelta, what: str, refusal: str = ""
+) -> None:
+    """Count one use against each key's allowance for the window, or against none.
+
+    `refusal` replaces the usual message, and may hold `%(minutes)d`.
+    """
     now = timezone.now()
-    Usage.objects.filter(resets_at__lte=now).delete()
-    for key, allowance in allowances.items():
-        # Keys hold network addresses, which needn't be stored to be counted.
-        digest = salted_hmac("game.allowances", key, algorithm="sha256").hexdigest()
-        if _count(digest, allowance):
-            continue
-        usage, _ = Usage.objects.get_or_create(key=digest, defaults={"resets_at": now + window})
-        if not _count(digest, allowance):
-            minutes = ceil((usage.resets_at - now) / timedelta(minutes=1))
-            raise TooMany(f"That is too many {what} for now. Try again in {minutes} min.")
+    with transaction.atomic():
+        # This waits for no row, and lets go before counting, so two requests can't deadlock.
+        expired = Usage.objects.filter(resets_at__lte=now).select_for_update(skip_locked=True)
+        Usage.objects.filter(key__in=expired.values("key")).delete()
+    with transaction.atomic():
+        for key, allowance in allowances.items():
+            # Keys hold network addresses, which needn't be stored to be counted.
+            digest = salted_hmac("game.allowances", key, algorithm="sha256").hexdigest()
+            if _count(digest, allowance):
+                continue
+            usage, _ = Usage.objects.get_or_create(key=digest, defaults={"resets_at": now + window})
+            if not _count(digest, allowance):
+                minutes = max(ceil((usage.resets_at - now) / timedelta(minutes=1)), 1)
+                usual = f"That is too many {what} for now. Try again in {minutes} min."
+                raise TooMany(refusal % {"minutes": minutes} or usual)
 
 
 def _count(key: str, allowance: int) -> bool:

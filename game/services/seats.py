@@ -1,25 +1,42 @@
 """Changing who holds a seat: at sign-in, when staff clear a name, when an account is deleted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from game.models import Match, Seat, Status
+from game.models import OVER, Match, Seat, Status
 from game.players import Player
 from game.services.leaving import vacate
 from game.services.namesakes import number_namesakes
-from game.services.transactions import load_for_update, lock_matches
+from game.services.transactions import in_batches, load_for_update, lock_matches
 from game.sittings import Sitting
+
+# How many matches a transaction takes on. Each batch is a few milliseconds' work.
+CLAIM_BATCH = 4
+DELETE_BATCH = 10
+
+_OLDEST_FIRST = ("match__ended_at", "match")
+
+
+def batches_to_claim(*, guest: str) -> Iterator[Sequence[UUID]]:
+    """A guest's matches, oldest first, in batches for `claim_seats`."""
+    seats = Seat.objects.filter(guest=guest).order_by(*_OLDEST_FIRST)
+    return in_batches(list(seats.values_list("match", flat=True)), CLAIM_BATCH)
 
 
 @transaction.atomic
-def claim_seats(*, guest: str, player: Player) -> list[Sitting]:
+def claim_seats(
+    *, guest: str, player: Player, match_ids: Sequence[UUID] | None = None
+) -> list[Sitting]:
     """Move a guest's seats to a user, oldest first, except where the user is already seated."""
-    claimed = []
-    for sitting, seat in _each_for_update(Seat.objects.filter(guest=guest)):
+    claimed, seats = [], Seat.objects.filter(guest=guest)
+    if match_ids is not None:
+        seats = seats.filter(match__in=match_ids)
+    for sitting, seat in _each_for_update(seats):
         if seat.guest == guest and not sitting.seat_of(player):
             seat.user_id, seat.guest, seat.name = player
             seat.save(update_fields=["user", "guest", "name"])
@@ -42,22 +59,27 @@ def rename_seats(*, seats: QuerySet[Seat], name: str) -> None:
 
 def lock_matches_of(*, user_id: int) -> None:
     """Lock all that `release_seats` writes, for a caller who will go on to lock the user."""
-    own = _matches_of(Seat.objects.filter(user=user_id))
-    # Deleting a rematch also changes the match that led to it.
-    lock_matches(own | Match.objects.filter(rematch__in=own))
+    _lock_for_deleting(Seat.objects.filter(user=user_id))
+
+
+def delete_solo_matches(*, user_id: int) -> None:
+    """The long part of `release_seats`, in short transactions. Call it first, outside any."""
+    seats = Seat.objects.filter(user=user_id)
+    solo = _solo_matches(seats, user_id).order_by("created_at", "id")
+    for match_ids in in_batches(list(solo.values_list("id", flat=True)), DELETE_BATCH):
+        with transaction.atomic():
+            _delete_solo_matches(seats.filter(match__in=match_ids), user_id)
 
 
 @transaction.atomic
 def release_seats(*, user_id: int) -> None:
     """Delete the matches that were this user's alone, and leave the others whole but nameless."""
-    lock_matches_of(user_id=user_id)
     seats = Seat.objects.filter(user=user_id)
-    # A review is begun without the match's lock, and must not appear once the rows are collected.
-    list(seats.select_for_update().values_list("id"))
-    others = Seat.objects.filter(match__seats__user=user_id).exclude(user=user_id)
-    shared = others.exclude(user=None, guest="").values("match")
-    Match.objects.filter(id__in=seats.values("match")).exclude(id__in=shared).delete()
+    _delete_solo_matches(seats, user_id)
 
+    finished = seats.filter(match__status__in=OVER)
+    _matches_of(finished).update(version=F("version") + 1)
+    finished.update(user=None, name="", has_stand_in=False)
     for sitting, seat in _each_for_update(seats):
         seat.user, seat.name = None, ""
         seat.has_stand_in = sitting.match.status == Status.LIVE
@@ -66,13 +88,31 @@ def release_seats(*, user_id: int) -> None:
             vacate(sitting.match, seat)
 
 
+def _delete_solo_matches(seats: QuerySet[Seat], user_id: int) -> None:
+    _lock_for_deleting(seats)
+    # A review is begun without the match's lock, and must not appear once the rows are collected.
+    list(seats.select_for_update().values_list("id"))
+    _solo_matches(seats, user_id).delete()
+
+
+def _lock_for_deleting(seats: QuerySet[Seat]) -> None:
+    own = _matches_of(seats)
+    # Deleting a rematch also changes the match that led to it.
+    lock_matches(own | Match.objects.filter(rematch__in=own))
+
+
+def _solo_matches(seats: QuerySet[Seat], user_id: int) -> QuerySet[Match]:
+    others = Seat.objects.filter(match__in=seats.values("match")).exclude(user=user_id)
+    return _matches_of(seats).exclude(id__in=others.exclude(user=None, guest="").values("match"))
+
+
 def _matches_of(seats: QuerySet[Seat]) -> QuerySet[Match]:
     return Match.objects.filter(id__in=seats.values("match"))
 
 
 def _each_for_update(seats: QuerySet[Seat]) -> Iterator[tuple[Sitting, Seat]]:
     lock_matches(_matches_of(seats))
-    in_order = seats.order_by("match__ended_at", "match").values_list("match", "number")
+    in_order = seats.order_by(*_OLDEST_FIRST).values_list("match", "number")
     for match_id, number in list(in_order):
         try:
             sitting = load_for_update(match_id)

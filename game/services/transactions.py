@@ -4,16 +4,20 @@ Every transaction takes its locks in one order, so that no two can wait for each
 first, oldest first, and then users, by id.
 """
 
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from game.models import Match
 from game.sittings import Sitting
+
+# In seconds. SQLite's waiting writers try at least this often.
+_LONGEST_REST = 0.1
 
 
 @contextmanager
@@ -36,14 +40,29 @@ def match_transaction(
         yield sitting
     # Only now is the new version real: a refusal inside the block has rolled it back.
     sitting.match.version += 1
-    for name, time in times.items():
-        setattr(sitting.match, name, time)
+    for name, moment in times.items():
+        setattr(sitting.match, name, moment)
 
 
 def lock_matches(matches: QuerySet[Match]) -> None:
     """Lock several matches, in the agreed order, until the caller's transaction ends."""
     in_order = Match.objects.filter(id__in=matches.values("id")).order_by("created_at", "id")
     list(in_order.select_for_update(no_key=True).values_list("id"))
+
+
+def in_batches(match_ids: Sequence[UUID], size: int) -> Iterator[Sequence[UUID]]:
+    """Split a long job, for a caller who makes one transaction of each batch.
+
+    SQLite has one writer and no queue: the others sleep, and try again. So this rests for as long
+    as each batch took, or they would never find the lock free.
+    """
+    took = 0.0
+    for start in range(0, len(match_ids), size):
+        if connection.vendor == "sqlite" and not connection.in_atomic_block:
+            time.sleep(min(took, _LONGEST_REST))
+        began = time.monotonic()
+        yield match_ids[start : start + size]
+        took = time.monotonic() - began
 
 
 def load_for_update(match_id: UUID) -> Sitting:

@@ -7,29 +7,46 @@ whole school may share it.
 from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.conf import settings
 from django.http import HttpResponse
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext_lazy
 
 from game import services
 from game.web.visitors import Request
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 WINDOW = timedelta(hours=1)
+# Play comes in bursts, and a match that does meet a limit should soon go on.
+PLAY_WINDOW = timedelta(minutes=1)
 
 
 class Limit(NamedTuple):
-    """How many times in a `WINDOW` something may be done."""
+    """How many times in a window something may be done."""
 
     what: str
     per_person: int
     per_address: int
+    window: timedelta = WINDOW
+    refusal: "StrOrPromise" = ""
 
 
 NEW_MATCHES = Limit("new matches", 120, 3_000)
-HINTS = Limit("hints", 1_000, 20_000)
-REVIEWS = Limit("review requests", 1_500, 20_000)
+HINTS = Limit("hints", 100, 1_200, PLAY_WINDOW)
+# At the brisk pace a page asks at most five times a second. The other levels cost next to nothing.
+EXPERT_MOVES = Limit(
+    "expert moves",
+    300,
+    3_000,
+    PLAY_WINDOW,
+    gettext_lazy("The computer is resting after so many moves, and will play within a minute."),
+)
+# The longest match, four-handed to 500, takes up to 3,000 slices of about 0.15 s.
+REVIEWS = Limit("review requests", 4_000, 5_000)
 
 
 def spend(request: Request, limit: Limit) -> None:
@@ -40,7 +57,9 @@ def spend(request: Request, limit: Limit) -> None:
         f"{limit.what} by {player.user_id or player.guest}": limit.per_person,
         f"{limit.what} from {address}": limit.per_address,
     }
-    services.use_allowances(allowances=allowances, window=WINDOW, what=limit.what)
+    services.use_allowances(
+        allowances=allowances, window=limit.window, what=limit.what, refusal=str(limit.refusal)
+    )
 
 
 def limited(limit: Limit) -> Callable[[Callable[..., HttpResponse]], Callable[..., HttpResponse]]:

@@ -1,9 +1,11 @@
+from unittest import mock
 from uuid import uuid4
 
 import pytest
 from django.contrib.admin.models import LogEntry
 
 from game import engine, services
+from game.audits import audit_match
 from game.engine import Replay
 from game.engine.cards import union
 from game.engine.state import table_of
@@ -26,7 +28,7 @@ def cards_on(page):
 
 def test_a_finished_match_shows_its_seats_sheet_and_moves(completed, django_assert_num_queries):
     client = staff_with("view_match")
-    with django_assert_num_queries(11):
+    with django_assert_num_queries(15):
         page = visit(client, match_url(completed))
     points = completed.rounds.get().points
     assert page.values("data-verdict") == ["sound"]
@@ -54,6 +56,22 @@ def test_next_leads_from_one_round_into_the_following(root, db):
     page = visit(root, move_url(match, 1, 48))
     assert f'href="{move_url(match, 2, 0)}#table">Next' in page.markup
     assert "Round 2, move 2:" in visit(root, match_url(match)).text
+
+
+def test_only_the_round_on_the_table_is_told_and_the_others_are_linked(root, db):
+    match = start(guest_with("token"), target=100)
+    play_to(match, 50)
+    links = visit(root, move_url(match, 2, 2)).values("href")
+    assert f"{move_url(match, 1, 0)}#table" in links
+    assert f"{move_url(match, 2, 1)}#table" in links
+    assert f"{move_url(match, 1, 1)}#table" not in links
+
+
+def test_a_step_replays_the_match_only_if_a_row_has_changed(root, completed):
+    with mock.patch("game.admin.auditing.audit_match", wraps=audit_match) as audit:
+        for moves in range(3):
+            visit(root, move_url(completed, 1, moves))
+    assert audit.call_count == 1
 
 
 def test_a_moment_that_never_was_is_not_found(root, live):
@@ -103,6 +121,7 @@ def test_a_fault_in_a_live_match_names_no_hidden_card(root, match):
 
 @pytest.mark.parametrize(("damage", "fault"), DAMAGE, ids=[fault for _, fault in DAMAGE])
 def test_a_damaged_match_shows_its_fault(root, completed, damage, fault):
+    assert visit(root, match_url(completed)).values("data-verdict") == ["sound"]
     damage()
     page = visit(root, match_url(completed))
     assert page.values("data-verdict") == ["faulty"]

@@ -133,3 +133,20 @@ def test_an_unfinished_round_is_charted_but_left_out_of_the_split(match):
     margin = first[0] - first[1]
     assert [spot.reading.lead for spot in report.chart.spots] == [0, 1, margin, margin + 1]
     assert [bar.amount for bar in report.luck_and_play.parts[:2]] == ["−1.0", "+3.0"]
+
+
+@pytest.mark.parametrize(("asked", "ply"), [("", 0), ("2", 49), ("99", 49), ("x", 0)])
+def test_choices_are_listed_a_round_at_a_time(client, match, asked, ply):
+    play_to(match, 50)
+    given_grades(abandon(match), {0: 0, 49: 0})
+    page = visit(client, f"{url(match)}?round={asked}")
+    links = page.values("href")
+    assert [one for one in (0, 49) if url(match, "replay", one + 1) in links] == [ply]
+    assert f"?round={1 if ply else 2}#choices-title" in links
+
+
+def test_a_long_matchs_chart_keeps_the_scores_and_the_costliest(match, monkeypatch):
+    monkeypatch.setattr("game.pages.review.presenters.report._MOST_ROUNDS_CHARTED_IN_FULL", 1)
+    play_to(match, 50)
+    report = given_grades(abandon(match), {0: 0.4, 2: 2, 4: 0.1, 8: 1, 10: 0.5})
+    assert [spot.reading.ply for spot in report.chart.spots] == [0, 3, 9, 11, 48]

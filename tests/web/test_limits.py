@@ -12,8 +12,9 @@ from django.urls import reverse
 
 from game.models import Match, Review, Round, Usage
 from game.web import rate_limits
-from tests.matches import play_to
+from tests.matches import guest_of, play_to, start
 from tests.pages import Page, post, visit
+from tests.users import sign_in, signed_in
 
 MOVE = {"ply": 0, "card": "KD", "action": "trail"}
 
@@ -55,6 +56,27 @@ def test_too_many_hints_leave_the_table_playable(client, match):
     assert Page(post(client, match, "move", **MOVE)).phase == "waiting"
 
 
+def test_the_expert_rests_at_her_limit_and_plays_a_minute_later(db, client):
+    match = start(guest_of(client), levels=("expert",) * 2, players=3)
+    play_to(match, 1)
+    post(client, match, "computer", ply=1)
+    leave(0, rate_limits.EXPERT_MOVES.per_person)
+    assert post(client, match, "computer", ply=1).status_code == 200, "a late request is free"
+
+    refused = post(client, match, "computer", ply=2)
+    assert (refused.status_code, match.moves.count()) == (429, 2)
+    assert "will play within a minute" in refused.text
+    Usage.objects.update(resets_at=F("resets_at") - timedelta(minutes=1))
+    assert Page(post(client, match, "computer", ply=2)).phase == "your-turn"
+
+
+def test_a_sixth_download_is_told_when_to_come_back(user):
+    client = signed_in(user)
+    answers = [client.get("/accounts/data.json") for _ in range(6)]
+    assert [answer.status_code for answer in answers] == [200] * 5 + [429]
+    assert "too many data downloads for now. Try again in 60 min." in answers[-1].text
+
+
 def test_an_oversized_request_is_refused(client, match):
     response = post(client, match, "move", **MOVE, padding="x" * 70_000)
     assert response.status_code == 413
@@ -73,6 +95,14 @@ def test_an_outage_halfway_through_a_move_leaves_none_of_it(client, match):
     assert (match.moves.count(), Match.objects.get().version) == (47, 47)
 
 
+def test_an_outage_while_middleware_reads_the_session(user):
+    client = signed_in(user)
+    client.raise_request_exception = False
+    with mock.patch("django.contrib.sessions.backends.db.SessionStore.load") as load:
+        load.side_effect = OperationalError
+        assert_is_a_calm_pause(client.post("/"))
+
+
 @sqlite_only
 @pytest.mark.django_db(transaction=True)
 def test_a_locked_database(client, match):
@@ -81,6 +111,7 @@ def test_a_locked_database(client, match):
     rival.execute("BEGIN IMMEDIATE")
     try:
         assert_is_a_calm_pause(post(client, match, "move", **MOVE))
+        assert_is_a_calm_pause(sign_in(client))
     finally:
         rival.close()
         connection.close()

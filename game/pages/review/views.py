@@ -23,8 +23,8 @@ SLICES_A_PRESS = 12
 @seated
 def review(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
     check_reviewable(sitting)
-    context = {"match": sitting.match, "report": Report.load(sitting, seat)}
-    return render(request, "review/review.html", context)
+    report = Report.load(sitting, seat, request.GET.get("round"))
+    return render(request, "review/review.html", {"match": sitting.match, "report": report})
 
 
 @require_POST

@@ -7,6 +7,7 @@ import { onSwap, table } from "./swaps.js";
 
 const THINKING_BEATS = 1.2;
 const RECHECK = 400;
+const AFTER_REFUSAL = 5000;
 
 // At a shared table, nobody pauses the others.
 const isPaused = () => !("shared" in table().dataset) && (document.hidden || isDialogOpen());
@@ -25,6 +26,11 @@ function askLater(delay) {
 }
 
 const pause = () => askLater((beatsInMotion + THINKING_BEATS) * beat());
+
+// She has met her rate limit, which lifts by itself.
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.elt.id === "computer" && detail.xhr.status === 429) askLater(AFTER_REFUSAL);
+});
 
 onSwap({ after: pause });
 pause();

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from django.core.paginator import Page, Paginator
+
 from game.engine import Rules
 from game.mina.review import (
     Grade,
@@ -16,7 +18,7 @@ from game.mina.review import (
     thresholds,
 )
 from game.mina.standings import lead_of
-from game.models import MOVES_A_ROUND, Review, Seat
+from game.models import MOVES_A_ROUND, Review, Round, Seat
 from game.pages.review.presenters.chart import Chart, Reading, chart_of
 from game.pages.review.presenters.choices import Choice
 from game.pages.review.presenters.luck import LuckAndPlay, luck_and_play_of
@@ -25,6 +27,8 @@ from game.pages.table.presenters.seats import names_of, side_names
 from game.sittings import Sitting, totals_of
 
 _COSTLIEST = 3
+# Beyond this, a choice is narrower than a pixel.
+_MOST_ROUNDS_CHARTED_IN_FULL = 20
 
 
 @dataclass
@@ -32,11 +36,13 @@ class Report:
     sitting: Sitting
     seat: Seat
     review: Review
+    asked_round: str | None = None
 
     @classmethod
-    def load(cls, sitting: Sitting, seat: Seat) -> Self:
+    def load(cls, sitting: Sitting, seat: Seat, asked_round: str | None = None) -> Self:
         """A review that has not been begun has no row yet."""
-        return cls(sitting, seat, Review.objects.filter(seat=seat).first() or Review(seat=seat))
+        review = Review.objects.filter(seat=seat).first() or Review(seat=seat)
+        return cls(sitting, seat, review, asked_round)
 
     @property
     def rules(self) -> Rules:
@@ -68,7 +74,8 @@ class Report:
 
     @cached_property
     def own_grades(self) -> dict[int, Grade]:
-        return {grade.ply: grade for grade in self.grades if grade.seat == self.seat.number}
+        own = (entry for entry in self.review.entries if entry["seat"] == self.seat.number)
+        return {grade.ply: grade for grade in map(Grade.from_dict, own)}
 
     @cached_property
     def stand_in_plies(self) -> set[int]:
@@ -86,9 +93,13 @@ class Report:
         return [grade for ply, grade in self.own_grades.items() if ply not in self.stand_in_plies]
 
     @cached_property
+    def page(self) -> "Page[Round]":
+        """Choices are listed a round to a page."""
+        return Paginator(self.sitting.rounds, 1).get_page(self.asked_round)
+
+    @cached_property
     def choices(self) -> list[Choice]:
-        indexes = sorted({ply // MOVES_A_ROUND for ply in self.own_grades})
-        return [choice for index in indexes for choice in self._choices_in(index)]
+        return self._choices_in(self.page.number - 1)
 
     @property
     def latest(self) -> list[Choice]:
@@ -102,13 +113,10 @@ class Report:
 
     @property
     def costliest(self) -> list[Choice]:
-        by_ply = {choice.ply: choice for choice in self.choices}
-        return [by_ply[ply] for ply in self.faults[:_COSTLIEST]]
+        return [self._choice_at(ply) for ply in self.faults[:_COSTLIEST]]
 
     def fault_at(self, ply: int) -> Choice | None:
-        if ply not in self.faults:
-            return None
-        return next(one for one in self._choices_in(ply // MOVES_A_ROUND) if one.ply == ply)
+        return self._choice_at(ply) if ply in self.faults else None
 
     def fault_after(self, ply: int) -> int | None:
         return next(iter(self.faults[self.faults.index(ply) + 1 :]), None)
@@ -127,12 +135,18 @@ class Report:
         return thresholds(self.rules)
 
     @property
+    def is_long(self) -> bool:
+        """Then the chart has only each round's score and the costliest choices."""
+        return len(self.sitting.rounds) > _MOST_ROUNDS_CHARTED_IN_FULL
+
+    @property
     def chart(self) -> Chart:
         """The score so far plus what the round promised after each choice, and each true score."""
         side, worst = self.rules.side_of(self.seat.number), self.faults[:_COSTLIEST]
         readings, banked = [Reading(0, 0)], 0.0
+        charted = worst if self.is_long else self.own_grades
         for round_ in self.sitting.rounds:
-            for ply in filter(self.own_grades.__contains__, round_.plies):
+            for ply in filter(charted.__contains__, round_.plies):
                 grade = self.own_grades[ply]
                 verdict = grade.verdict(self.rules) if ply in self.faults else None
                 rank = worst.index(ply) + 1 if ply in worst and self.is_done else None
@@ -151,6 +165,9 @@ class Report:
         grades = [grade for grade in self.grades if grade.ply < scored[-1].plies.stop]
         totals = totals_of(scored, self.rules.sides)
         return luck_and_play_of(self.rules, split_of(self.rules, self.seat.number, totals, grades))
+
+    def _choice_at(self, ply: int) -> Choice:
+        return next(one for one in self._choices_in(ply // MOVES_A_ROUND) if one.ply == ply)
 
     def _choices_in(self, index: int) -> list[Choice]:
         sitting, round_ = self.sitting, self.sitting.rounds[index]

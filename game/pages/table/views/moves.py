@@ -52,9 +52,10 @@ def undo(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
 
 @table_action
 def computer(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
-    return table_after(
-        request, services.play_computer(sitting=sitting, ply=_ply(request, sitting)), seat
-    )
+    ply, mover = _ply(request, sitting), sitting.mover
+    if mover and mover.level == "expert" and ply == sitting.ply:
+        rate_limits.spend(request, rate_limits.EXPERT_MOVES)
+    return table_after(request, services.play_computer(sitting=sitting, ply=ply), seat)
 
 
 @table_action
