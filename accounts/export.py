@@ -10,18 +10,18 @@ from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db import connection
 from django.forms.models import model_to_dict
 
 from accounts.models import User
 from game.lessons import finished_in, lessons
-from game.models import Move, Seat
+from game.models import Seat
 from game.records import record_of
 
 _dumps = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 # The password's hash stays here, and the rest are given under plainer names.
 _USER_FIELDS_LEFT_OUT = ["password", "date_joined", "last_login", "groups", "user_permissions"]
-_MOVE_FIELDS = [field.name for field in Move._meta.fields if field.name not in ("id", "match")]
-_BATCH = 20
+_BATCH = 50
 
 
 def export_of(user: User) -> Iterator[str]:
@@ -34,16 +34,36 @@ def export_of(user: User) -> Iterator[str]:
 
 
 def _seats_with_moves(user: User) -> Iterator[tuple[Seat, list[dict[str, Any]]]]:
-    """Moves are read as plain values, since there may be half a million."""
     ids = list(user.seats.order_by("match__created_at").values_list("id", flat=True))
     for start in range(0, len(ids), _BATCH):
         batch = ids[start : start + _BATCH]
         seats = user.seats.for_listing().select_related("review").in_bulk(batch)
-        moves = defaultdict(list)
-        rows = Move.objects.filter(match__seats__in=batch).values("match__seats", *_MOVE_FIELDS)
-        for move in rows:
-            moves[move.pop("match__seats")].append(move)
+        moves = _moves_by_seat(batch)
         yield from ((seats[id_], moves[id_]) for id_ in batch if id_ in seats)
+
+
+def _moves_by_seat(seat_ids: list[int]) -> dict[int, list[dict[str, Any]]]:
+    """The moves of each seat's match, in plain SQL, since a long history has 300,000."""
+    moves = defaultdict(list)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT own.id, ply, seat, notation, by_stand_in, played_at"
+            " FROM game_seat own JOIN game_move USING (match_id)"
+            f" WHERE own.id IN ({', '.join(['%s'] * len(seat_ids))}) ORDER BY ply",
+            seat_ids,
+        )
+        for seat_id, ply, seat, notation, by_stand_in, played_at in cursor.fetchall():
+            moves[seat_id].append(
+                {
+                    "ply": ply,
+                    "seat": seat,
+                    "notation": notation,
+                    "by_stand_in": by_stand_in,
+                    # Both databases give UTC, but only PostgreSQL says so.
+                    "played_at": f"{played_at.isoformat('T', 'milliseconds')[:23]}Z",
+                }
+            )
+    return moves
 
 
 def _account(user: User) -> dict[str, Any]:

@@ -72,12 +72,11 @@ def correct_balance(
     return line
 
 
-@transaction.atomic
 def clear_name(*, user: User) -> None:
     user.is_name_cleared = True
-    # Matches are locked before users.
-    game_services.rename_seats(seats=user.seats.all(), name=user.get_short_name())
+    # The account comes first, so that a match started meanwhile has the new name.
     User.objects.filter(pk=user.pk).update(is_name_cleared=True)
+    game_services.rename_seats(seats=user.seats.all(), name=user.get_short_name())
 
 
 def delete_account(*, user: User) -> None:

@@ -1,4 +1,4 @@
-"""Every write to a match. Each function is one transaction."""
+"""Every write to a match. Each function is one transaction, unless it works in batches."""
 
 from game import moved
 from game.services.endings import Stakes, stakes_of_leaving

@@ -18,6 +18,7 @@ from game.sittings import Sitting
 # How many matches a transaction takes on. Each batch is a few milliseconds' work.
 CLAIM_BATCH = 4
 DELETE_BATCH = 10
+RENAME_BATCH = 50
 
 _OLDEST_FIRST = ("match__ended_at", "match")
 
@@ -45,8 +46,15 @@ def claim_seats(
     return claimed
 
 
-@transaction.atomic
 def rename_seats(*, seats: QuerySet[Seat], name: str) -> None:
+    """In short transactions. After a crash it can be done again."""
+    matches = _matches_of(seats).order_by("created_at", "id")
+    for match_ids in in_batches(list(matches.values_list("id", flat=True)), RENAME_BATCH):
+        _rename(seats.filter(match__in=match_ids), name)
+
+
+@transaction.atomic
+def _rename(seats: QuerySet[Seat], name: str) -> None:
     lock_matches(_matches_of(seats))
     _matches_of(seats).update(version=F("version") + 1)
     renamed = dict(seats.values_list("match", "number"))

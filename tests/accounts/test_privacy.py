@@ -3,10 +3,12 @@
 import json
 import re
 from datetime import timedelta
+from unittest.mock import ANY
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.core.management import call_command
 from django.db import connection
+from django.forms.models import model_to_dict
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -73,6 +75,8 @@ def test_the_download_has_move_times_and_reviews(user):
 
     assert [move["notation"] for move in over["moves"]] == TRAILS
     for given, move in zip(over["moves"], match.moves.all(), strict=True):
+        assert given == model_to_dict(move, exclude=["id", "match"]) | {"played_at": ANY}
+        assert given["by_stand_in"] is False
         assert move.played_at - parse_datetime(given["played_at"]) < timedelta(milliseconds=1)
     assert over["review"] == match.seats.first().review.entries != []
     assert (over["record"], over["is_public"], going["review"]) == (record_of(match), False, None)

@@ -26,3 +26,4 @@ def test_the_expert_plays_on_once_her_limit_lifts(new_tab, monkeypatch):
     page.clock.run_for(3000)
     expect(page.locator("#table")).to_have_attribute("data-phase", "your-turn")
     expect(page.locator("#connection")).to_be_empty()
+    assert "429" in tab.errors.pop()
