@@ -1,6 +1,7 @@
 """Everything stored about a user, as JSON."""
 
 import json
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
@@ -21,15 +22,20 @@ from game.records import record_of
 _dumps = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 # The password's hash stays here, and the rest are given under plainer names.
 _USER_FIELDS_LEFT_OUT = ["password", "date_joined", "last_login", "groups", "user_permissions"]
-_BATCH = 50
+_BATCH = 20
+# A worker runs one thread of Python at a time, so a download leaves two thirds of it to play.
+_REST_FOR_WORK = 2
 
 
 def export_of(user: User) -> Iterator[str]:
     """One JSON object, a match at a time, since a long history is too large to hold."""
     ledger = user.ledger.order_by("id").values("kind", "amount", "reason", "match", "created_at")
     yield f'{{"account": {_dumps(_account(user))},\n"ledger": {_dumps(list(ledger))},\n"matches": ['
+    began = time.thread_time()
     for index, (seat, moves) in enumerate(_seats_with_moves(user)):
         yield f"{',' if index else ''}\n{_dumps(_match(seat, moves))}"
+        time.sleep(_REST_FOR_WORK * (time.thread_time() - began))
+        began = time.thread_time()
     yield "\n]}\n"
 
 

@@ -17,7 +17,6 @@ def test_the_expert_plays_on_once_her_limit_lifts(new_tab, monkeypatch):
     page.clock.install()
     page.goto(match.get_absolute_url())
     expect(page.locator("#connection")).to_contain_text("The computer is resting")
-    page.screenshot(path="/tmp/stall14_rest.png")
 
     monkeypatch.setattr(rate_limits, "EXPERT_MOVES", limit)
     page.clock.run_for(2000)
