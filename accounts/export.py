@@ -23,8 +23,6 @@ _dumps = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 # The password's hash stays here, and the rest are given under plainer names.
 _USER_FIELDS_LEFT_OUT = ["password", "date_joined", "last_login", "groups", "user_permissions"]
 _BATCH = 20
-# A worker runs one thread of Python at a time, so a download leaves two thirds of it to play.
-_REST_FOR_WORK = 2
 
 
 def export_of(user: User) -> Iterator[str]:
@@ -34,7 +32,8 @@ def export_of(user: User) -> Iterator[str]:
     began = time.thread_time()
     for index, (seat, moves) in enumerate(_seats_with_moves(user)):
         yield f"{',' if index else ''}\n{_dumps(_match(seat, moves))}"
-        time.sleep(_REST_FOR_WORK * (time.thread_time() - began))
+        # A worker runs one thread of Python at a time, so leave half of that time to play.
+        time.sleep(time.thread_time() - began)
         began = time.thread_time()
     yield "\n]}\n"
 

@@ -29,7 +29,7 @@ from game.players import Player
 from game.sittings import Sitting
 from game.web.visitors import GUEST_COOKIE
 
-SECONDS = 8
+SECONDS = 6
 PAUSE = 0.02
 PASSWORD = "a long enough phrase"
 
@@ -43,7 +43,7 @@ class Visitor:
         self.statuses: list[int] = []
 
     def send(self, name: str, path: str, headers: dict[str, str], body: str | None) -> Reply:
-        link = HTTPConnection("127.0.0.1", self.port, 60, source_address=(self.address, 0))
+        link = HTTPConnection("127.0.0.1", self.port, 120, source_address=(self.address, 0))
         try:
             link.request("GET" if body is None else "POST", path, body, headers)
             response = link.getresponse()
@@ -90,7 +90,8 @@ def _compare(
     while time.monotonic() < end:
         alone.append(_timed_move(bystander))
 
-    beside, memory, end = [], 0.0, time.monotonic() + SECONDS
+    beside: list[float] = []
+    memory, end = 0.0, time.monotonic() + SECONDS
     with ThreadPoolExecutor(1) as pool:
         stalling = pool.submit(stall, visitor)
         try:

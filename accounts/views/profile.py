@@ -68,7 +68,7 @@ def download(request: UserRequest) -> StreamingHttpResponse:
 
 @login_required
 @never_cache
-@rate_limit(action="reauthenticate")
+@rate_limit(action="reauthenticate")  # type: ignore[untyped-decorator]
 def email(request: UserRequest) -> HttpResponse:
     user = request.user
     form = EmailForm(posted(request), request=request, user=user, initial={"email": user.email})
@@ -81,7 +81,7 @@ def email(request: UserRequest) -> HttpResponse:
 
 @login_required
 @never_cache
-@rate_limit(action="reauthenticate")
+@rate_limit(action="reauthenticate")  # type: ignore[untyped-decorator]
 def delete(request: UserRequest) -> HttpResponse:
     form = DeleteAccountForm(posted(request), request=request, user=request.user)
     if not form.is_valid():

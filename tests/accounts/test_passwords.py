@@ -69,7 +69,8 @@ def test_an_old_hash_is_upgraded_and_only_a_new_password_signs_other_devices_out
 
 def test_overlapping_upgrades_agree_and_never_undo_a_change(veteran):
     second, late = User.objects.get(), User.objects.get()
-    assert veteran.check_password(PASSWORD) and second.check_password(PASSWORD)
+    assert veteran.check_password(PASSWORD)
+    assert second.check_password(PASSWORD)
     assert veteran.password == second.password == User.objects.get().password
 
     User.objects.update(password="changed")

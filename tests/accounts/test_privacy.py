@@ -51,6 +51,7 @@ def test_no_table_holds_a_network_address(db):
 
 
 def test_an_expired_count_goes_with_the_next_one(db):
+    run("DELETE FROM cache")
     sign_in(Client(REMOTE_ADDR=ADDRESS), password="wrong")
     old = cache_keys()
     past = timezone.now() - timedelta(seconds=2)

@@ -8,7 +8,7 @@ from game.mina.review import Verdict
 from game.models import MOVES_A_ROUND
 from game.pages.review.presenters.choices import points, signed
 
-_MOST_ROUND_LABELS = 8
+_MOST_ROUND_LABELS = 6
 
 
 class Reading(NamedTuple):
