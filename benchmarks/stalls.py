@@ -141,7 +141,7 @@ def _stalls() -> dict[str, Stall]:
         "POSTs with no body": _stalled_posts,
         "Eight downloads": _at_once(8, lambda one: one.ask("/accounts/data.json", as_veteran)),
         "Right passwords": _flat_out(
-            lambda one: one.ask("/accounts/email/", as_veteran, {"password": PASSWORD})
+            lambda one: one.ask("/accounts/email/", as_staff, {"password": PASSWORD})
         ),
         "Thirty sign-ups": _sign_ups,
         "Expert moves": partial(_expert, *seeding.seat_guests(1, "expert", scattered=False)[0]),
