@@ -41,7 +41,7 @@ def _faults_in_awards(match: Match) -> Iterator[str]:
     for seat in match.seats.all():
         if not seat.user_id or not credit.is_paid_for(seat, match, match.rounds.all()):
             continue
-        due = credit.award_for(seat, match.rules, len(match.rounds.all())).amount
+        due = credit.award_in(match, seat, match.rounds.all()).amount
         line = awards.pop((seat.user_id, seat.pk), None)
         if line is None:
             yield f"Seat {seat.number} earned {due}, but the ledger has no award for it."

@@ -1,6 +1,6 @@
 """What a match earns and what credit unlocks. The site's explanation reads these numbers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from datetime import timedelta
 from fractions import Fraction
 from math import floor
@@ -48,7 +48,14 @@ def is_paid_for(seat: Seat, match: Match, rounds: Iterable[Round]) -> bool:
     return seat.result == Result.WON and any(round_.points for round_ in rounds)
 
 
-def award_for(seat: Seat, rules: Rules, rounds: int) -> Award:
+def award_in(match: Match, seat: Seat, rounds: Sized) -> Award:
+    """A forfeit's last round was played only in part, which matters for a stand-in's share."""
+    is_partial = match.is_forfeit and seat.stand_in_moves
+    played = match.moves.count() / MOVES_A_ROUND if is_partial else len(rounds)
+    return award_for(seat, match.rules, played)
+
+
+def award_for(seat: Seat, rules: Rules, rounds: float) -> Award:
     """What a seat earns from a match of so many rounds, before the daily cap."""
     if seat.stand_in_moves > rounds * MOVES_A_ROUND / rules.players / 2:
         return Award(0, "The computer played most of this seat")

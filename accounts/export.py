@@ -15,8 +15,9 @@ from django.db import connection
 from django.forms.models import model_to_dict
 
 from accounts.models import User
+from game.engine import BadRules
 from game.lessons import finished_in, lessons
-from game.models import Seat
+from game.models import Match, Seat
 from game.records import record_of
 
 _dumps = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
@@ -115,5 +116,13 @@ def _match(seat: Seat, moves: list[dict[str, Any]]) -> dict[str, Any]:
         **model_to_dict(seat, exclude=["id", "match", "number", "user", "guest", "level"]),
         "moves": moves,
         "review": seat.review.entries if hasattr(seat, "review") else None,
-        "record": record_of(match, [move["notation"] for move in moves]),
+        "record": _record(match, [move["notation"] for move in moves]),
     }
+
+
+def _record(match: Match, notations: list[str]) -> dict[str, Any] | None:
+    """A match whose settings are damaged has none, and the rest is still downloaded."""
+    try:
+        return record_of(match, notations)
+    except BadRules:
+        return None

@@ -1,6 +1,7 @@
 """Every write to the ledger, and the account changes that reach into matches."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 from uuid import UUID, uuid4, uuid5
 
@@ -10,6 +11,7 @@ from django.db import transaction
 from accounts import credit
 from accounts.models import LedgerLine, User
 from game import services as game_services
+from game.engine import BadRules
 from game.models import Seat
 from game.players import Player
 from game.sittings import Sitting
@@ -19,7 +21,7 @@ def pay_seats(*, sitting: Sitting, seats: Iterable[Seat]) -> None:
     """Credit the users among these seats who have earned it. The caller holds the match's lock."""
     seats = [seat for seat in seats if credit.is_paid_for(seat, sitting.match, sitting.rounds)]
     for user_id, seat in sorted((seat.user_id, seat) for seat in seats if seat.user_id):
-        award = credit.award_for(seat, sitting.match.rules, len(sitting.rounds))
+        award = credit.award_in(sitting.match, seat, sitting.rounds)
         if _is_capped(user_id, sitting):
             award = credit.CAPPED
         LedgerLine.objects.create(
@@ -41,7 +43,10 @@ def adopt_guest(*, user: User, guest: str) -> None:
     for batch in game_services.batches_to_claim(guest=guest):
         with transaction.atomic():
             for sitting in game_services.claim_seats(guest=guest, player=player, match_ids=batch):
-                pay_seats(sitting=sitting, seats=[s for s in sitting.seats if s.is_held_by(player)])
+                own = [seat for seat in sitting.seats if seat.is_held_by(player)]
+                # Nobody can say what a damaged match should pay, and it must not bar signing in.
+                with suppress(BadRules):
+                    pay_seats(sitting=sitting, seats=own)
 
 
 @transaction.atomic
@@ -95,7 +100,7 @@ def award_on_sign_up(*, sitting: Sitting, seat: Seat) -> credit.Award:
     match = sitting.match
     if match.is_shared and _would_be_capped(seat):
         return credit.CAPPED
-    return credit.award_for(seat, match.rules, len(sitting.rounds))
+    return credit.award_in(match, seat, sitting.rounds)
 
 
 def _is_capped(user_id: int, sitting: Sitting) -> bool:
@@ -129,8 +134,7 @@ def _would_be_capped(seat: Seat) -> bool:
         if one == seat:
             return is_capped
         earns = (
-            credit.is_paid_for(one, match, rounds)
-            and credit.award_for(one, match.rules, len(rounds)).amount
+            credit.is_paid_for(one, match, rounds) and credit.award_in(match, one, rounds).amount
         )
         if earns and not is_capped:
             paid.append(match.ended_at)

@@ -13,7 +13,7 @@ from benchmarks import seeding
 from benchmarks.server import Server, serving
 
 P95_MS = 150
-RAMP_SECONDS, STEADY_SECONDS = 10, 30
+RAMP_SECONDS, STEADY_SECONDS = 20, 30
 PEOPLE = "people"
 STEPS = {
     PEOPLE: (800, 1000, 1200, 1400),

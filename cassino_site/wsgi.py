@@ -23,3 +23,5 @@ connection_created.connect(limit_waits)
 # loaded so far is ever garbage, so the collector need not pause a request to look through it.
 import_module(settings.ROOT_URLCONF)
 gc.freeze()
+# Full collections pause a worker for tens of milliseconds, and find little but what is cached.
+gc.set_threshold(2000, 10, 200)

@@ -1,1 +1,1 @@
-"""The ASGI front. Django runs in a few threads, so nothing that only waits may hold one."""
+"""The ASGI front. Django has few threads, so nothing that only waits may hold one."""

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from a2wsgi.asgi_typing import Receive, ReceiveEvent
+from a2wsgi.asgi_typing import Receive
 from django.conf import settings
 
 SECONDS_FOR_A_BODY = 15
@@ -23,10 +23,3 @@ async def read_body(receive: Receive) -> bytes:
             body += event["body"]
             has_more = event.get("more_body", False)
     return body
-
-
-def replaying(body: bytes) -> Receive:
-    async def receive() -> ReceiveEvent:
-        return {"type": "http.request", "body": body, "more_body": False}
-
-    return receive

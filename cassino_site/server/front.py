@@ -8,15 +8,15 @@ from types import FrameType
 from typing import Any
 from urllib.parse import parse_qsl
 
-from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import HTTPScope, Receive, Scope, Send
 from django.conf import settings
 
 from cassino_site.addresses import client_address
-from cassino_site.server.bodies import Disconnected, read_body, replaying
+from cassino_site.server.bodies import Disconnected, read_body
 from cassino_site.server.polls import HeldPolls, Poll
+from cassino_site.server.threads import RequestQueue
 
-THREADS = 4
+SPARE_THREADS = 3
 # Each kind of slow request queues for one thread of its own, and so takes none from play.
 SLOW_REQUESTS = {
     "passwords": re.compile(r"POST .*/accounts/"),
@@ -31,21 +31,19 @@ _LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
 
 class Front:
     def __init__(self, site: Any) -> None:
-        # With no bound on the queue, a client that reads slowly holds no thread.
-        self._site = WSGIMiddleware(site, THREADS, send_queue_size=0)
-        self._slow = {
-            pattern: WSGIMiddleware(site, 1, send_queue_size=0)
-            for pattern in SLOW_REQUESTS.values()
-        }
+        self._site = RequestQueue(site, SPARE_THREADS)
+        self._slow = {pattern: RequestQueue(site) for pattern in SLOW_REQUESTS.values()}
         self.polls = HeldPolls()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            self._close_polls_on_stopping()
         if scope["type"] == "http":
             await self._serve(scope, receive, send)
-        else:
-            await self._site(scope, receive, send)
+        elif scope["type"] == "lifespan":
+            await receive()
+            self._close_polls_on_stopping()
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+            await send({"type": "lifespan.shutdown.complete"})
 
     async def _serve(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
         try:
@@ -65,7 +63,7 @@ class Front:
                 return
         line = f"{scope['method']} {scope['path']}"
         site = next((site for slow, site in self._slow.items() if slow.match(line)), self._site)
-        await site(scope, replaying(body), send)
+        await site.answer(scope, body, send)
 
     def _close_polls_on_stopping(self) -> None:
         """ASGI tells of a shutdown only once every request is over, so listen for the signal."""

@@ -16,7 +16,7 @@ register = template.Library()
 
 
 @register.filter
-@lru_cache(1 << 12, typed=True)
+@lru_cache(1 << 14, typed=True)
 def render_with(value: Hashable, template_name: str) -> SafeString:
     """Render a template that needs nothing but `it`, and remember the result."""
     return mark_safe(render_to_string(template_name, {"it": value}).strip())

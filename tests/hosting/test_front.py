@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 from django.core.wsgi import get_wsgi_application
@@ -10,7 +11,7 @@ from django.test import Client
 
 from cassino_site.addresses import client_address
 from cassino_site.server import bodies, polls
-from cassino_site.server.front import THREADS, Front
+from cassino_site.server.front import SPARE_THREADS, Front
 from game.models import Match
 from tests.matches import guest_of, play_to, share
 
@@ -138,11 +139,30 @@ def test_an_address_holds_only_so_many_polls_and_leaving_frees_one(front, match,
 
 def test_bodies_that_never_arrive_hold_no_thread_and_time_out(front, monkeypatch):
     async def scenario():
-        stalled = [Request(front, "/", method="POST", body=()) for _ in range(2 * THREADS)]
+        stalled = [Request(front, "/", method="POST", body=()) for _ in range(2 * SPARE_THREADS)]
         assert await Request(front, "/healthz").status() == 200
         assert not any(request.sent for request in stalled)
         monkeypatch.setattr(bodies, "SECONDS_FOR_A_BODY", 0)
         assert await Request(front, "/", method="POST", body=()).status() == 408
+
+    run(scenario)
+
+
+def test_a_request_that_is_stuck_holds_up_no_other():
+    freed = Event()
+
+    def site(environ, start_response):
+        start_response("200 OK", [])
+        if environ["PATH_INFO"] == "/stuck":
+            freed.wait(10)
+        yield b""
+
+    async def scenario():
+        front = Front(site)
+        stuck, other = Request(front, "/stuck"), Request(front, "/")
+        assert (await other.status(), stuck.sent) == (200, [])
+        freed.set()
+        assert await stuck.status() == 200
 
     run(scenario)
 

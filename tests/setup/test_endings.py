@@ -176,3 +176,12 @@ def test_a_question_that_promised_no_loss_is_asked_again_once_it_would_be_one(cl
     again.press(client, "Resign")
     assert results(match) == ["lost", "won"]
     assert "Lost 0–0 against Guest 2 Classic · You resigned" in visit(client, "/matches/").text
+
+
+def test_a_seat_that_the_computer_played_earns_nothing_from_a_forfeit(user):
+    match = share(player_of(user), guest_of(Client()), target=100)
+    play_to(match, 49)
+    match.seats.filter(user=user).update(stand_in_moves=24)
+    resign(match, 1)
+    assert (results(match), user.ledger.get().amount) == (["won", "lost"], 0)
+    call_command("verify", verbosity=0)

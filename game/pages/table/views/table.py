@@ -77,8 +77,8 @@ def match(request: Request, match_id: UUID) -> HttpResponse:
 @never_cache
 def poll(request: Request, match_id: UUID) -> HttpResponse:
     """The table, if it has changed. If not, the answer takes one query and needs no session."""
-    version = Match.objects.filter(id=match_id).values_list("version", flat=True)
-    if request.GET.get("version", "") in map(str, version):
+    versions = Match.objects.load_versions([match_id.hex]).values()
+    if request.GET.get("version", "") in map(str, versions):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return render_table(request, *seat_or_404(request, match_id))
 
