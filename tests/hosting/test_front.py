@@ -116,7 +116,7 @@ def test_a_poll_with_no_news_is_let_go(front, match, monkeypatch, cause):
             front.polls.close()
         if cause == "outage":
             monkeypatch.setattr(Match.objects, "load_versions", fail)
-        assert await waiting.status() == 204
+        assert await waiting.status() == (503 if cause == "outage" else 204)
 
     run(scenario)
 
