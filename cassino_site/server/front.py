@@ -19,7 +19,8 @@ from cassino_site.server.threads import RequestQueue
 SPARE_THREADS = 3
 # Each kind of slow request queues for one thread of its own, and so takes none from play.
 SLOW_REQUESTS = {
-    "passwords": re.compile(r"POST .*/accounts/"),
+    "mail": re.compile(r"POST .*/accounts/password/reset/$"),
+    "passwords": re.compile(r"POST .*/accounts/(?!logout/)"),
     "downloads": re.compile(r"\w+ .*/accounts/data\.json$"),
     "reviews": re.compile(r"POST .*/review/"),
     "staff": re.compile(r"\w+ (?!.*/static/).*/admin/"),

@@ -50,6 +50,10 @@ class Master(Arbiter):  # type: ignore[misc]
     def handle_hup(self) -> None:
         self.handle_term()
 
+    def handle_int(self) -> None:
+        """Gunicorn would pass on SIGQUIT, which a uvicorn worker ignores."""
+        self.handle_term()
+
 
 if __name__ == "__main__":
     listener, workers = sys.argv[1:]

@@ -4,6 +4,8 @@ from typing import Any
 
 from uvicorn_worker import UvicornWorker
 
+from cassino_site.server.headers import LimitedHeadersProtocol
+
 
 class Worker(UvicornWorker):  # type: ignore[misc]
     # The site reads forwarded addresses itself, by CASSINO_PROXIES, and logs no addresses.
@@ -14,6 +16,9 @@ class Worker(UvicornWorker):  # type: ignore[misc]
         "server_header": False,
         "log_level": "warning",
         "ws": "none",
+        "http": LimitedHeadersProtocol,
+        # How often to look whether the master is alive.
+        "timeout_notify": 1,
     }
 
     def init_signals(self) -> None:

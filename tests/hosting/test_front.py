@@ -8,6 +8,7 @@ import pytest
 from django.core.wsgi import get_wsgi_application
 from django.db import OperationalError, connection
 from django.test import Client
+from django.urls import reverse
 
 from cassino_site.addresses import client_address
 from cassino_site.server import bodies, polls
@@ -163,6 +164,26 @@ def test_a_request_that_is_stuck_holds_up_no_other():
         assert (await other.status(), stuck.sent) == (200, [])
         freed.set()
         assert await stuck.status() == 200
+
+    run(scenario)
+
+
+def test_a_slow_mail_server_holds_up_no_sign_in():
+    sent = Event()
+
+    def site(environ, start_response):
+        start_response("200 OK", [])
+        if environ["PATH_INFO"] == reverse("account_reset_password"):
+            sent.wait(10)
+        yield b""
+
+    async def scenario():
+        front = Front(site)
+        reset = Request(front, reverse("account_reset_password"), method="POST")
+        sign_in = Request(front, reverse("account_login"), method="POST")
+        assert (await sign_in.status(), reset.sent) == (200, [])
+        sent.set()
+        assert await reset.status() == 200
 
     run(scenario)
 
