@@ -13,6 +13,7 @@ from django.conf import settings
 
 from cassino_site.addresses import client_address
 from cassino_site.server.bodies import Disconnected, read_body
+from cassino_site.server.downloads import DownloadQueue
 from cassino_site.server.polls import HeldPolls, Poll
 from cassino_site.server.threads import RequestQueue
 
@@ -21,10 +22,10 @@ SPARE_THREADS = 3
 SLOW_REQUESTS = {
     "mail": re.compile(r"POST .*/accounts/password/reset/$"),
     "passwords": re.compile(r"POST .*/accounts/(?!logout/)"),
-    "downloads": re.compile(r"\w+ .*/accounts/data\.json$"),
     "reviews": re.compile(r"POST .*/review/"),
     "staff": re.compile(r"\w+ (?!.*/static/).*/admin/"),
 }
+DOWNLOADS = re.compile(r"\w+ .*/accounts/data\.json$")
 
 _POLL = re.compile(r"/matches/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/poll/$")
 _LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
@@ -33,7 +34,10 @@ _LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
 class Front:
     def __init__(self, site: Any) -> None:
         self._site = RequestQueue(site, SPARE_THREADS)
-        self._slow = {pattern: RequestQueue(site) for pattern in SLOW_REQUESTS.values()}
+        self._slow: dict[re.Pattern[str], RequestQueue | DownloadQueue] = {
+            DOWNLOADS: DownloadQueue(site),
+            **{pattern: RequestQueue(site) for pattern in SLOW_REQUESTS.values()},
+        }
         self.polls = HeldPolls()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -20,6 +20,11 @@ class Answer(NamedTuple):
     content: bytes
 
 
+async def send_head(send: Send, status: str, headers: list[tuple[str, str]]) -> None:
+    encoded = [(name.lower().encode(), text.strip().encode("latin1")) for name, text in headers]
+    await send({"type": "http.response.start", "status": int(status[:3]), "headers": encoded})
+
+
 class RequestQueue:
     """Requests take turns in one thread, and use spare threads only to get past one that is stuck.
 
@@ -34,8 +39,7 @@ class RequestQueue:
     async def answer(self, scope: HTTPScope, body: bytes, send: Send) -> None:
         """The answer comes back whole, so a client that reads slowly holds no thread."""
         status, headers, content = await self._run(build_environ(scope, cast(Any, BytesIO(body))))
-        encoded = [(name.lower().encode(), text.strip().encode("latin1")) for name, text in headers]
-        await send({"type": "http.response.start", "status": int(status[:3]), "headers": encoded})
+        await send_head(send, status, headers)
         await send({"type": "http.response.body", "body": content})
 
     async def _run(self, environ: Any) -> Answer:

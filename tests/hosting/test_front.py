@@ -188,6 +188,33 @@ def test_a_slow_mail_server_holds_up_no_sign_in():
     run(scenario)
 
 
+@pytest.mark.parametrize("fails", [False, True])
+def test_a_download_is_sent_as_it_is_made_and_ends_only_if_whole(fails):
+    seen = Event()
+
+    def site(environ, start_response):
+        start_response("200 OK", [])
+        yield b"a" * 100_000
+        seen.wait(10)
+        if fails:
+            raise OperationalError
+        yield b"z"
+
+    async def scenario():
+        download = Request(Front(site), "/accounts/data.json")
+        while len(download.sent) < 2:
+            await asyncio.sleep(0.01)
+        assert not download.task.done()
+        seen.set()
+        await asyncio.wait([download.task])
+        assert isinstance(download.task.exception(), OperationalError) == fails
+        assert download.sent[-1].get("more_body", False) == fails
+        content = b"".join(part["body"] for part in download.sent[1:])
+        assert content == b"a" * 100_000 + (b"" if fails else b"z")
+
+    run(scenario)
+
+
 def test_a_body_sent_in_chunks_meets_the_same_limit(front):
     async def scenario():
         flood = Request(front, "/", method="POST", body=[b"x" * 40_000] * 50)
