@@ -51,7 +51,10 @@ def test_a_round_by_offers_takes_few_taps_and_asks_nothing(new_tab):
     tab.hurry()
     while tab.wait_for_my_turn() == "your-turn":
         move, ply = largest_move(match), match.moves.count()
-        if not tab.selected():
+        if tab.selected():
+            # With the pauses dropped, this offer would pass for a double tap on the last one.
+            tab.page.wait_for_timeout(500)
+        else:
             tab.card(engine.write_card(move.card)).tap()
             taps += 1
         assert (tab.page_overflow(), tab.misfits()) == ([0, 0], [])

@@ -29,14 +29,23 @@ def test_a_round_by_offers(webkit, live_server):
             lambda _: webkit.find_element(By.CSS_SELECTOR, selector)
         )
 
+    def wait_until(condition):
+        WebDriverWait(webkit, 20, 0.05).until(
+            lambda _: webkit.execute_script(f"return {condition}")
+        )
+
     webkit.get(live_server.url)
     find("#play button").click()
+    find("#table")
+    wait_until("document.readyState === 'complete'")
     assert find(".loose .card").size["width"] >= 72
     assert "28, 87, 65" in find(".felt").value_of_css_property("background-color")
     webkit.execute_script("document.documentElement.style.setProperty('--beat', '1ms')")
 
     for ply in range(0, 48, 2):
         find(f'[data-phase="your-turn"][data-ply="{ply}"]')
+        # WebDriver clicks where a card is, even if it is still flying to the hand.
+        wait_until("!document.querySelector('.hand').getAnimations({subtree: true}).length")
         # An owner of a build may hold cards that have no move.
         for card in webkit.find_elements(By.CSS_SELECTOR, ".hand label"):
             card.click()
