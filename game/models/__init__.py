@@ -1,4 +1,5 @@
 from game import moved
+from game.models.daily import DailyDeal
 from game.models.learning import LessonDone, Review
 from game.models.matches import FORFEITS, IDLE_LIMITS, OVER, UNFINISHED, Ending, Match, Status
 from game.models.play import MOVES_A_ROUND, Move, Round
@@ -13,6 +14,7 @@ __all__ = [
     "OVER",
     "PEOPLE",
     "UNFINISHED",
+    "DailyDeal",
     "Ending",
     "LessonDone",
     "Match",

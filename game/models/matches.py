@@ -12,6 +12,7 @@ from django.utils.functional import cached_property
 from game.engine import Rules
 from game.engine.shuffle import seal_of
 from game.games import GAME_NAMES
+from game.models.daily import DailyDeal, has_ended
 
 IDLE_LIMITS = {
     timedelta(minutes=5): "5 minutes",
@@ -90,6 +91,15 @@ class Match(models.Model):
         help_text="When this turn began or, before the deal, the last arrival.",
     )
     is_public = models.BooleanField(default=False, help_text="Anyone may open the replay.")
+    is_rated = models.BooleanField(default=False)
+    daily = models.ForeignKey(
+        DailyDeal,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="matches",
+        help_text="The day whose cards it is played with, as a try or for practice.",
+    )
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     updated_at = models.DateTimeField(default=timezone.now)
@@ -122,6 +132,11 @@ class Match(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status in OVER
+
+    @property
+    def is_revealed(self) -> bool:
+        """Whether its secret and decks may be shown. Others may yet be dealt a day's cards."""
+        return self.is_over and (self.daily_id is None or has_ended(self.daily_id))
 
     @property
     def is_forfeit(self) -> bool:

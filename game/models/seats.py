@@ -1,5 +1,6 @@
 """Who plays a match."""
 
+from datetime import date, timedelta
 from typing import Self
 
 from django.conf import settings
@@ -45,6 +46,19 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         shown = over.exclude(match__ending=Ending.DROPPED, result="")
         return shown.for_listing().order_by("-match__ended_at")
 
+    def finished_tries(self) -> Self:
+        """At daily deals."""
+        return self.filter(daily_try__isnull=False, margin__isnull=False)
+
+    def daily_streak(self, today: date) -> int:
+        """Days in a row with a finished try. Today's may be still to come."""
+        tries = self.finished_tries().filter(daily_try__lte=today)
+        days = set(tries.values_list("daily_try", flat=True))
+        last, streak = today if today in days else today - timedelta(days=1), 0
+        while last - timedelta(days=streak) in days:
+            streak += 1
+        return streak
+
 
 class Seat(models.Model):
     """A place at a match, held by a user, a guest or a computer level."""
@@ -67,12 +81,16 @@ class Seat(models.Model):
     hints_used = models.PositiveIntegerField(default=0)
     undos_used = models.PositiveIntegerField(default=0)
     sheets_read = models.PositiveSmallIntegerField(default=0, help_text="Score sheets dismissed.")
+    daily_try = models.DateField(
+        null=True, blank=True, help_text="Set on a player's one counted try at that day's deal."
+    )
 
     # These follow from the moves, and are kept so that statistics need no replays.
     opposition = models.CharField(
         max_length=16, blank=True, help_text="The strongest opposing level, or people."
     )
     result = models.CharField(max_length=4, choices=Result, blank=True)
+    margin = models.SmallIntegerField(null=True, blank=True, help_text="In a daily deal.")
     sweeps = models.PositiveIntegerField(default=0)
     big_cassinos = models.PositiveIntegerField(default=0)
     little_cassinos = models.PositiveIntegerField(default=0)
@@ -81,11 +99,28 @@ class Seat(models.Model):
 
     class Meta:
         ordering = ["number"]
+        indexes = [
+            models.Index(
+                fields=["daily_try", "margin"],
+                condition=Q(daily_try__isnull=False),
+                name="daily_tries",
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["match", "number"], name="seat_number_once"),
             models.UniqueConstraint(fields=["match", "user"], name="user_holds_one_seat"),
             models.UniqueConstraint(
                 fields=["match", "guest"], condition=~Q(guest=""), name="guest_holds_one_seat"
+            ),
+            models.UniqueConstraint(
+                fields=["user", "daily_try"],
+                condition=Q(daily_try__isnull=False),
+                name="user_tries_once",
+            ),
+            models.UniqueConstraint(
+                fields=["guest", "daily_try"],
+                condition=Q(daily_try__isnull=False) & ~Q(guest=""),
+                name="guest_tries_once",
             ),
             models.CheckConstraint(
                 condition=(Q(user=None, guest="") | Q(user=None, level="") | Q(guest="", level="")),
