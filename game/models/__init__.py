@@ -3,6 +3,7 @@ from game.models.daily import DailyDeal
 from game.models.learning import LessonDone, Review
 from game.models.matches import FORFEITS, IDLE_LIMITS, OVER, UNFINISHED, Ending, Match, Status
 from game.models.play import MOVES_A_ROUND, Move, Round
+from game.models.puzzles import Mistake, PuzzleAttempt
 from game.models.rate_limits import Usage
 from game.models.seats import PEOPLE, Result, Seat
 from game.models.tickets import SpentTicket
@@ -18,7 +19,9 @@ __all__ = [
     "Ending",
     "LessonDone",
     "Match",
+    "Mistake",
     "Move",
+    "PuzzleAttempt",
     "Result",
     "Review",
     "Round",

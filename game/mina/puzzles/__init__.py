@@ -1,0 +1,19 @@
+"""Last-deal positions with one best line, and the set of them that the site offers."""
+
+from game.mina.puzzles.collection import DATA, puzzles
+from game.mina.puzzles.proofs import prove, reply_in
+from game.mina.puzzles.puzzle import Difficulty, Puzzle, margin_of
+from game.mina.puzzles.themes import Finding, Theme, themes_of
+
+__all__ = [
+    "DATA",
+    "Difficulty",
+    "Finding",
+    "Puzzle",
+    "Theme",
+    "margin_of",
+    "prove",
+    "puzzles",
+    "reply_in",
+    "themes_of",
+]
