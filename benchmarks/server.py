@@ -37,7 +37,10 @@ def serving(workers: int = 2) -> Iterator[Server]:
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:
             _wait_for(port)
-            yield Server(port, psutil.Process(process.pid))
+            server = Server(port, psutil.Process(process.pid))
+            while len(server.workers) < workers:
+                time.sleep(0.1)
+            yield server
         finally:
             process.terminate()
 

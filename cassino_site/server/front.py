@@ -13,6 +13,7 @@ from django.conf import settings
 
 from cassino_site.addresses import client_address
 from cassino_site.server.bodies import Disconnected, read_body
+from cassino_site.server.costs import CostlyRequests
 from cassino_site.server.downloads import DownloadQueue
 from cassino_site.server.polls import HeldPolls, Poll
 from cassino_site.server.threads import RequestQueue
@@ -22,7 +23,7 @@ SPARE_THREADS = 3
 SLOW_REQUESTS = {
     "mail": re.compile(r"POST .*/accounts/password/reset/$"),
     "passwords": re.compile(r"POST .*/accounts/(?!logout/)"),
-    "reviews": re.compile(r"POST .*/review/"),
+    "reviews": re.compile(r"POST .*/(review|daily/work)/"),
     "staff": re.compile(r"\w+ (?!.*/static/).*/admin/"),
 }
 DOWNLOADS = re.compile(r"\w+ .*/accounts/data\.json$")
@@ -38,6 +39,7 @@ class Front:
             DOWNLOADS: DownloadQueue(site),
             **{pattern: RequestQueue(site) for pattern in SLOW_REQUESTS.values()},
         }
+        self._costly, self._known_costly = RequestQueue(site), CostlyRequests()
         self.polls = HeldPolls()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -67,8 +69,11 @@ class Front:
             ):
                 return
         line = f"{scope['method']} {scope['path']}"
-        site = next((site for slow, site in self._slow.items() if slow.match(line)), self._site)
-        await site.answer(scope, body, send)
+        if slow := next((queue for kind, queue in self._slow.items() if kind.match(line)), None):
+            await slow.answer(scope, body, send)
+        else:
+            queue = self._costly if line in self._known_costly else self._site
+            self._known_costly.note(line, await queue.answer(scope, body, send))
 
     def _close_polls_on_stopping(self) -> None:
         """ASGI tells of a shutdown only once every request is over, so listen for the signal."""

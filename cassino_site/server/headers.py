@@ -1,15 +1,19 @@
 """Limits on the size of a request's headers and the wait for them, which uvicorn leaves open."""
 
 import asyncio
+import re
 
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
 MOST_BYTES = 64 * 1024
 SECONDS_FOR_HEADERS = 15
 
+# Some clients offer HTTP/2 with every request, and uvicorn's parser would then drop the body.
+_UPGRADE = re.compile(rb"\r\nupgrade:[^\r\n]*", re.IGNORECASE)
+
 
 class LimitedHeadersProtocol(HttpToolsProtocol):
-    _bytes_left = MOST_BYTES
+    _head = b""
     _in_headers = True
     _timer: asyncio.TimerHandle | None = None
 
@@ -22,17 +26,18 @@ class LimitedHeadersProtocol(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        while self._in_headers and data and not self.transport.is_closing():
-            if not self._bytes_left:
+        if self._in_headers:
+            self._start_timer()
+            self._head += data
+            head, end, rest = self._head.partition(b"\r\n\r\n")
+            if len(head) > MOST_BYTES:
                 self.transport.write(STATUS_LINE[431] + b"connection: close\r\n\r\n")
                 self.transport.close()
                 return
-            self._start_timer()
-            allowed, data = data[: self._bytes_left], data[self._bytes_left :]
-            self._bytes_left -= len(allowed)
-            super().data_received(allowed)
-        if data and not self.transport.is_closing():
-            super().data_received(data)
+            if not end:
+                return
+            self._head, data = b"", _UPGRADE.sub(b"", head) + end + rest
+        super().data_received(data)
 
     def on_headers_complete(self) -> None:
         self._in_headers = False
@@ -40,7 +45,7 @@ class LimitedHeadersProtocol(HttpToolsProtocol):
         super().on_headers_complete()
 
     def on_message_complete(self) -> None:
-        self._in_headers, self._bytes_left = True, MOST_BYTES
+        self._in_headers = True
         super().on_message_complete()
 
     def _start_timer(self) -> None:

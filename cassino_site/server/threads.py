@@ -12,12 +12,17 @@ from a2wsgi.wsgi import build_environ
 
 # A request that has run for this long is probably waiting, for a lock or for the database.
 SECONDS_UNTIL_STUCK = 0.1
+# A connection stays with the worker that accepted it. After a wait this long it is closed, so that
+# a worker with more room can accept the next one.
+SECONDS_UNTIL_BUSY = 0.06
 
 
 class Answer(NamedTuple):
     status: str
     headers: list[tuple[str, str]]
     content: bytes
+    started_at: float
+    cpu_seconds: float
 
 
 async def send_head(send: Send, status: str, headers: list[tuple[str, str]]) -> None:
@@ -36,11 +41,15 @@ class RequestQueue:
         self._spares = ThreadPoolExecutor(spare_threads, "spare") if spare_threads else None
         self._last_start = 0.0
 
-    async def answer(self, scope: HTTPScope, body: bytes, send: Send) -> None:
-        """The answer comes back whole, so a client that reads slowly holds no thread."""
-        status, headers, content = await self._run(build_environ(scope, cast(Any, BytesIO(body))))
-        await send_head(send, status, headers)
-        await send({"type": "http.response.body", "body": content})
+    async def answer(self, scope: HTTPScope, body: bytes, send: Send) -> float:
+        """The answer comes back whole, so a slow reader holds no thread. Returns its CPU time."""
+        queued_at = time.monotonic()
+        answer = await self._run(build_environ(scope, cast(Any, BytesIO(body))))
+        if answer.started_at - queued_at > SECONDS_UNTIL_BUSY:
+            answer.headers.append(("Connection", "close"))
+        await send_head(send, answer.status, answer.headers)
+        await send({"type": "http.response.body", "body": answer.content})
+        return answer.cpu_seconds
 
     async def _run(self, environ: Any) -> Answer:
         queued = self._thread.submit(self._call_in_turn, environ)
@@ -56,7 +65,8 @@ class RequestQueue:
         return self._call(environ)
 
     def _call(self, environ: Any) -> Answer:
-        started: list[Any] = []
-        with closing(self._site(environ, lambda *head: started.extend(head))) as chunks:
+        head: list[Any] = []
+        started_at, cpu_before = time.monotonic(), time.thread_time()
+        with closing(self._site(environ, lambda *parts: head.extend(parts))) as chunks:
             content = b"".join(chunks)
-        return Answer(started[0], started[1], content)
+        return Answer(head[0], head[1], content, started_at, time.thread_time() - cpu_before)

@@ -2,7 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event
+from threading import Event, current_thread
 
 import pytest
 from django.core.wsgi import get_wsgi_application
@@ -11,7 +11,7 @@ from django.test import Client
 from django.urls import reverse
 
 from cassino_site.addresses import client_address
-from cassino_site.server import bodies, polls
+from cassino_site.server import bodies, costs, polls, threads
 from cassino_site.server.front import SPARE_THREADS, Front
 from game.models import Match
 from tests.matches import guest_of, play_to, share
@@ -164,6 +164,39 @@ def test_a_request_that_is_stuck_holds_up_no_other():
         assert (await other.status(), stuck.sent) == (200, [])
         freed.set()
         assert await stuck.status() == 200
+
+    run(scenario)
+
+
+def test_a_request_that_was_costly_is_kept_from_the_thread_that_serves_play(monkeypatch):
+    served_by = []
+
+    def site(environ, start_response):
+        start_response("200 OK", [])
+        served_by.append(current_thread())
+        yield b""
+
+    async def scenario():
+        front = Front(site)
+        await Request(front, "/move").status()
+        monkeypatch.setattr(costs, "CPU_SECONDS_TO_BE_COSTLY", -1)
+        for path in ("/expert", "/expert", "/move"):
+            await Request(front, path).status()
+
+    run(scenario)
+    assert [thread is served_by[0] for thread in served_by] == [True, True, False, True]
+
+
+@pytest.mark.parametrize(("patience", "is_closed"), [(10, False), (-1, True)])
+def test_a_busy_worker_closes_the_connection_for_another_to_take(
+    front, monkeypatch, patience, is_closed
+):
+    monkeypatch.setattr(threads, "SECONDS_UNTIL_BUSY", patience)
+
+    async def scenario():
+        request = Request(front, "/healthz")
+        assert await request.status() == 200
+        assert ((b"connection", b"close") in request.sent[0]["headers"]) == is_closed
 
     run(scenario)
 

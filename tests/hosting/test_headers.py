@@ -12,9 +12,12 @@ from cassino_site.server.worker import Worker
 
 
 async def site(scope, receive, send):
-    while (await receive()).get("more_body"):
-        pass
-    await send({"type": "http.response.start", "status": 204, "headers": []})
+    size, has_more = 0, True
+    while has_more:
+        event = await receive()
+        size, has_more = size + len(event["body"]), event["more_body"]
+    headers = [(b"x-received", b"%d" % size)]
+    await send({"type": "http.response.start", "status": 204, "headers": headers})
     await send({"type": "http.response.body"})
 
 
@@ -47,3 +50,11 @@ def test_a_connection_whose_headers_never_come_is_closed(address, monkeypatch, s
     with socket.create_connection(address, timeout=10) as connection:
         connection.sendall(sent)
         assert connection.recv(1) == b""
+
+
+def test_a_request_that_offers_http2_keeps_its_body(address):
+    connection = HTTPConnection(*address, timeout=10)
+    connection.request("POST", "/", b"ply=0", {"Connection": "Upgrade", "Upgrade": "h2c"})
+    with connection.getresponse() as response:
+        assert response.getheader("x-received") == "5"
+    connection.close()
