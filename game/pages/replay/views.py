@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from game import services
 from game.models import OVER, Seat
+from game.pages.replay.presenters.grades import Grading
 from game.pages.replay.presenters.luck import luck_of
 from game.pages.replay.presenters.table import Step, sheets_of, steps_of, table_at
 from game.pages.table.forms import PlyForm
@@ -37,8 +38,13 @@ def replay(request: Request, match_id: UUID, ply: int = 0, is_deal: bool = False
         if not request.htmx:
             return redirect(step.url + query)
 
-    table = table_at(sitting, step, seat, hands_open=bool(query))
-    context = {"match": sitting.match, "seat": seat, "table": table, "query": query}
+    context = {
+        "match": sitting.match,
+        "seat": seat,
+        "table": table_at(sitting, step, seat, hands_open=bool(query)),
+        "grading": Grading(sitting, seat, step) if seat else None,
+        "query": query,
+    }
     return render(request, "replay/_table.html" if request.htmx else "replay/replay.html", context)
 
 

@@ -53,6 +53,11 @@ class ReplayTable:
     def last(self) -> Step:
         return self.steps[-1]
 
+    @property
+    def is_ending(self) -> bool:
+        """Whether the caption tells how a round or the match ended."""
+        return self.step == self.last or self.board.view.is_over
+
 
 def steps_of(sitting: Sitting) -> list[Step]:
     if not sitting.rounds:
