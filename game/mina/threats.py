@@ -1,15 +1,33 @@
-"""What the cards that a player has not seen could do to the table that a move leaves."""
+"""What the cards that a player has not seen could do to the table that a move leaves.
 
-from game.engine import Build, Card, Kind, Move, View, is_legal
-from game.engine.cards import OF_RANK, rank_of, total_of
+Where the move is `None`, the table is taken as it lies.
+"""
+
+from math import comb
+
+from game.engine import Build, Card, Cards, Kind, Move, View, is_legal
+from game.engine.candidates import candidate_captures
+from game.engine.cards import OF_RANK, each, rank_of, total_of, union
 from game.engine.groups import shapes_in
+from game.engine.scoring import card_points
 from game.engine.state import loose_after, table_of
 from game.engine.tallies import fits, tally_of
 
 
-def sweepers(view: View, move: Move) -> list[int]:
+def after(view: View, move: Move | None) -> View:
+    """The mover's hand and the table after a move, as if it were at once their turn again."""
+    if move is None:
+        return view
+    builds = [build for build in view.builds if not build.cards & move.taken]
+    if move.kind is Kind.BUILD:
+        builds.append(Build(move.value, move.cards, view.seat))
+    loose = loose_after(view, move)
+    return view._replace(hand=view.hand ^ move.card, loose=loose, builds=tuple(builds))
+
+
+def sweepers(view: View, move: Move | None) -> list[int]:
     """The ranks of the unseen cards with which the next player would score a sweep."""
-    if not view.rules.sweeps or not _opponent_is_next(view, move):
+    if not view.rules.sweeps or not _opponent_is_next(view):
         return []
     return [
         rank_of(reply.hand)
@@ -18,15 +36,46 @@ def sweepers(view: View, move: Move) -> list[int]:
     ]
 
 
+def takers(view: View, move: Move | None, cards: Cards) -> Cards:
+    """The unseen cards that could capture any of these from the table."""
+    table = after(view, move)
+    loose, tally = cards & table.loose, tally_of(table.loose)
+    built = {build.value for build in table.builds if build.cards & cards}
+
+    def takes(card: Card) -> bool:
+        return bool(loose & OF_RANK[rank_of(card)]) or any(
+            value in built
+            or any(
+                fits(tally_of(one), shape)
+                for shape in shapes_in(tally, value)
+                for one in each(loose)
+            )
+            for value in view.rules.values_of(card)
+        )
+
+    ranks = (rank_of(card) for card in _one_of_each_rank(view) if takes(card))
+    return view.unseen & union(OF_RANK[rank] for rank in ranks)
+
+
 def can_be_taken(view: View, trail: Move) -> bool:
     """Whether some unseen card matches the trailed one, or takes it in a sum."""
-    table = tally_of(view.loose | trail.card)
-    return bool(view.unseen & OF_RANK[rank_of(trail.card)]) or any(
-        fits(tally_of(trail.card), shape)
-        for card in _one_of_each_rank(view)
-        for value in view.rules.values_of(card)
-        for shape in shapes_in(table, value)
-    )
+    return bool(takers(view, trail, trail.card))
+
+
+def best_reply(view: View, move: Move) -> Move | None:
+    """The largest of the candidate captures that an unseen card would have."""
+    if not _opponent_is_next(view):
+        return None
+    captures = (capture for reply in _replies(view, move) for capture in candidate_captures(reply))
+    return max(captures, key=lambda capture: capture.taken.bit_count(), default=None)
+
+
+def chance_held(view: View, cards: Cards) -> float:
+    """That an opponent holds any of these unseen cards, if every hand were as likely."""
+    side_of, unseen = view.rules.side_of, view.unseen.bit_count()
+    sizes = enumerate(view.hand_sizes)
+    held = sum(size for seat, size in sizes if side_of(seat) != side_of(view.seat))
+    return 1 - comb(unseen - cards.bit_count(), held) / comb(unseen, held)
 
 
 def can_be_raised(view: View, build: Move) -> bool:
@@ -40,7 +89,16 @@ def can_be_raised(view: View, build: Move) -> bool:
     )
 
 
-def _opponent_is_next(view: View, move: Move) -> bool:
+def scoring(view: View, cards: Cards) -> Cards:
+    """Those of the cards that are worth points in themselves."""
+    return union(card for card in each(cards) if card_points(view.rules, card))
+
+
+def is_theirs(view: View, build: Build) -> bool:
+    return view.rules.side_of(build.owner) != view.rules.side_of(view.seat)
+
+
+def _opponent_is_next(view: View) -> bool:
     """Not so after the round's last card, nor when a new deal would give the mover the lead."""
     left = view.rules.left_of(view.seat)
     if sum(view.hand_sizes) == 1:
@@ -48,13 +106,11 @@ def _opponent_is_next(view: View, move: Move) -> bool:
     return view.hand_sizes[left] > 0
 
 
-def _replies(view: View, move: Move) -> list[View]:
+def _replies(view: View, move: Move | None) -> list[View]:
     """The table after the move, as a player holding one unseen card and no duties would face it."""
-    loose = loose_after(view, move)
-    builds = [build for build in view.builds if not build.cards & move.taken]
-    if move.kind is Kind.BUILD:
-        builds.append(Build(move.value, move.cards, view.seat))
-    table = view._replace(loose=loose, builds=tuple(builds), turn=view.rules.left_of(view.seat))
+    table = after(view, move)
+    builds = tuple(build._replace(owner=view.seat) for build in table.builds)
+    table = table._replace(builds=builds, turn=view.rules.left_of(view.seat))
     return [table._replace(hand=card) for card in _one_of_each_rank(view)]
 
 

@@ -1,196 +1,443 @@
-"""Each kind of claim that a hint can make, and a check of it that tries things in the engine."""
+"""Each sentence that a hint can use, by its code, and a check of it against the engine."""
 
-import re
-from itertools import combinations
-
-from game import engine
-from game.engine import DECK, Kind, words
-from game.engine.cards import ACES, ALL_CARDS, CAPTORS, OF_RANK, SPADES, each, total_of, union
+from game import engine, mina
+from game.engine import Kind, Move
+from game.engine.cards import ALL_CARDS, CAPTORS, OF_RANK, SPADES, each, rank_of, total_of
 from game.engine.scoring import card_points, pooled
 from game.engine.state import table_of
-from tests.engine.tables import cards
+from game.mina.review import Verdict, thresholds
+from tests.mina.games import view
+from tests.mina.trials import (
+    answers_to_build,
+    captures_again,
+    endings,
+    left_by,
+    replies,
+    scoring,
+    solved,
+    sweepers,
+    takers,
+    unseen,
+)
 
 CLAIMS = {}
-NUMBERS = {words.number_word(number): number for number in range(53)}
-RANKS = {words.rank_name(rank): rank for rank in OF_RANK}
 
 
-def claim(pattern):
-    return lambda check: CLAIMS.setdefault(re.compile(pattern), check)
+def claim(check):
+    return CLAIMS.setdefault(check.__name__, check)
 
 
-def named(text):
-    labels = re.findall(r"\w+[♠♥♦♣]", text)
-    return union(card for card in DECK if words.label(card) in labels)
+def size(cards):
+    return cards.bit_count()
 
 
-def unseen(state):
-    return engine.view_of(state, state.turn).unseen
+def legal(state, kind=None):
+    return [move for move in engine.legal_moves(state) if kind in (None, move.kind)]
 
 
-def left_by(state, move):
-    """The state after a move, with a spare card in play so that nothing is dealt or cleared."""
-    hands = tuple(hand | 1 << 60 for hand in state.hands)
-    return engine.advance(state._replace(hands=hands), move)
+def other_trails(state, move):
+    return [other for other in legal(state, Kind.TRAIL) if other != move]
 
 
-def replies(state, move, hand):
-    """What the next seat could do with this hand, were it free of any builds of its own."""
-    after = left_by(state, move)
-    builds = tuple(build._replace(owner=state.turn) for build in after.builds)
-    return engine.legal_moves(after._replace(hands=(hand,) * len(state.hands), builds=builds))
+def takes_their_build(state, move, value):
+    side_of = state.rules.side_of
+    theirs = [build for build in state.builds if side_of(build.owner) != side_of(state.turn)]
+    return [build for build in theirs if build.value == value and build.cards & move.taken]
 
 
-def allows_sweep(state, move, captors):
-    table = table_of(left_by(state, move))
-    return state.rules.sweeps and any(
-        reply.kind is Kind.CAPTURE and reply.taken == table
-        for card in each(captors & unseen(state))
-        for reply in replies(state, move, card)
-    )
+# A forced move.
 
 
-def is_opponents(state, build):
-    return state.rules.side_of(build.owner) != state.rules.side_of(state.turn)
+def forced(state, move):
+    return legal(state) == [move]
 
 
-@claim(r"(?:Takes|Gathers) (.*)counting your (\S+)\)")
-def haul(state, move, text, played):
-    def number(noun):
-        found = re.search(rf"(\w+) {noun}", text)
-        return NUMBERS[found[1]] if found else 0
-
-    spades, prize_spades = move.cards & SPADES, move.cards & cards("AS 2S")
-    points = re.search(r"worth (\d+)", text)
-    return (
-        named(played) == move.card
-        and ("Big Cassino" in text) == bool(move.cards & cards("TD"))
-        and ("Little Cassino" in text) == bool(move.cards & cards("2S"))
-        and number("ace") == (move.cards & ACES).bit_count()
-        and number("other spade" if prize_spades else "spade")
-        == (spades ^ prize_spades).bit_count()
-        and number("cards") == move.cards.bit_count()
-        and (not points or int(points[1]) == card_points(state.rules, move.cards))
-    )
+@claim
+def forced_trail(state, move, card):
+    return forced(state, move) and state.hand == card and not move.taken
 
 
-@claim("sweeps the table for a point")
-def sweep(state, move):
-    return state.rules.sweeps and sum(engine.play(state, move).sweeps) > sum(state.sweeps)
+@claim
+def forced_by_build(state, move):
+    return forced(state, move) and any(build.owner == state.turn for build in state.builds)
 
 
-@claim("makes sure of most (cards|spades)")
-def clinch(state, move, race):
-    side = state.rules.side_of(state.turn)
-    pile = pooled(state.rules, state.piles)[side] | move.cards
+# A capture.
+
+
+@claim
+def wins_cards(state, move, count):
+    return move.kind is Kind.CAPTURE and size(move.cards) == count
+
+
+@claim
+def sweeps(state, move, count, points):
+    is_sweep = state.rules.sweeps and sum(engine.play(state, move).sweeps) > sum(state.sweeps)
+    return is_sweep and wins_points(state, move, count, points - 1)
+
+
+@claim
+def wins_points(state, move, count, points):
+    return wins_cards(state, move, count) and card_points(state.rules, move.cards) == points
+
+
+@claim
+def wins_prizes(state, move, count, points, cards):
+    return wins_points(state, move, count, points) and cards == scoring(state, move.cards)
+
+
+@claim
+def wins_spades(state, move, count, spades):
+    return wins_cards(state, move, count) and size(move.cards & SPADES) == spades
+
+
+def at_worst(state, move):
+    """The mover's score if one opponent won every other card."""
+    pile = pooled(state.rules, state.piles)[state.rules.side_of(state.turn)] | move.cards
     worst = state._replace(piles=(pile, ALL_CARDS ^ pile, 0, 0)[: state.rules.players])
-    return getattr(engine.score_round(worst).sheet[0], race) == {"cards": 3, "spades": 1}[race]
+    return engine.score_round(worst).sheet[0]
 
 
-@claim("also wins what is left on the table")
-def leftovers(state, move):
+@claim
+def clinches_cards(state, move):
+    return at_worst(state, move).cards == 3
+
+
+@claim
+def clinches_spades(state, move):
+    return state.rules.spades == "majority" and at_worst(state, move).spades == 1
+
+
+@claim
+def wins_leftovers(state, move):
     rest = table_of(state) & ~move.taken
     return rest and engine.play(state, move).piles[state.turn] & rest == rest
 
 
-@claim(r"(?:steals|Raises) the build of (\d+)(?: to (\d+))?")
-def takeover(state, move, old, new):
-    taken = [build for build in state.builds if build.cards & move.taken]
-    is_there = any(build.value == int(old) and is_opponents(state, build) for build in taken)
-    return is_there and move.value == int(new or 0)
+@claim
+def steals_build(state, move, value):
+    return takes_their_build(state, move, value)
 
 
-@claim(r"taking more would leave a sweep for an? (\w+)")
-def restraint(state, move, rank):
-    return not allows_sweep(state, move, ALL_CARDS) and any(
-        allows_sweep(state, other, OF_RANK[RANKS[rank]])
-        for other in engine.legal_moves(state)
-        if other.card == move.card and other.taken & move.taken == move.taken
-    )
+@claim
+def leaves_nothing(state, move):
+    return not takers(state, move, ALL_CARDS)
 
 
-@claim(r"The other (?:(\w+) (\w+)s are|(\w+) is) gone")
-def gone(state, move, number, rank, only):
-    four = OF_RANK[RANKS[rank or only]]
-    captured = four & union(state.piles)
-    return captured == four & ~state.hand and captured.bit_count() == NUMBERS[number or "one"]
+@claim
+def takes_in_time(state, move, card, rank):
+    return card & move.taken and takers(state, None, card) & OF_RANK[rank]
 
 
-@claim(r"Nobody else can hold an? (\w+)")
-def nobody_holds(state, move, rank):
-    return not unseen(state) & OF_RANK[RANKS[rank]]
+# A build.
 
 
-@claim("can't be captured by anyone else( unless it is raised)?")
-def safe_build(state, move, unless):
-    ranks = [next(each(some)) for four in OF_RANK.values() if (some := four & unseen(state))]
-    return not any(
-        reply.taken & move.card and not (unless and reply.value not in (0, move.value))
-        for hand in (*ranks, *map(sum, combinations(ranks, 2)))
-        for reply in replies(state._replace(loose=state.loose & move.taken), move, hand)
-    )
+@claim
+def gathers(state, move, count, rank):
+    return (size(move.cards), move.value) == (count, rank) and state.hand & CAPTORS[rank]
 
 
-@claim(r"for your (\w+)(?:[.,]| to capture later)")
-def holds_captor(state, move, rank):
-    return (state.hand ^ move.card) & OF_RANK[RANKS[rank]] & CAPTORS[move.value]
+@claim
+def gathers_prizes(state, move, count, cards, rank):
+    return gathers(state, move, count, rank) and cards == scoring(state, move.cards)
 
 
-@claim("a multiple build that nobody can raise")
-def multiple(state, move):
-    return total_of(move.cards) > move.value
+@claim
+def raises_build(state, move, value, rank):
+    return takes_their_build(state, move, value) and move.value == rank != value
 
 
-@claim(r"only one other (\w+) is still unseen")
+@claim
+def safe(state, move, rank):
+    return some_unseen(state, move, rank, 0) and not answers_to_build(state, move)
+
+
+@claim
+def safe_unless_raised(state, move, rank):
+    raises = (reply.value > rank for reply in answers_to_build(state, move))
+    return some_unseen(state, move, rank, 0) and all(raises)
+
+
+@claim
 def one_unseen(state, move, rank):
-    return (unseen(state) & OF_RANK[RANKS[rank]]).bit_count() == 1
+    return some_unseen(state, move, rank, 1)
 
 
-@claim(r"(\S+) is the only card in your hand")
-def only_card(state, move, card):
-    return state.hand == named(card)
+@claim
+def some_unseen(state, move, rank, count):
+    return move.value == rank and size(takers(state, move, move.card)) == count
 
 
-@claim("and takes nothing|You have nothing to capture")
-def no_capture(state, move):
-    return all(other.kind is not Kind.CAPTURE for other in engine.legal_moves(state))
+@claim
+def multiple(state, move):
+    return all(reply.value in (0, move.value) for reply in answers_to_build(state, move))
 
 
-@claim(r"(?:Taking (.*) with|Trailing) (\S+) would leave a sweep for an? (\w+)")
-def sweep_avoided(state, move, taken, card, rank):
-    other = engine.Move(Kind.CAPTURE if taken else Kind.TRAIL, named(card), named(taken or ""))
-    return (
-        engine.play(state, other).turn != state.turn
-        and allows_sweep(state, other, OF_RANK[RANKS[rank]])
-        and not allows_sweep(state, move, ALL_CARDS)
-    )
+# A trail.
 
 
-@claim(r"You hold another (\w+), which can take (\S+) back")
-def pair(state, move, rank, card):
-    four = OF_RANK[RANKS[rank]]
-    return named(card) == move.card and move.card & four and (state.hand ^ move.card) & four
+@claim
+def blocks_sweep(state, move, card, rank):
+    return card == move.card and sweepers(state, None) & OF_RANK[rank] and not sweepers(state, move)
 
 
-@claim(r"No unseen card can capture (\S+) from this table")
+@claim
+def fewest_sweepers(state, move, card, count):
+    others = (size(sweepers(state, other)) for other in other_trails(state, move))
+    return card == move.card and 0 < size(sweepers(state, move)) == count < min(others)
+
+
+@claim
+def pair(state, move, card, rank):
+    return any(one.taken & card and one.card & OF_RANK[rank] for one in captures_again(state, move))
+
+
+@claim
+def sets_up(state, move, cards, card):
+    return cards & move.card and Move(Kind.CAPTURE, card, cards) in captures_again(state, move)
+
+
+@claim
 def safe_trail(state, move, card):
-    answers = (reply for hand in each(unseen(state)) for reply in replies(state, move, hand))
-    return not any(reply.taken & named(card) for reply in answers)
+    return plain_trail(state, move, card, 0)
 
 
-@claim(r"Sets up (.*) for your (\S+)\.")
-def set_up(state, move, taken, card):
-    again = state._replace(loose=state.loose | move.card)
-    capture = engine.Move(Kind.CAPTURE, named(card), named(taken))
-    return capture.taken & move.card and engine.is_legal(again, capture)
+@claim
+def plain_trail(state, move, card, count):
+    return card == move.card and size(takers(state, move, card)) == count
 
 
-@claim(r"Keeps the points in (.*) off the table, as (\S+) has none")
-def points_kept(state, move, kept, card):
-    scoring = union(card for card in each(state.hand) if card_points(state.rules, card))
-    return named(kept) == scoring and named(card) == move.card and not move.card & scoring
+@claim
+def safest_trail(state, move, card, count):
+    others = (size(takers(state, other, other.card)) for other in other_trails(state, move))
+    return plain_trail(state, move, card, count) and count < min(others)
 
 
-@claim(r"railing (\S+) keeps (.*)")
-def cards_kept(state, move, card, kept):
-    return (named(card), named(kept)) == (move.card, state.hand ^ move.card)
+@claim
+def keeps_points(state, move, cards):
+    return cards == scoring(state, state.hand) and not cards & move.card
+
+
+@claim
+def keeps_spades(state, move, cards):
+    return cards == state.hand & SPADES and not cards & move.card
+
+
+@claim
+def face_trail(state, move, card):
+    return card == move.card and rank_of(card) > 10 and not state.rules.royal
+
+
+@claim
+def lowest_trail(state, move, card):
+    others = list(each(state.hand ^ card))
+    return others and all(max(state.rules.values_of(one)) > rank_of(card) for one in others)
+
+
+@claim
+def cheap_trail(state, move, card):
+    return card == move.card and not card & SPADES and not scoring(state, card)
+
+
+# What is wrong with another move.
+
+
+@claim
+def leaves_sweep(state, move, other, rank):
+    is_next = engine.play(state, other).turn != state.turn
+    return is_next and sweepers(state, other) & OF_RANK[rank] and not sweepers(state, move)
+
+
+@claim
+def exposes_points(state, move, other, card, rank):
+    is_exposed = takers(state, other, card) & OF_RANK[rank]
+    return scoring(state, card) and is_exposed and not takers(state, move, card)
+
+
+@claim
+def strands_points(state, move, other, card):
+    is_kept = scoring(state, card) & state.hand & ~other.card
+    return is_kept and all(one.card != card for one in captures_again(state, other))
+
+
+@claim
+def leaves_build(state, move, other, value):
+    return set(takes_their_build(state, move, value)) & set(left_by(state, other).builds)
+
+
+@claim
+def can_grow(state, move, other, count, more):
+    later = [size(one.cards) for one in captures_again(state, move) if one.card == other.card]
+    return wins_cards(state, other, count) and count < more and more in later
+
+
+@claim
+def build_wins_more(state, move, other, count, more):
+    return move.value and wins_cards(state, other, count) and count < more == size(move.cards) + 1
+
+
+def threats_to_waiting(state, move, other):
+    assert other in captures_again(state, move)
+    return size(takers(state, move, other.taken))
+
+
+@claim
+def can_wait(state, move, other):
+    return threats_to_waiting(state, move, other) == 0
+
+
+@claim
+def keep_for_last(state, move, other):
+    return can_wait(state, move, other) and not state.stock
+
+
+@claim
+def less_urgent(state, move, other):
+    return threats_to_waiting(state, move, other) < size(takers(state, other, move.taken))
+
+
+@claim
+def can_likely_wait(state, move, other, count, unseen):
+    is_few = 2 * count < unseen == size(view(state).unseen)
+    return is_few and threats_to_waiting(state, move, other) == count
+
+
+@claim
+def cards_settled(state, move, other):
+    is_settled = any(size(pile) > 26 for pile in pooled(state.rules, state.piles))
+    return is_settled and size(other.cards) > size(move.cards)
+
+
+@claim
+def fewer_cards(state, move, other, count):
+    return wins_cards(state, other, count) and count < size(move.cards)
+
+
+@claim
+def fewer_spades(state, move, other):
+    return size(other.cards & SPADES) < size(move.cards & SPADES)
+
+
+@claim
+def build_at_risk(state, move, other, count):
+    return count and some_unseen(state, other, other.value, count)
+
+
+@claim
+def build_risks_points(state, move, other, card, count):
+    return build_at_risk(state, move, other, count) and card & scoring(state, other.cards)
+
+
+@claim
+def build_is_single(state, move, other):
+    return total_of(other.cards) == other.value and answers_to_build(state, other)
+
+
+@claim
+def spends_captor(state, move, other, cards):
+    return Move(Kind.CAPTURE, other.card, cards) in captures_again(state, move)
+
+
+@claim
+def spends_match(state, move, other, rank, card):
+    is_only = state.hand & OF_RANK[rank] == other.card != move.card
+    return is_only and card & scoring(state, unseen(state)) & OF_RANK[rank]
+
+
+@claim
+def opens_capture(state, move, other, rank, count):
+    card = next(each(unseen(state) & OF_RANK[rank]))
+    return count in [size(reply.taken) for reply in replies(state, other, card)]
+
+
+@claim
+def easier_to_take(state, move, other, count, fewer):
+    counts = [size(takers(state, one, one.card)) for one in (other, move)]
+    return counts == [count, fewer] and count > fewer
+
+
+@claim
+def nothing_next(state, move, other):
+    return not captures_again(state, other) and captures_again(state, move)
+
+
+@claim
+def spends_for_little(state, move, other, count):
+    return wins_points(state, other, count, 0) and other.taken != table_of(state)
+
+
+# The two moves, tried against hands that the others might hold.
+
+
+def gap(state, move, other):
+    ours, theirs = mina.appraise(view(state), [move, other], seed="hint")
+    return ours - theirs
+
+
+@claim
+def close(state, move, other):
+    inaccuracy, found = thresholds(state.rules)[Verdict.INACCURACY] + 0.05, gap(state, move, other)
+    return abs(found) < inaccuracy or (found < 0 and mina.hint(view(state)).move == move)
+
+
+@claim
+def still_close(state, move):
+    return close(state, move, mina.explain(view(state), move).sentences[-2].facts["other"])
+
+
+@claim
+def tests_a_little_worse(state, move, other):
+    return 0 < gap(state, move, other) < 1
+
+
+@claim
+def tests_worse(state, move, other, points):
+    return abs(gap(state, move, other) - points) <= 0.5
+
+
+# The two moves, counted to the end of the round.
+
+
+@claim
+def level(state, move, other):
+    return solved(state, move) == solved(state, other)
+
+
+@claim
+def ends_match_worse(state, move, other):
+    return solved(state, move)[0] > solved(state, other)[0]
+
+
+@claim
+def ends_worse(state, move, other, points):
+    return solved(state, move)[1] - solved(state, other)[1] == points > 0
+
+
+def ends_with_less(measure):
+    """A claim that best play after the other move can end with less of something."""
+
+    def check(state, move, other, points, **facts):
+        good, bad = (
+            [measure(end, state.turn, **facts) for end in endings(state, one)]
+            for one in (move, other)
+        )
+        return ends_worse(state, move, other, points) and max(good) > min(bad)
+
+    return check
+
+
+def sheet(end, seat):
+    return engine.score_round(end).sheet[seat]
+
+
+CLAIMS |= {
+    "ends_without_last": ends_with_less(lambda end, seat: end.last_capturer == seat),
+    "ends_without_cards": ends_with_less(lambda end, seat: sheet(end, seat).cards),
+    "ends_giving_cards": ends_with_less(lambda end, seat: -sheet(end, 1 - seat).cards),
+    "ends_without_prizes": ends_with_less(
+        lambda end, seat, cards: end.piles[seat] & cards == cards
+    ),
+    "ends_without_spades": ends_with_less(lambda end, seat: sheet(end, seat).spades),
+    "ends_giving_sweep": ends_with_less(lambda end, seat: -sheet(end, 1 - seat).sweeps),
+    "ends_without_sweep": ends_with_less(lambda end, seat: sheet(end, seat).sweeps),
+}

@@ -1,72 +1,196 @@
-from itertools import islice
+from itertools import islice, pairwise, permutations
+from random import Random
+from string import Formatter
 
 import pytest
 
 from game import engine, mina
 from game.engine import PRESETS, IllegalMove, parse_move
+from game.engine.listing import is_forced
+from game.lessons import lessons
+from game.mina.hints import LONGEST
+from game.mina.hints.english import WORDINGS
+from game.mina.hints.merits import forced, merits
+from game.mina.hints.objections import objections, weak_objections
+from game.mina.hints.temptation import tempting_move
+from game.mina.sentences import Reason
 from tests.engine.tables import position
 from tests.mina.claims import CLAIMS
-from tests.mina.games import composed, from_play, round_of, view
+from tests.mina.games import composed, from_play, last_deal, round_of, view
+
+# These rest on the expert's estimate, so no position is sure to bring one of them out.
+ESTIMATES = {"close", "still_close", "tests_a_little_worse", "tests_worse"}
+COUNTED = {code for code in WORDINGS if code.startswith("ends_")} | {"level"}
 
 EXAMPLES = [
     (
         position("TD / 2C", "6S 4S KH"),
         "capture TD 6S 4S",
-        "Takes Big Cassino and two spades (three cards, counting your 10♦).",
-    ),
-    (
-        position("9H 4C / 2C 3C", "5D 9S", piles="9D / 9C"),
-        "build 9 4C 5D 9S",
-        "Nobody else can hold a 9, so this build can't be captured by anyone else.",
+        "Wins three cards, with 2 points for 10♦.",
     ),
     (
         position("9H 4C / 2C 3C", "5D", piles="9D 9S / 9C"),
         "build 9 4C 5D",
-        "The other three 9s are gone, so this build can't be captured by anyone else"
-        " unless it is raised.",
+        "Gathers two cards for your 9."
+        " Nobody else can hold a 9, so it is safe unless it is raised.",
     ),
-    (
-        position("4H KC / 2C 3C", "6D"),
-        "trail KC",
-        "Trailing 4♥ would leave a sweep for a 10.",
-    ),
-    (
-        position("8H / 2C", "8S 5D 3C 9H"),
-        "capture 8H 8S",
-        "Takes one spade (two cards, counting your 8♥),"
-        " since taking more would leave a sweep for a 9.",
-    ),
+    (position("4H KC / 2C 3C", "6D"), "trail KC", "Trailing 4♥ would leave a sweep for a 10."),
     (
         position("2H 9C / 7C", builds=[(7, "3D 4D", 1)]),
         "build 9 2H 3D 4D",
-        "Raises the build of 7 to 9 and takes it over for your 9.",
+        "Raises the build of 7, and takes it over for your 9."
+        " It is a risk, with three 9s still unseen.",
     ),
+    (
+        position("4H / 2C", "6D"),
+        "trail 4H",
+        "This is your only legal move: 4♥ is your last card, and takes nothing.",
+    ),
+    (
+        position("8H KC / 2C", "QD", [(8, "5D 3C", 0)]),
+        "capture 8H 5D 3C",
+        "This is your only legal move, as a build's owner may not trail. Wins three cards.",
+    ),
+    (
+        position("8H 8S / 2C", "QD", [(8, "5D 3C", 0)], rules={"strict_builds": True}),
+        "capture 8S 5D 3C",
+        "Wins three cards, including one spade.",
+    ),
+    (
+        last_deal("KH 5D / 9C", "KD 9H AC 7D", pile="", dealer=0),
+        "trail 5D",
+        "No unseen card can capture 5♦ from this table."
+        " With best play, taking K♦ with K♥ loses the last capture and ends 2 points worse.",
+    ),
+]
+# What ordinary play seldom brings out.
+RARE = [
+    position("4S / 2C", "AS AH AD AC KH"),
+    position("4S / 2C", "4H"),
+    position("5S /", "5H KD"),
+    position("2C 3H / 9D", "4C", piles="7S 7H /"),
+    last_deal("TC 4H / QC", "AH 3D 6C 7C 4D", pile=""),
+]
+RARE_ENDINGS = [
+    last_deal("TH / KC", "8S 2H 2D 3D 3C KD", pile="AS 2S 3S 4S 5S 6S"),
+    last_deal("AD TD / AC KC", "AH TS KD 9S", pile=""),
+    last_deal("KH 9C / 2D", "KD 9S 4C 3D", pile="", dealer=0),
 ]
 
 
-@pytest.mark.parametrize(("state", "move", "sentence"), EXAMPLES)
-def test_wording(state, move, sentence):
-    assert mina.explain(view(state), parse_move(move)) == sentence
+def check(state, move, sentences):
+    """The codes of these sentences, each of which must be true and have its English."""
+    for code, facts in sentences:
+        assert "other" not in facts or engine.is_legal(state, facts["other"])
+        assert CLAIMS[code](state, move, **facts), (code, facts, move, state)
+        assert set(facts) == {name for _, name, _, _ in Formatter().parse(WORDINGS[code]) if name}
+        assert len(Reason.of([(code, facts)], WORDINGS)) <= LONGEST
+    return {code for code, _ in sentences}
 
 
-def test_every_kind_of_claim_is_made_and_is_true_whenever_it_is():
-    states = [replay.state for rules in PRESETS.values() for replay in round_of(rules, 3)]
-    states += [replay.state for replay in from_play(60, seed=5)]
-    states += [*map(composed, range(60)), *(state for state, _, _ in EXAMPLES)]
+@pytest.fixture(scope="module")
+def states():
+    found = [replay.state for rules in PRESETS.values() for replay in round_of(rules, 3)[1::3]]
+    found += [replay.state for replay in from_play(30, seed=5)]
+    return [*found, *map(composed, range(30)), *RARE, *(state for state, _, _ in EXAMPLES)]
+
+
+@pytest.mark.parametrize(("state", "move", "reason"), EXAMPLES)
+def test_wording(state, move, reason):
+    assert mina.explain(view(state), parse_move(move)) == reason
+
+
+def test_every_claim_about_the_cards_is_made_and_is_true_whenever_it_is(states):
     made = set()
     for state in states:
-        for move in islice(engine.legal_moves(state), 12):
-            sentence = mina.explain(view(state), move)
-            found = [match for pattern in CLAIMS if (match := pattern.search(sentence))]
-            assert found, sentence
-            for match in found:
-                assert CLAIMS[match.re](state, move, *match.groups()), (sentence, state)
-                made.add(match.re)
-    assert made == set(CLAIMS)
+        seen, moves = view(state), list(islice(engine.legal_moves(state), 8))
+        for move in moves:
+            made |= check(state, move, merits(seen, move))
+        if is_forced(state):
+            made |= check(state, moves[0], [forced(seen, moves[0])])
+        for move, other in permutations(engine.candidate_moves(state)[:3], 2):
+            against = [*objections(seen, move, other), *weak_objections(seen, move, other)]
+            made |= check(state, move, against)
+    assert made == set(WORDINGS) - ESTIMATES - COUNTED
+
+
+def test_every_claim_about_best_play_is_made_and_is_true_whenever_it_is():
+    made = set()
+    taught = [step.state for lesson in lessons().values() for step in lesson.steps]
+    counted = [state for state in taught if view(state).unseen == state.hands[1]]
+    for state in [*counted, *RARE_ENDINGS, *map(last_cards, [*range(80), 874])]:
+        for move in engine.legal_moves(state):
+            made |= check(state, move, mina.explain(view(state), move).sentences)
+    assert made >= COUNTED - {"ends_worse"}  # Each of the others checks that claim too.
+
+
+def last_cards(seed):
+    """The last four cards of a round that is about level, and may end the match."""
+    rng = Random(seed)
+    deck = [engine.write_card(card) for card in rng.sample(engine.DECK, 52)]
+    own, hers, loose, pile = (" ".join(deck[a:b]) for a, b in pairwise([0, 2, 4, 7, 29]))
+    rules, scores = {"spades": rng.choice(["majority", "pips"])}, [rng.choice([0, 15]), 0]
+    return last_deal(f"{own} / {hers}", loose, pile, rules=rules, scores=scores)
+
+
+def test_a_hint_answers_the_tempting_move_truly_and_briefly():
+    answered = 0
+    for replay in from_play(12, seed=6):
+        move, reason = mina.hint(view(replay.state))
+        check(replay.state, move, reason.sentences)
+        assert len(reason) <= LONGEST
+        if tempting := tempting_move(replay.view(), move):
+            assert [facts.get("other") for _, facts in reason.sentences].count(tempting) == 1
+            answered += 1
+    assert answered
+
+
+@pytest.mark.parametrize(
+    ("gap", "rest"),
+    [
+        (2, " Taking 8♠, 5♦ and 3♣ with 8♥ would leave a sweep for a 9."),
+        (0, " Taking 8♠, 5♦ and 3♣ with 8♥ would leave a sweep for a 9. It is a close call."),
+        (-2, ""),
+    ],
+)
+def test_an_objection_is_weighed_and_none_is_made_to_a_better_move(monkeypatch, gap, rest):
+    monkeypatch.setattr("game.mina.hints.comparison.appraise", lambda *_, seed: [gap, 0])
+    monkeypatch.setattr("game.mina.hints.comparison.choose", lambda *_, seed: None)
+    reason = mina.explain(view(position("8H / 2C", "8S 5D 3C 9H")), parse_move("capture 8H 8S"))
+    assert reason == f"Wins two cards, including one spade.{rest}"
+
+
+@pytest.mark.parametrize(
+    ("gap", "ending"),
+    [
+        (0.2, "Trailing K♥ is about as good."),
+        (0.5, "Trailing K♥ does a little worse against the likely hands."),
+        (1.8, "Trailing K♥ does about 2 points worse against the likely hands."),
+    ],
+)
+def test_with_no_fact_to_give_the_estimate_is_given(monkeypatch, gap, ending):
+    monkeypatch.setattr("game.mina.hints.comparison.appraise", lambda *_, seed: [gap, 0])
+    state = position("KH QS / 2C 3C", "JD 9H")
+    assert mina.explain(view(state), parse_move("trail QS")).endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("hand", "loose", "move", "tempting"),
+    [
+        ("8H AC", "5D 3C AD KS", "capture 8H 5D 3C", "capture AC AD"),
+        ("8H 3D", "5D 8C KS", "build 8 3D 5D 8C", "capture 8H 8C"),
+        ("8H 3D", "5D KS", "trail 3D", "build 8 3D 5D"),
+        ("AH 3D", "KS", "trail AH", "trail 3D"),
+        ("4H 3D", "KS", "trail 4H", None),
+    ],
+)
+def test_the_tempting_move_is_the_one_that_looks_richest(hand, loose, move, tempting):
+    found = tempting_move(view(position(f"{hand} / 2C", loose)), parse_move(move))
+    assert found == (tempting and parse_move(tempting))
 
 
 def test_a_hint_is_the_experts_move_and_asking_again_gives_the_same():
-    for replay in from_play(8, seed=6):
+    for replay in from_play(4, seed=6):
         seen = replay.view()
         move = mina.choose(seen, "expert", seed="hint")
         assert mina.hint(seen) == mina.hint(seen) == (move, mina.explain(seen, move))

@@ -2,67 +2,69 @@
 
 from collections.abc import Iterator
 
-from game.engine import Cards, Kind, Move, View, is_sweep, words
-from game.engine.cards import CAPTORS, each, union
-from game.engine.scoring import card_points
-from game.mina.threats import can_be_taken, sweepers
+from game.engine import Kind, Move, View, is_sweep
+from game.engine.cards import CAPTORS
+from game.mina.sentences import Reason, Sentence, say
+from game.mina.threats import can_be_taken, is_theirs, scoring, sweepers
 
-_MOST_NAMED = 4
+WORDINGS = {
+    "misses_sweep": "It passes up a sweep.",
+    "allows_sweep": "It leaves a sweep for {rank:a rank}.",
+    "misses_build": "It leaves the build of {value} for its owner to collect.",
+    "misses_points": "It leaves the points in {cards:cards} on the table.",
+    "trails_points": "It puts the points in {card:cards} where another player may take them.",
+    "risks_build": "Another player may hold {rank:a rank}, and take the build from you.",
+    "wins_less": "It wins {count:card} where you could win {more:card}.",
+    "misses_capture": "It passes up a capture of {more:card}, which may not come again.",
+    "trails_for_build": "It leaves {card:cards} loose, when a build could gather {more:card}.",
+    "takes_for_build": "It takes {count:card} now, when a build promises more.",
+    "miscounts": "Every card can be counted by now, and best play from here ends worse for you.",
+    "spends_card": "It spends {card:cards}, which the expert would keep for later.",
+    "goes_worse": "Against the hands that the others might hold, the play that follows goes worse.",
+}
 
 
-def drawback(view: View, move: Move, better: Move) -> str:
+def drawback(view: View, move: Move, better: Move) -> Reason:
     """One sentence on where a move falls short. It doesn't give the better move away."""
-    return next(_drawbacks(view, move, better))
+    return Reason.of([next(_drawbacks(view, move, better))], WORDINGS)
 
 
-def _drawbacks(view: View, move: Move, better: Move) -> Iterator[str]:
+def _drawbacks(view: View, move: Move, better: Move) -> Iterator[Sentence]:
     """Those that hold, the weightiest first."""
     if view.rules.sweeps and is_sweep(view, better) and not is_sweep(view, move):
-        yield "It passes up a sweep."
+        yield say("misses_sweep")
     if (ranks := sweepers(view, move)) and not sweepers(view, better):
-        yield f"It leaves a sweep for {words.a_captor(ranks[0])}."
+        yield say("allows_sweep", rank=ranks[0])
     yield from _things_given(view, move, better)
     yield from _chances_missed(move, better)
     if view.rules.players == 2 and not view.stock_size:
-        yield "Every card can be counted by now, and best play from here ends worse for you."
+        yield say("miscounts")
     if move.card != better.card:
-        yield f"It spends {words.label(move.card)}, which the expert would keep for later."
-    yield "Against the hands that the others might hold, the play that follows goes worse."
+        yield say("spends_card", card=move.card)
+    yield say("goes_worse")
 
 
-def _things_given(view: View, move: Move, better: Move) -> Iterator[str]:
-    left, side_of = better.taken & ~move.taken, view.rules.side_of
+def _things_given(view: View, move: Move, better: Move) -> Iterator[Sentence]:
+    left = better.taken & ~move.taken
     for build in view.builds:
-        if build.cards & left and side_of(build.owner) != side_of(view.seat):
-            yield f"It leaves the build of {build.value} for its owner to collect."
-    if prizes := _scoring(view, left):
-        yield f"It leaves the points in {_named(prizes)} on the table."
-    if move.kind is Kind.TRAIL and _scoring(view, move.card) and can_be_taken(view, move):
-        yield f"It puts the points in {words.label(move.card)} where another player may take them."
+        if build.cards & left and is_theirs(view, build):
+            yield say("misses_build", value=build.value)
+    if prizes := scoring(view, left):
+        yield say("misses_points", cards=prizes)
+    if move.kind is Kind.TRAIL and scoring(view, move.card) and can_be_taken(view, move):
+        yield say("trails_points", card=move.card)
     if move.kind is Kind.BUILD and move.value != better.value and view.unseen & CAPTORS[move.value]:
-        yield f"Another player may hold {words.a_captor(move.value)}, and take the build from you."
+        yield say("risks_build", rank=move.value)
 
 
-def _chances_missed(move: Move, better: Move) -> Iterator[str]:
-    won, on_offer = _cards(move.cards), _cards(better.cards)
+def _chances_missed(move: Move, better: Move) -> Iterator[Sentence]:
+    count, more = move.cards.bit_count(), better.cards.bit_count()
     match move.kind, better.kind:
-        case Kind.CAPTURE, Kind.CAPTURE if better.cards.bit_count() > move.cards.bit_count():
-            yield f"It wins {won} where you could win {on_offer}."
+        case Kind.CAPTURE, Kind.CAPTURE if more > count:
+            yield say("wins_less", count=count, more=more)
         case Kind.TRAIL | Kind.BUILD, Kind.CAPTURE:
-            yield f"It passes up a capture of {on_offer}, which may not come again."
+            yield say("misses_capture", more=more)
         case Kind.TRAIL, Kind.BUILD:
-            yield f"It leaves {words.label(move.card)} loose, when a build could gather {on_offer}."
+            yield say("trails_for_build", card=move.card, more=more)
         case Kind.CAPTURE, Kind.BUILD:
-            yield f"It takes {won} now, when a build promises more."
-
-
-def _scoring(view: View, cards: Cards) -> Cards:
-    return union(card for card in each(cards) if card_points(view.rules, card))
-
-
-def _named(cards: Cards) -> str:
-    return words.labels(cards) if cards.bit_count() <= _MOST_NAMED else _cards(cards)
-
-
-def _cards(cards: Cards) -> str:
-    return f"{words.number_word(cards.bit_count())} cards"
+            yield say("takes_for_build", count=count)

@@ -1,0 +1,49 @@
+"""Hints: the expert's move, what speaks for it, and what is wrong with the tempting one.
+
+Every claim comes from the player's own view and is checked with the engine. Where a sentence
+says that something can't happen, it can't, whatever the hidden cards are.
+"""
+
+from typing import NamedTuple
+
+from game.engine import Move, View, check
+from game.engine.listing import is_forced
+from game.mina.hints.comparison import compared
+from game.mina.hints.english import WORDINGS
+from game.mina.hints.merits import forced, merits
+from game.mina.hints.temptation import tempting_move
+from game.mina.levels import choose
+from game.mina.sentences import Reason, Sentence
+
+# The characters that fit in three lines above the hand, on a phone 360 pixels wide.
+LONGEST = 135
+
+
+class Hint(NamedTuple):
+    move: Move
+    reason: Reason
+
+
+def hint(view: View) -> Hint:
+    """The seed is fixed, so asking again gives the same hint."""
+    move = choose(view, "expert", seed="hint")
+    return Hint(move, explain(view, move))
+
+
+def explain(view: View, move: Move) -> Reason:
+    """A few short sentences about any legal move."""
+    check(view, move)
+    if is_forced(view):
+        winnings = merits(view, move)[:1] if move.taken else []
+        return _first_to_fit([forced(view, move), *winnings], [forced(view, move)])
+    tempting = tempting_move(view, move)
+    good = merits(view, move, is_compared=tempting is not None)
+    against = compared(view, move, tempting) if tempting else []
+    if against and good[0].code == "plain_trail":
+        good = []  # Nothing speaks for the trail but the other move's fault.
+    return _first_to_fit([*good, *against], [*good[:1], *against], against or good[:1])
+
+
+def _first_to_fit(*drafts: list[Sentence]) -> Reason:
+    reasons = [Reason.of(draft, WORDINGS) for draft in drafts]
+    return next((reason for reason in reasons if len(reason) <= LONGEST), reasons[-1])

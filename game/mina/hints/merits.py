@@ -1,0 +1,136 @@
+"""What speaks for a move."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from game.engine import Kind, Move, View, is_sweep
+from game.engine.candidates import candidate_captures, trails
+from game.engine.cards import CAPTORS, OF_RANK, SPADES, each, rank_of, total_of
+from game.engine.duties import own_builds
+from game.engine.scoring import CARDS_TO_CLINCH, SPADES_TO_CLINCH, card_points, pooled
+from game.engine.state import table_of
+from game.mina.sentences import MOST_NAMED, Sentence, say
+from game.mina.threats import after, can_be_raised, is_theirs, scoring, sweepers, takers
+
+
+def forced(view: View, move: Move) -> Sentence:
+    """For a turn with one legal move. Only owning a build can rule out a trail."""
+    return say("forced_by_build") if own_builds(view) else say("forced_trail", card=move.card)
+
+
+def merits(view: View, move: Move, *, is_compared: bool = False) -> list[Sentence]:
+    """One sentence or two, the weightier first. Beside a comparison, none is about a third move."""
+    found, most = _trail_merits(view, move), 1
+    if move.kind is Kind.CAPTURE:
+        found, most = chain([_winnings(view, move)], _capture_outcomes(view, move)), 2
+    if move.kind is Kind.BUILD:
+        found, most = chain([_gathering(view, move)], _build_safety(view, move)), 2
+    kept = (one for one in found if not (is_compared and "other" in one.facts))
+    return list(islice(kept, most))
+
+
+def _winnings(view: View, move: Move) -> Sentence:
+    """What reaches the pile, which includes the card played."""
+    count, prizes = move.cards.bit_count(), scoring(view, move.cards)
+    points = card_points(view.rules, prizes)
+    if view.rules.sweeps and is_sweep(view, move):
+        return say("sweeps", count=count, points=points + 1)
+    if prizes.bit_count() > MOST_NAMED:
+        return say("wins_points", count=count, points=points)
+    if prizes:
+        return say("wins_prizes", count=count, points=points, cards=prizes)
+    if spades := (move.cards & SPADES).bit_count():
+        return say("wins_spades", count=count, spades=spades)
+    return say("wins_cards", count=count)
+
+
+def _capture_outcomes(view: View, move: Move) -> Iterator[Sentence]:
+    rules, left = view.rules, table_of(view) & ~move.taken
+    pile = pooled(rules, view.piles)[rules.side_of(view.seat)]
+    won = pile | move.cards
+    if pile.bit_count() < CARDS_TO_CLINCH <= won.bit_count():
+        yield say("clinches_cards")
+    spades_before, spades_after = (pile & SPADES).bit_count(), (won & SPADES).bit_count()
+    if rules.spades == "majority" and spades_before < SPADES_TO_CLINCH <= spades_after:
+        yield say("clinches_spades")
+    if not view.stock_size and sum(view.hand_sizes) == 1:
+        if left:
+            yield say("wins_leftovers")
+        return
+    for build in view.builds:
+        if build.cards & move.taken and is_theirs(view, build):
+            yield say("steals_build", value=build.value)
+    if left and not takers(view, move, left):
+        yield say("leaves_nothing")
+    if not sweepers(view, move):
+        yield from _sweeps_avoided(view, candidate_captures(view))
+    for card in each(scoring(view, move.taken)):
+        if threats := takers(view, None, card):
+            yield say("takes_in_time", card=card, rank=rank_of(threats))
+
+
+def _gathering(view: View, move: Move) -> Sentence:
+    for build in view.builds:
+        if build.cards & move.taken and build.value != move.value and is_theirs(view, build):
+            return say("raises_build", value=build.value, rank=move.value)
+    prizes, count = scoring(view, move.cards), move.cards.bit_count()
+    if 0 < prizes.bit_count() <= MOST_NAMED:
+        return say("gathers_prizes", count=count, cards=prizes, rank=move.value)
+    return say("gathers", count=count, rank=move.value)
+
+
+def _build_safety(view: View, move: Move) -> Iterator[Sentence]:
+    count = (view.unseen & CAPTORS[move.value]).bit_count()
+    if not count:
+        yield say("safe_unless_raised" if can_be_raised(view, move) else "safe", rank=move.value)
+    if count == 1:
+        yield say("one_unseen", rank=move.value)
+    if total_of(move.cards) != move.value:
+        yield say("multiple")
+    yield say("some_unseen", rank=move.value, count=count)
+
+
+def _trail_merits(view: View, move: Move) -> Iterator[Sentence]:
+    card, kept = move.card, view.hand ^ move.card
+    threats = takers(view, move, card).bit_count()
+    if not sweepers(view, move):
+        yield from _sweeps_avoided(view, trails(view))
+        if ranks := sweepers(view, None):
+            yield say("blocks_sweep", card=card, rank=ranks[0])
+    elif (count := _sweeping(view, move)) < min(
+        (_sweeping(view, other) for other in trails(view) if other != move), default=0
+    ):
+        yield say("fewest_sweepers", card=card, count=count)
+    if kept & OF_RANK[rank_of(card)]:
+        yield say("pair", card=card, rank=rank_of(card))
+    for capture in candidate_captures(after(view, move)):
+        if capture.taken & card:
+            yield say("sets_up", cards=capture.taken, card=capture.card)
+    if not threats:
+        yield say("safe_trail", card=card)
+    if (prizes := scoring(view, kept)) and not scoring(view, card):
+        yield say("keeps_points", cards=prizes)
+    others = [
+        takers(view, other, other.card).bit_count() for other in trails(view) if other != move
+    ]
+    if others and threats < min(others):
+        yield say("safest_trail", card=card, count=threats)
+    if kept & SPADES and not card & SPADES and not scoring(view, card):
+        yield say("keeps_spades", cards=kept & SPADES)
+    if not view.rules.values_of(card):
+        yield say("face_trail", card=card)
+    if all(map(view.rules.values_of, each(kept))) and rank_of(card) < rank_of(kept & -kept):
+        yield say("lowest_trail", card=card)
+    if not scoring(view, card) and not card & SPADES:
+        yield say("cheap_trail", card=card)
+    yield say("plain_trail", card=card, count=threats)
+
+
+def _sweeps_avoided(view: View, others: list[Move]) -> Iterator[Sentence]:
+    for other in others:
+        if ranks := sweepers(view, other):
+            yield say("leaves_sweep", other=other, rank=ranks[0])
+
+
+def _sweeping(view: View, move: Move) -> int:
+    return sum((view.unseen & OF_RANK[rank]).bit_count() for rank in sweepers(view, move))
