@@ -1,4 +1,4 @@
-"""The lessons: tiny positions in the engine's notation, kept in lessons.toml."""
+"""The lessons: tiny positions in the engine's notation, kept in two TOML files."""
 
 import tomllib
 from collections.abc import Collection, Mapping
@@ -29,6 +29,8 @@ class Lesson(NamedTuple):
     slug: str
     title: str
     steps: tuple[Step, ...]
+    is_strategy: bool = False
+    """It teaches how to play well, and no rule."""
 
     @property
     def step_slugs(self) -> dict[int, str]:
@@ -44,10 +46,10 @@ class Lesson(NamedTuple):
 @cache
 def lessons() -> dict[str, Lesson]:
     """By slug, in the order in which they are taught."""
-    data = tomllib.loads(files(__name__).joinpath("lessons.toml").read_text(encoding="utf-8"))
+    rules, strategy = _read("lessons.toml"), _read("strategy.toml")
     return {
-        slug: Lesson(number, slug, lesson["title"], tuple(map(_step, lesson["steps"])))
-        for number, (slug, lesson) in enumerate(data.items(), start=1)
+        slug: Lesson(number, slug, one["title"], tuple(map(_step, one["steps"])), slug in strategy)
+        for number, (slug, one) in enumerate((rules | strategy).items(), start=1)
     }
 
 
@@ -60,8 +62,15 @@ def known_slugs() -> frozenset[str]:
     return frozenset(lessons()).union(*(one.step_slugs.values() for one in lessons().values()))
 
 
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads(files(__name__).joinpath(name).read_text(encoding="utf-8"))
+
+
 def _step(step: dict[str, Any]) -> Step:
-    state = engine.read_position(step["position"])
+    position = step["position"]
+    if "piles" in position:
+        position = position | {"piles": [pile.split() for pile in position["piles"]]}
+    state = engine.read_position(position)
     solutions = tuple(map(engine.parse_move, step["solutions"]))
     replies = {engine.parse_move(move): reply for move, reply in step.get("replies", {}).items()}
     return Step(step["task"], state, solutions, step["otherwise"], step["praise"], replies)
