@@ -1,7 +1,17 @@
-"""The staff's pages for matches. Importing the package registers them."""
+"""The staff's pages for the game. Importing the package registers them."""
 
+from game.admin.daily import DailyDealAdmin
 from game.admin.matches import MatchAdmin
+from game.admin.puzzles import MistakeAdmin, PuzzleAttemptAdmin
 from game.admin.readonly import ReadOnlyAdmin
 from game.admin.validation import ValidatingAdmin, validate_lookup_routes
 
-__all__ = ["MatchAdmin", "ReadOnlyAdmin", "ValidatingAdmin", "validate_lookup_routes"]
+__all__ = [
+    "DailyDealAdmin",
+    "MatchAdmin",
+    "MistakeAdmin",
+    "PuzzleAttemptAdmin",
+    "ReadOnlyAdmin",
+    "ValidatingAdmin",
+    "validate_lookup_routes",
+]

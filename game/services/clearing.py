@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from game.models import Match, Seat
+from game.models import Match, PuzzleAttempt, Seat
 
 BATCH = 100
 
@@ -18,6 +18,12 @@ def guest_matches(*, idle_since: datetime) -> QuerySet[Match]:
     offered = account_seats.filter(match__rematch=OuterRef("id"))
     seated = account_seats.filter(match=OuterRef("id"))
     return Match.objects.filter(~Exists(seated), ~Exists(offered), updated_at__lt=idle_since)
+
+
+def guest_attempts(*, idle_since: datetime) -> QuerySet[PuzzleAttempt]:
+    """A guest who still plays puzzles keeps the old ones too. Mistakes go with their matches."""
+    recent = PuzzleAttempt.objects.filter(guest=OuterRef("guest"), updated_at__gte=idle_since)
+    return PuzzleAttempt.objects.filter(~Exists(recent), user=None)
 
 
 def expired_sessions() -> QuerySet[Session]:
@@ -35,6 +41,13 @@ def clear_guest_matches(*, idle_since: datetime) -> int:
             _, deleted = old.filter(id__in=list(free.values_list("id", flat=True))).delete()
         cleared += deleted.get(Match._meta.label, 0)
         remaining = old.filter(id__gt=ids[-1])
+    return cleared
+
+
+def clear_guest_attempts(*, idle_since: datetime) -> int:
+    old, cleared = guest_attempts(idle_since=idle_since), 0
+    while ids := list(old.values_list("id", flat=True)[:BATCH]):
+        cleared += old.filter(id__in=ids).delete()[0]
     return cleared
 
 

@@ -7,12 +7,14 @@ second tab waits, and a worker that is killed holds nobody up for long.
 from collections.abc import Iterator
 from datetime import timedelta
 
+from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from game.mina.review import SLICE, Moment, grade_some, moments_of
 from game.models import Review, Seat
 from game.services.errors import Refused
+from game.services.puzzles import keep_mistakes
 from game.sittings import Sitting
 
 LEASE = timedelta(seconds=10)
@@ -34,12 +36,14 @@ def advance_review(*, sitting: Sitting, seat: Seat) -> Review:
     as_read = Review.objects.filter(id=review.id, next_ply=review.next_ply)
     if as_read.filter(Q(busy_until=None) | Q(busy_until__lte=now)).update(busy_until=now + LEASE):
         grades, next_ply = grade_some(_moments_from(sitting, review.next_ply), SLICE)
-        # If the lease ran out and another worker has saved this slice, this matches no row.
-        as_read.update(
-            next_ply=sitting.ply if next_ply is None else next_ply,
-            entries=review.entries + [grade.as_dict() for grade in grades],
-            busy_until=None,
-        )
+        with transaction.atomic():
+            # If the lease ran out and another worker has saved this slice, this matches no row.
+            if as_read.update(
+                next_ply=sitting.ply if next_ply is None else next_ply,
+                entries=review.entries + [grade.as_dict() for grade in grades],
+                busy_until=None,
+            ):
+                keep_mistakes(review=review, grades=grades)
     review.refresh_from_db()
     return review
 

@@ -12,14 +12,14 @@ MAX_DAYS = 36_500
 
 
 class Command(BaseCommand):
-    help = "Delete expired sessions, and old matches in which no account holds a seat."
+    help = "Delete expired sessions, and the old matches and puzzle attempts of guests."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "--days",
             type=int,
             default=LIFETIME.days,
-            help="how long a match must have lain untouched; default: %(default)s",
+            help="how long they must have lain untouched; default: %(default)s",
         )
         parser.add_argument("--dry-run", action="store_true", help="count, and delete nothing")
 
@@ -29,9 +29,13 @@ class Command(BaseCommand):
         idle_since = timezone.now() - timedelta(days=days)
         if dry_run:
             matches = clearing.guest_matches(idle_since=idle_since).count()
+            attempts = clearing.guest_attempts(idle_since=idle_since).count()
             sessions = clearing.expired_sessions().count()
         else:
             matches = clearing.clear_guest_matches(idle_since=idle_since)
+            attempts = clearing.clear_guest_attempts(idle_since=idle_since)
             sessions = clearing.clear_expired_sessions()
         done = "to delete" if dry_run else "deleted"
         self.stdout.write(f"Guest matches {done}: {matches:,}. Sessions {done}: {sessions:,}.")
+        if attempts:
+            self.stdout.write(f"Guests' puzzle attempts {done}: {attempts:,}.")

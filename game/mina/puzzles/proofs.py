@@ -2,22 +2,20 @@
 
 import sys
 from collections.abc import Sequence
-from math import prod
 from random import Random
 
 from game.engine import Kind, Move, State, advance, legal_moves, view_of
 from game.engine.scoring import card_points
 from game.mina.baselines import greedy_move
 from game.mina.endgame import Solver
-from game.mina.puzzles.puzzle import Difficulty, Puzzle
+from game.mina.options import richness
+from game.mina.puzzles.puzzle import Puzzle
 
 # In points of margin.
 LEAST_COST_OF_OBVIOUS = 2
 # With two moves, the one that isn't obvious is no puzzle. With many, a search would be slow.
 _FIRST_MOVES = range(3, 19)
 _MOST_LOOSE = 8
-# The fewest ways through the line's choices, for each difficulty.
-_LEAST_WAYS = {Difficulty.EASY: 0, Difficulty.MEDIUM: 12, Difficulty.HARD: 48}
 
 
 def prove(state: State) -> Puzzle | None:
@@ -38,17 +36,12 @@ def prove(state: State) -> Puzzle | None:
     if best - greedy < LEAST_COST_OF_OBVIOUS:
         return None
 
-    line = _line_from(state, first)
-    choices = _choices_along(state, line)
-    # The later choices come first, since their searches are far shorter.
-    solvers = [solver, *(_solver(position) for position, _ in choices[1:])]
-    for (position, move), search in reversed(list(zip(choices, solvers, strict=True))):
-        others = (other for other in legal_moves(position) if other != move)
-        if any(search.results([other])[0] >= best for other in others):
-            return None
-    ways = prod(len(list(legal_moves(position))) for position, _ in choices)
-    difficulty = [grade for grade, least in _LEAST_WAYS.items() if ways >= least][-1]
-    return Puzzle(state, line, _line_from(state, obvious), difficulty)
+    # The rest of the line comes first, since its searches are far shorter.
+    rest = _only_line(advance(state, first), state.turn)
+    others = (move for move in legal_moves(state) if move != first)
+    if rest is None or any(solver.results([move])[0] >= best for move in others):
+        return None
+    return Puzzle(state, (first, *rest), _line_from(state, obvious))
 
 
 def reply_in(puzzle: Puzzle, moves: Sequence[Move]) -> Move:
@@ -79,11 +72,19 @@ def _line_from(state: State, first: Move) -> tuple[Move, ...]:
     return tuple(line)
 
 
-def _choices_along(state: State, line: Sequence[Move]) -> list[tuple[State, Move]]:
-    """The first mover's turns with more than one card in hand."""
-    seat, choices = state.turn, []
-    for move in line:
-        if state.turn == seat and state.hand != move.card:
-            choices.append((state, move))
-        state = advance(state, move)
-    return choices
+def _only_line(state: State, seat: int) -> tuple[Move, ...] | None:
+    """Best play to the end, in which this seat never has two best moves before its last card.
+
+    Of the other seat's equally good replies, it takes the first that leaves only one way on.
+    """
+    if state.is_over:
+        return ()
+    moves = sorted(legal_moves(state), key=richness, reverse=True)
+    results = _solver(state).results(moves)
+    best = [move for move, result in zip(moves, results, strict=True) if result == max(results)]
+    if state.turn == seat and state.hand.bit_count() > 1 and len(best) > 1:
+        return None
+    for move in best:
+        if (rest := _only_line(advance(state, move), seat)) is not None:
+            return (move, *rest)
+    return None

@@ -20,13 +20,16 @@ class Difficulty(StrEnum):
     HARD = "hard"
 
 
+# By the cards in the player's hand. Each but the last is a move that must be exactly right.
+DIFFICULTIES = {2: Difficulty.EASY, 3: Difficulty.MEDIUM, 4: Difficulty.HARD}
+
+
 class Puzzle(NamedTuple):
     state: State
     line: tuple[Move, ...]
     """Best play by both seats, to the end of the round."""
     obvious_line: tuple[Move, ...]
     """The greedy capture, and best play after it."""
-    difficulty: Difficulty
 
     @classmethod
     def from_dict(cls, entry: dict[str, Any]) -> Self:
@@ -34,7 +37,6 @@ class Puzzle(NamedTuple):
             engine.read_position(entry["position"]),
             tuple(map(engine.parse_move, entry["line"])),
             tuple(map(engine.parse_move, entry["obvious_line"])),
-            Difficulty(entry["difficulty"]),
         )
 
     def as_dict(self) -> dict[str, Any]:
@@ -56,6 +58,10 @@ class Puzzle(NamedTuple):
         builds = [(build.value, build.owner) for build in state.builds]
         text = f"{cards}/{builds}/{state.sweeps}/{state.last_capturer}/{state.turn}"
         return sha256(text.encode()).hexdigest()[:_ID_LENGTH]
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return DIFFICULTIES[self.state.hand.bit_count()]
 
     @property
     def seat(self) -> int:

@@ -1,1 +1,1 @@
-"""The guide, the lessons, and the exercise that lessons share with a review's retries."""
+"""The guide, the lessons, the puzzles, and the exercise that they share with a review's retries."""

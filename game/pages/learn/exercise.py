@@ -31,10 +31,16 @@ class Feedback:
     is_solved: bool = False
     is_played: bool = False
     """The board is as the move left it, so the browser acts the move out."""
+    is_waiting: bool = False
+    """It is the computer's turn."""
+
+    @property
+    def phase(self) -> str:
+        return "waiting" if self.is_solved or self.is_waiting else "your-turn"
 
     @property
     def actions(self) -> Actions:
-        return Actions(self.preview, self.suggestion)
+        return Actions(self.preview, self.suggestion, is_enabled=not self.is_waiting)
 
     @property
     def announcement(self) -> str:
@@ -68,6 +74,11 @@ class Exercise(ABC):
     def ply(self) -> int:
         """How many moves led to the position. At 0 the browser deals its cards out."""
         return 0
+
+    @property
+    def round_number(self) -> int | None:
+        """Set for a position from a match, whose table then shows the round and the stock."""
+        return None
 
     @abstractmethod
     def board(self, selection: Selection = NOTHING) -> Board: ...

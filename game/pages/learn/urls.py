@@ -1,9 +1,16 @@
 from django.urls import path
 
 from game.pages.learn import views
+from game.pages.learn.puzzles import views as puzzles
 
 urlpatterns = [
     path("how-to-play/", views.how_to_play, name="how-to-play"),
     path("learn/", views.index, name="lessons"),
     path("learn/<slug:slug>/<int:number>/", views.step, name="lesson"),
+    path("puzzles/", puzzles.index, name="puzzles"),
+    path("puzzles/mistakes/<int:mistake_id>/", puzzles.mistake, name="puzzle-mistake"),
+    path("puzzles/<slug:puzzle_id>/", puzzles.puzzle, name="puzzle"),
+    path("puzzles/<slug:puzzle_id>/reply/", puzzles.reply, name="puzzle-reply"),
+    path("puzzles/<slug:puzzle_id>/restart/", puzzles.restart, name="puzzle-restart"),
+    path("puzzles/<slug:puzzle_id>/show/", puzzles.show, name="puzzle-show"),
 ]

@@ -33,6 +33,10 @@ class Retry(Exercise):
         return self.choice.ply
 
     @property
+    def round_number(self) -> int:
+        return self.choice.round_number
+
+    @property
     def task(self) -> tuple[str, list[str]]:
         return "Find a better move", [f"{self.choice.played} {self.choice.price}"]
 

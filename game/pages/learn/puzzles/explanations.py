@@ -1,0 +1,100 @@
+"""Why a puzzle's best line is best, in words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from game.engine import Cards, Move, score_round, words
+from game.engine.cards import each
+from game.mina.puzzles import Finding, Puzzle, Theme, themes_of
+from game.pages.table.presenters import narration
+from game.pages.table.presenters.board import Board
+from game.pages.table.presenters.seats import YOU
+
+THEME_NAMES = {
+    Theme.SAFE_BUILD: gettext_lazy("A safe build"),
+    Theme.TAKING_OVER: gettext_lazy("Taking over a build"),
+    Theme.LAST_CAPTURE: gettext_lazy("The last capture"),
+    Theme.DENYING_A_SWEEP: gettext_lazy("Denying a sweep"),
+    Theme.MAKING_A_SWEEP: gettext_lazy("Making a sweep"),
+    Theme.SCORING_CARDS: gettext_lazy("Cards that score"),
+    Theme.MOST_CARDS: gettext_lazy("Most cards"),
+    Theme.MOST_SPADES: gettext_lazy("Most spades"),
+}
+
+
+class Reason(NamedTuple):
+    theme: str
+    sentence: str
+
+
+class Playout(NamedTuple):
+    """One way through a puzzle, and how it ends."""
+
+    lines: list[narration.Line]
+    leftovers: str
+    own_points: int
+    her_points: int
+
+
+def board_of(puzzle: Puzzle, moves: Sequence[Move]) -> Board:
+    names = (YOU, "Mina") if puzzle.seat == 0 else ("Mina", YOU)
+    return Board(puzzle.after(moves).view(puzzle.seat), names)
+
+
+def playout_of(puzzle: Puzzle, moves: Sequence[Move]) -> Playout:
+    end = puzzle.after(moves)
+    points, leftovers = score_round(end.state).points, ""
+    if end.leftovers and end.state.last_capturer == puzzle.seat:
+        leftovers = _("You captured last, and so took %(cards)s.") % _naming(end.leftovers)
+    elif end.leftovers:
+        leftovers = _("Mina captured last, and so took %(cards)s.") % _naming(end.leftovers)
+    lines = board_of(puzzle, moves).lines
+    return Playout(lines, leftovers, points[puzzle.seat], points[1 - puzzle.seat])
+
+
+def goal_in_words(margin: int) -> str:
+    if margin > 0:
+        goal = ngettext("Win the round by %(n)d point", "Win the round by %(n)d points", margin)
+    elif margin < 0:
+        goal = ngettext(
+            "Hold Mina’s lead to %(n)d point", "Hold Mina’s lead to %(n)d points", -margin
+        )
+    else:
+        return _("Finish the round level")
+    return goal % {"n": abs(margin)}
+
+
+def reasons_for(puzzle: Puzzle) -> list[Reason]:
+    return [Reason(str(THEME_NAMES[found.theme]), _sentence(found)) for found in themes_of(puzzle)]
+
+
+def _sentence(found: Finding) -> str:
+    match found.theme:
+        case Theme.SAFE_BUILD:
+            sentence = _("Mina has no reply that takes or changes your build of %(best)d.")
+        case Theme.TAKING_OVER:
+            sentence = _("Mina’s build becomes your build of %(best)d, and you collect it.")
+        case Theme.LAST_CAPTURE:
+            sentence = _("You make the last capture instead of Mina, which brings you %(cards)s.")
+        case Theme.DENYING_A_SWEEP if not found.best:
+            sentence = _("The obvious move lets Mina sweep the table, and this line never does.")
+        case Theme.DENYING_A_SWEEP:
+            sentence = _("Mina’s sweeps fall from %(obvious)d to %(best)d.")
+        case Theme.MAKING_A_SWEEP if not found.obvious:
+            sentence = _("You get to sweep the table, which you don’t after the obvious move.")
+        case Theme.MAKING_A_SWEEP:
+            sentence = _("Your sweeps rise from %(obvious)d to %(best)d.")
+        case Theme.SCORING_CARDS:
+            sentence = _("You win %(cards)s, which the obvious move leaves to Mina.")
+        case Theme.MOST_CARDS:
+            sentence = _("You end with %(best)d of the 52 cards instead of %(obvious)d.")
+        case Theme.MOST_SPADES:
+            sentence = _("You end with %(best)d of the 13 spades instead of %(obvious)d.")
+    return sentence % {"best": found.best, "obvious": found.obvious, **_naming(found.cards)}
+
+
+def _naming(cards: Cards) -> dict[str, str]:
+    return {"cards": " ".join(map(words.label, each(cards)))}

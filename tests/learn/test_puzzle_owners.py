@@ -1,0 +1,80 @@
+"""A player's puzzles follow them into an account, and go when they do."""
+
+import json
+from datetime import timedelta
+
+from django.core.management import call_command
+from django.test import Client
+from django.utils import timezone
+
+from game.models import Mistake, PuzzleAttempt
+from game.services.puzzles import claim_puzzles, puzzle_data
+from game.web.puzzle_progress import puzzle_progress_of
+from tests.admin.staff import staff_with, url
+from tests.conftest import DEAL
+from tests.learn.puzzles import EASY, PUZZLE, make, mistake_in, solve, url_of
+from tests.matches import guest_of, start
+from tests.pages import visit
+from tests.users import player_of, signed_in
+
+
+def begin(client, puzzle):
+    make(client, visit(client, url_of(puzzle)), puzzle.line[0])
+
+
+def test_a_guests_progress_is_merged_into_an_account(client, match, user):
+    account, stranger = signed_in(user), Client()
+    begin(account, EASY[0])
+    solve(account, EASY[1])
+    solve(stranger, EASY[3])
+    solve(client, EASY[0])
+    begin(client, EASY[1])
+    solve(client, EASY[2])
+    mistake_in(match)
+
+    for guest in [guest_of(client).guest] * 2 + [""]:
+        claim_puzzles(guest=guest, user_id=user.pk)
+
+    assert puzzle_progress_of(player_of(user)) == (3, 1)
+    assert puzzle_progress_of(guest_of(client)) == (0, 0)
+    assert puzzle_progress_of(guest_of(stranger)) == (1, 0)
+    assert PuzzleAttempt.objects.at(EASY[1].id, player_of(user)).moves == [EASY[1].line[0]]
+
+
+def test_the_data_is_the_users_own_and_plain_json(client, user):
+    solve(client, EASY[1])
+    solve(signed_in(user))
+    match = start(player_of(user), deal=DEAL)
+    mistake_in(match)
+    data = json.loads(json.dumps(puzzle_data(user_id=user.pk)))
+    (attempt,), (mistake,) = data["attempts"], data["mistakes"]
+    assert (attempt["puzzle"], attempt["moves"]) == (PUZZLE.id, PUZZLE.as_dict()["line"])
+    assert (mistake["match"], mistake["solved_at"]) == (str(match.id), None)
+
+
+def test_only_a_guest_who_has_been_away_is_cleared(client, user, capsys):
+    gone = Client()
+    for one in (gone, client, signed_in(user)):
+        begin(one, PUZZLE)
+    PuzzleAttempt.objects.update(updated_at=timezone.now() - timedelta(days=31))
+    begin(client, EASY[1])
+
+    call_command("clear_guests", "--days=30", "--dry-run")
+    assert "Guests' puzzle attempts to delete: 1." in capsys.readouterr().out
+    call_command("clear_guests", "--days=30")
+    assert PuzzleAttempt.objects.count() == 3
+    assert not PuzzleAttempt.objects.of(guest_of(gone)).exists()
+
+
+def test_staff_read_the_rows_and_delete_them_only_with_their_account(user):
+    begin(signed_in(user), PUZZLE)
+    mistake_in(start(player_of(user), deal=DEAL))
+    staff = staff_with("view_puzzleattempt", "view_mistake", "view_user", "delete_user")
+    for model in (PuzzleAttempt, Mistake):
+        name, pk = f"game_{model._meta.model_name}", model.objects.get().pk
+        assert ">ada<" in staff.get(url(f"{name}_changelist"), {"q": "ad"}).text
+        assert ">ada<" in staff.get(url(f"{name}_change", pk)).text
+        assert staff.post(url(f"{name}_delete", pk), {"post": "yes"}).status_code == 403
+
+    assert staff.post(url("accounts_user_delete", user.pk), {"post": "yes"}).status_code == 302
+    assert (PuzzleAttempt.objects.count(), Mistake.objects.count()) == (0, 0)
