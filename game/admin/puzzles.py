@@ -16,7 +16,7 @@ class PlayerRowAdmin(ReadOnlyAdmin):
     list_filter = [("solved_at", admin.EmptyFieldListFilter)]
     allowed_lookups = ("solved_at__isempty", "user")
     ordering = ["-id"]
-    sortable_by: list[str] = []
+    sortable_by = ()
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Only along with its account, whose deletion page asks this of every row that will go."""

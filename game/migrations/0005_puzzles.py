@@ -1,3 +1,5 @@
+from typing import Any
+
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -7,7 +9,7 @@ from django.db import migrations, models
 LEAST_COST = {"majority": 0.7, "each": 1.0, "pips": 2.8}
 
 
-def keep_reviewed_mistakes(apps, schema_editor):
+def keep_reviewed_mistakes(apps: Any, schema_editor: Any) -> None:
     """Reviews that were made before there were puzzles give theirs too."""
     alias = schema_editor.connection.alias
     mistake = apps.get_model("game", "Mistake")

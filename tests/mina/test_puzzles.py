@@ -12,10 +12,12 @@ from game.engine.cards import ALL_CARDS, PRIZES, SPADES
 from game.mina.puzzles import DATA, Difficulty, Theme, finding, prove, puzzles, reply_in, themes_of
 
 SET = list(puzzles().values())
+# A search that prunes nothing is slow on a full table.
+SMALL = [puzzle for puzzle in SET if len(list(legal_moves(puzzle.state))) <= 6]
 SAMPLE = [
     puzzle
     for difficulty, number in zip(Difficulty, (8, 4, 2), strict=True)
-    for puzzle in Random(1).sample([one for one in SET if one.difficulty is difficulty], number)
+    for puzzle in Random(1).sample([one for one in SMALL if one.difficulty is difficulty], number)
 ]
 
 

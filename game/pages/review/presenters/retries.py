@@ -51,7 +51,8 @@ class Retry(Exercise):
             again = Preview("Try another move.", "hint")
             return Feedback(self.board(), again, heading, [attempt.criticism])
 
-        heading, remarks = "That’s the expert’s move", [explain(choice.moment.view, move)]
+        heading = "That’s the expert’s move"
+        remarks: list[str] = [explain(choice.moment.view, move)]
         if move != (best := choice.grade.best):
             heading = "That works"
             remarks.append(f"The expert {choice.deed_of(best)}, which is about as good.")
