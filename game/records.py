@@ -10,7 +10,7 @@ FORMAT = 1
 
 
 def record_of(match: Match, notations: Sequence[str] | None = None) -> dict[str, Any]:
-    """The secret, the cuts and the decks are left out until the match is over.
+    """The secret, the cuts and the decks are left out until the match `is_revealed`.
 
     A caller who has read the moves already can pass their `notations`.
     """
@@ -20,13 +20,13 @@ def record_of(match: Match, notations: Sequence[str] | None = None) -> dict[str,
         "format": FORMAT,
         "rules": match.rules.as_dict(),
         "seal": match.seal,
-        **({"secret": match.secret} if match.is_over else {}),
-        **({"cut": join_cuts(seat.cut for seat in seats)} if match.is_over else {}),
-        "seats": [_seat(seat, with_cut=match.is_over) for seat in seats],
+        **({"secret": match.secret} if match.is_revealed else {}),
+        **({"cut": join_cuts(seat.cut for seat in seats)} if match.is_revealed else {}),
+        "seats": [_seat(seat, with_cut=match.is_revealed) for seat in seats],
         "rounds": [
             {
                 "dealer": round_.dealer,
-                **({"deck": round_.deck.split()} if match.is_over else {}),
+                **({"deck": round_.deck.split()} if match.is_revealed else {}),
                 "moves": moves[round_.plies.start : round_.plies.stop],
                 "points": round_.points,
             }
@@ -34,6 +34,8 @@ def record_of(match: Match, notations: Sequence[str] | None = None) -> dict[str,
         ],
         "winner": match.winner,
         **({"forfeited_by": match.left_by} if match.is_forfeit else {}),
+        **({"rated": True} if match.is_rated else {}),
+        **({"daily": match.daily_id.isoformat()} if match.daily_id else {}),
     }
 
 

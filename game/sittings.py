@@ -1,6 +1,6 @@
 """A match as it stands: its rows, read together, and the replay of its current round."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Self
@@ -76,7 +76,8 @@ class Sitting:
 
     def may_fill(self, seat: Seat) -> bool:
         """The host decides when to stop waiting for people, unless the host has gone quiet."""
-        return bool(self.open_seats) and (seat.number == self.match.host or self.match.is_idle)
+        may_decide = seat.number == self.match.host or self.match.is_idle
+        return bool(self.open_seats) and may_decide and not self.match.is_rated
 
     def absentee(self, seat: Seat) -> Seat | None:
         """The other person who has kept this seat waiting for the table's idle time."""
@@ -143,3 +144,8 @@ def totals_of(rounds: Iterable[Round], sides: int) -> list[int]:
     """Each side's score from those of the rounds that are over."""
     points = [round_.points for round_ in rounds if round_.points]
     return [sum(by_side[side] for by_side in points) for side in range(sides)]
+
+
+def margin_of(points: Sequence[int], side: int) -> int:
+    """How far a side is ahead of the best of the rest."""
+    return points[side] - max(one for other, one in enumerate(points) if other != side)

@@ -64,11 +64,11 @@ class Inspection:
     audit: Audit
     asked_for: MoveNumber | None = None
     is_revealed: bool = False
-    """Staff have asked for the hidden cards of a match that is not over."""
+    """Staff have asked for the hidden cards of a live match, or of a day not yet over."""
 
     @property
     def shows_cards(self) -> bool:
-        return self.match.is_over or self.is_revealed
+        return self.match.is_revealed or self.is_revealed
 
     @cached_property
     def names(self) -> list[str]:

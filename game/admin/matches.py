@@ -29,10 +29,12 @@ CLEARED_NAME = "Guest"
 @admin.register(Match)
 class MatchAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "players", "game", "status", "created_at", "updated_at"]
-    list_filter = ["status", "game", LevelFilter, "created_at"]
+    list_filter = ["status", "game", "is_rated", LevelFilter, "created_at"]
     allowed_lookups = (
         "status__exact",
         "game__exact",
+        "is_rated__exact",
+        "daily",
         "level",
         "created_at__gte",
         "created_at__lt",
@@ -95,7 +97,7 @@ class MatchAdmin(ReadOnlyAdmin):
         inspection.asked_for = MoveNumber(round_number, moves)
         if inspection.asked_for not in inspection.move_numbers:
             raise Http404
-        if request.method == "POST" and not inspection.match.is_over:
+        if request.method == "POST" and not inspection.match.is_revealed:
             self._require(request, "game.view_hidden_cards")
             look = f"Looked at the hidden cards of round {round_number}, after move {moves}."
             self.log_change(request, inspection.match, look)

@@ -12,7 +12,7 @@ from game.engine.cards import BIG_CASSINO, LITTLE_CASSINO
 from game.engine.shuffle import join_cuts
 from game.games import game_of
 from game.models import Ending, Match, Result, Seat, Status
-from game.sittings import Sitting
+from game.sittings import Sitting, margin_of
 
 BATCH_SIZE = 100
 ROWS = ("seats", "rounds", "moves")
@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 def stored_matches(*related: str) -> Iterator[Match]:
     """Every match with its rows, in batches, so that no read stays open on a busy database."""
-    matches = Match.objects.order_by("id").prefetch_related(*ROWS, *related)
+    matches = Match.objects.select_related("daily").order_by("id").prefetch_related(*ROWS, *related)
     batch = list(matches[:BATCH_SIZE])
     while batch:
         yield from batch
@@ -35,7 +35,7 @@ def read_steadily(match_id: UUID, read: Callable[[Match], T]) -> T:
     Every write bumps the version, so if that has not moved, the rows belong together.
     """
     while True:
-        match = Match.objects.prefetch_related(*ROWS).get(id=match_id)
+        match = Match.objects.select_related("daily").prefetch_related(*ROWS).get(id=match_id)
         found = read(match)
         if Match.objects.filter(id=match_id, version=match.version).exists():
             return found
@@ -50,6 +50,7 @@ def audit_match(match: Match) -> Audit:
     if not audit.faults:
         _check_moves(audit, match)
         _check_status(audit, match)
+        _check_terms(audit, match)
         for seat in match.seats.all():
             _check_seat(audit, match, seat)
     return audit
@@ -94,6 +95,7 @@ def _record_of(match: Match) -> Record:
         rounds,
         match.winner,
         match.left_by if match.is_forfeit else None,
+        match.is_rated,
     )
 
 
@@ -111,6 +113,8 @@ def _check_moves(audit: Audit, match: Match) -> None:
 
 def _check_status(audit: Audit, match: Match) -> None:
     is_played_out = audit.winner is not None and audit.forfeited_by is None
+    if match.daily_id:
+        is_played_out = audit.score is not None
     if is_played_out:
         possible = [Status.COMPLETED]
     else:
@@ -125,10 +129,23 @@ def _check_status(audit: Audit, match: Match) -> None:
         audit.flag(f"The game is {match.game}, but the settings make it {game_of(match.rules)}.")
 
 
+def _check_terms(audit: Audit, match: Match) -> None:
+    seats = match.seats.all()
+    if match.daily:
+        cut = join_cuts(seat.cut for seat in seats)
+        if (match.secret, cut) != (match.daily.secret, match.daily.date.isoformat()):
+            audit.flag(f"The secret and the cut are not those of the deal of {match.daily}.")
+    if any(seat.daily_try not in (None, match.daily_id) for seat in seats):
+        audit.flag("A seat counts as a try at a day whose cards it was not dealt.")
+    is_compared = match.is_rated or any(seat.daily_try for seat in seats)
+    if is_compared and any(seat.is_aided or seat.stand_in_moves for seat in seats):
+        audit.flag("A rated match or a day's try was played with help.")
+
+
 def _check_seat(audit: Audit, match: Match, seat: Seat) -> None:
     endings = [played.replay.state for played in audit.rounds if played.score]
     piles = [state.piles[seat.number] for state in endings]
-    due: dict[str, int | str] = {
+    due: dict[str, int | str | None] = {
         "sweeps": sum(state.sweeps[seat.number] for state in endings),
         "big_cassinos": sum(bool(pile & BIG_CASSINO) for pile in piles),
         "little_cassinos": sum(bool(pile & LITTLE_CASSINO) for pile in piles),
@@ -136,6 +153,8 @@ def _check_seat(audit: Audit, match: Match, seat: Seat) -> None:
     if audit.rounds:
         due["opposition"] = _opposition(match, seat)
     side = match.rules.side_of(seat.number)
+    if match.daily_id:
+        due["margin"] = margin_of(audit.score.points, side) if audit.score else None
     if audit.forfeited_by is not None:
         loser = match.rules.side_of(audit.forfeited_by)
         due["result"] = {loser: Result.LOST.value, audit.winner: Result.WON.value}.get(side, "")

@@ -40,6 +40,7 @@ class Record(NamedTuple):
     rounds: list[RecordedRound]
     winner: int | None
     forfeited_by: int | None = None
+    is_rated: bool = False
 
 
 def read_record(file: BinaryIO) -> Record:
@@ -62,6 +63,7 @@ def read_record(file: BinaryIO) -> Record:
         rounds=[_round(round_, f"Round {number}") for number, round_ in enumerate(rounds, 1)],
         winner=_number_or_none(data, "winner"),
         forfeited_by=_number_or_none(data, "forfeited_by"),
+        is_rated=data.get("rated") is True,
     )
 
 

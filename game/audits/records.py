@@ -78,11 +78,12 @@ def audit_record(record: Record) -> Audit:
 def _check_forfeit(audit: Audit, record: Record) -> None:
     if record.forfeited_by is None:
         return
+    moves = sum(len(played.replay.turns) for played in audit.rounds)
     if record.forfeited_by not in range(record.rules.players):
         audit.flag(f"There is no seat {quoted(record.forfeited_by)} to have given up.")
     elif audit.winner is not None:
         audit.flag("The match is given as forfeited, but it was played out.")
-    elif counts_as_forfeit(record.rules, sum(len(one.replay.turns) for one in audit.rounds)):
+    elif audit.rounds and counts_as_forfeit(record.rules, moves, rated=record.is_rated):
         audit.forfeited_by = record.forfeited_by
 
 

@@ -6,9 +6,9 @@ from game.engine.rules import HAND_SIZE, Rules
 from game.engine.scoring import sole_leader
 
 
-def counts_as_forfeit(rules: Rules, moves: int) -> bool:
-    """Until the first deal has been played, a side can leave with no result for anyone."""
-    return moves >= HAND_SIZE * rules.players
+def counts_as_forfeit(rules: Rules, moves: int, *, rated: bool = False) -> bool:
+    """Until the first deal has been played, a side can leave an unrated match with no result."""
+    return rated or moves >= HAND_SIZE * rules.players
 
 
 def forfeit_winner(rules: Rules, totals: Sequence[int], seat: int) -> int | None:

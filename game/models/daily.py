@@ -2,10 +2,13 @@
 
 import secrets
 from datetime import UTC, date, datetime, time, timedelta
+from statistics import fmean
 
 from django.db import models
 from django.utils import timezone
 
+# Par is the mean of this many of the expert's rounds.
+PAR_ROUNDS = 12
 # A date ends last at twelve hours behind UTC.
 _LAST_MIDNIGHT = timedelta(days=1, hours=12)
 
@@ -34,3 +37,7 @@ class DailyDeal(models.Model):
 
     def __str__(self) -> str:
         return self.date.isoformat()
+
+    @property
+    def par(self) -> float | None:
+        return fmean(self.par_margins) if len(self.par_margins) >= PAR_ROUNDS else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
 from uuid import UUID
 
 from django.db import connection, models
@@ -13,6 +14,9 @@ from game.engine import Rules
 from game.engine.shuffle import seal_of
 from game.games import GAME_NAMES
 from game.models.daily import DailyDeal, has_ended
+
+if TYPE_CHECKING:
+    from game.models.seats import Seat
 
 IDLE_LIMITS = {
     timedelta(minutes=5): "5 minutes",
@@ -121,9 +125,17 @@ class Match(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.id])
 
+    def seed_at(self, ply: int) -> str:
+        """For the computer's move. A day's deal gives everybody the same reply to the same play."""
+        return f"{self.daily_id or self.id}:{ply}"
+
     @cached_property
     def rules(self) -> Rules:
         return Rules.from_dict(self.settings)
+
+    @property
+    def host_seat(self) -> "Seat":
+        return self.seats.all()[self.host]
 
     @cached_property
     def seal(self) -> str:
@@ -140,8 +152,14 @@ class Match(models.Model):
 
     @property
     def is_forfeit(self) -> bool:
-        """A seat at a shared table resigned or was timed out, and `left_by` says which."""
-        return self.is_shared and self.ending in FORFEITS
+        """A seat gave up a shared or a rated match, and `left_by` says which."""
+        if self.is_rated and self.ending in (Ending.RESTARTED, Ending.DROPPED):
+            return True
+        return (self.is_shared or self.is_rated) and self.ending in FORFEITS
+
+    @property
+    def allows_stand_in(self) -> bool:
+        return self.is_shared and not self.is_rated
 
     @property
     def allows_undo(self) -> bool:

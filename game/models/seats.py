@@ -5,10 +5,11 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, Q, Subquery
 
 from game.engine.shuffle import MAX_CUT_LENGTH
-from game.models.matches import OVER, UNFINISHED, Ending, Match
+from game.models.matches import OVER, UNFINISHED, Ending, Match, Status
+from game.models.play import Move
 from game.players import Player
 
 # In place of a level, as the opposition that a seat faced.
@@ -38,13 +39,34 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
     def to_resume(self) -> Self:
         unfinished = self.filter(match__status__in=UNFINISHED)
-        return unfinished.for_listing().order_by("-match__updated_at")
+        moves = Move.objects.filter(match=OuterRef("match")).order_by("-ply")
+        with_last = unfinished.annotate(
+            last_ply=Subquery(moves.values("ply")[:1]),
+            last_mover=Subquery(moves.values("seat")[:1]),
+        )
+        return with_last.for_listing().order_by("-match__updated_at")
+
+    def offered_a_rematch(self, player: Player) -> Self:
+        """Someone else has opened one, and the player has not yet sat down at it."""
+        seated = Seat.objects.held_by(player).filter(match=OuterRef("match__rematch"))
+        offered = self.filter(~Exists(seated), match__rematch__status=Status.WAITING)
+        with_rematch = offered.select_related("match__rematch")
+        return with_rematch.prefetch_related("match__rematch__seats").order_by("-match__ended_at")
 
     def history(self) -> Self:
         """Leaves out a table that was never dealt, and a match dropped before it counted."""
         over = self.filter(match__status__in=OVER).exclude(opposition="")
         shown = over.exclude(match__ending=Ending.DROPPED, result="")
         return shown.for_listing().order_by("-match__ended_at")
+
+    def rated_against_computer(self) -> Self:
+        """Unfinished, of which a player has one at most."""
+        return self.filter(match__is_rated=True, match__is_shared=False, match__status=Status.LIVE)
+
+    def at_deal_of(self, day: date) -> Self:
+        """The counted try first, and then any practice, latest first."""
+        seats = self.filter(match__daily=day).select_related("match")
+        return seats.order_by(F("daily_try").asc(nulls_last=True), "-match__created_at")
 
     def finished_tries(self) -> Self:
         """At daily deals."""

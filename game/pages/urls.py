@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from game.pages.daily import urls as daily
 from game.pages.learn import urls as learn
 from game.pages.replay import urls as replay
 from game.pages.review import urls as review
@@ -11,6 +12,7 @@ match_patterns = [
     *setup.match_patterns,
     *replay.match_patterns,
     *review.match_patterns,
+    *daily.match_patterns,
 ]
 
 urlpatterns = [
@@ -18,4 +20,5 @@ urlpatterns = [
     *table.urlpatterns,
     *setup.urlpatterns,
     *learn.urlpatterns,
+    *daily.urlpatterns,
 ]

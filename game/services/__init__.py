@@ -1,8 +1,9 @@
 """Every write to a match. Each function is one transaction, unless it works in batches."""
 
 from game import moved
+from game.services.daily import advance_par, practise_daily_deal, try_daily_deal
 from game.services.endings import Stakes, stakes_of_leaving
-from game.services.errors import Refused, Stale, TooMany
+from game.services.errors import RatedMatchUnfinished, Refused, Stale, TooMany
 from game.services.joining import fill_with_computer, join_match, rematch, why_closed
 from game.services.leaving import (
     close_match,
@@ -31,16 +32,19 @@ from game.services.seats import (
     rename_seats,
 )
 from game.services.sharing import share_replay
-from game.services.starting import OPEN, Entry, Setup, start_match
+from game.services.starting import OPEN, RATED_RULES, Entry, Setup, start_match
 
 __all__ = [
     "OPEN",
+    "RATED_RULES",
     "Entry",
+    "RatedMatchUnfinished",
     "Refused",
     "Setup",
     "Stakes",
     "Stale",
     "TooMany",
+    "advance_par",
     "batches_to_claim",
     "check_turn",
     "claim_seats",
@@ -54,6 +58,7 @@ __all__ = [
     "lock_matches_of",
     "play_computer",
     "play_move",
+    "practise_daily_deal",
     "release_seats",
     "rematch",
     "rename_seats",
@@ -64,6 +69,7 @@ __all__ = [
     "stakes_of_leaving",
     "start_match",
     "start_next_round",
+    "try_daily_deal",
     "undo_move",
     "use_allowances",
     "why_closed",

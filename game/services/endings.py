@@ -23,17 +23,18 @@ class Stakes(NamedTuple):
 
 def stakes_of_leaving(sitting: Sitting, seat: Seat) -> Stakes:
     match, has_finished_round = sitting.match, any(round_.points for round_ in sitting.rounds)
-    if not match.is_shared:
+    if not (match.is_shared or match.is_rated):
         return Stakes(has_finished_round, None, has_finished_round)
-    if not sitting.rounds or not counts_as_forfeit(match.rules, sitting.ply):
+    if not sitting.rounds or not counts_as_forfeit(match.rules, sitting.ply, rated=match.is_rated):
         return Stakes(is_loss=False)
     totals = totals_of(sitting.rounds, match.rules.sides)
     return Stakes(True, forfeit_winner(match.rules, totals, seat.number), has_finished_round)
 
 
-def end_by_play(sitting: Sitting, winner: int) -> None:
-    results = dict.fromkeys(range(sitting.match.rules.sides), Result.LOST) | {winner: Result.WON}
-    _give_results(sitting, results)
+def end_by_play(sitting: Sitting, winner: int | None) -> None:
+    if winner is not None:
+        losses = dict.fromkeys(range(sitting.match.rules.sides), Result.LOST)
+        _give_results(sitting, losses | {winner: Result.WON})
     end(sitting, Ending.PLAYED_OUT, winner=winner)
 
 

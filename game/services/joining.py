@@ -8,7 +8,15 @@ from game.models import Ending, Match, Seat
 from game.services.errors import Refused, Stale
 from game.services.namesakes import number_namesakes
 from game.services.rounds import begin_play
-from game.services.starting import OPEN, Entry, Setup, seat_computer, seat_person, start_match
+from game.services.starting import (
+    OPEN,
+    Entry,
+    Setup,
+    check_may_play,
+    seat_computer,
+    seat_person,
+    start_match,
+)
 from game.services.transactions import match_transaction
 from game.sittings import Sitting
 
@@ -20,6 +28,7 @@ def join_match(*, sitting: Sitting, entry: Entry, preferred: int | None = None) 
             raise Stale
         if not sitting.open_seats:
             raise Refused(why_closed(sitting))
+        check_may_play(entry.player, is_rated=sitting.match.is_rated)
         seat = min(sitting.open_seats, key=lambda seat: seat.number != preferred)
         seat_person(seat, entry)
         seat.save()
@@ -44,6 +53,7 @@ def rematch(*, sitting: Sitting, seat: Seat, entry: Entry, level: str = "") -> M
 
     With a `level`, the computer's seats change to it.
     """
+    check_repeatable(sitting.match)
     setup = Setup.like(sitting, host=seat)
     if level:
         setup = setup._replace(levels=tuple(OPEN if old == OPEN else level for old in setup.levels))
@@ -55,6 +65,13 @@ def rematch(*, sitting: Sitting, seat: Seat, entry: Entry, level: str = "") -> M
         if not sitting.match.is_over:
             raise Refused("This match is not over yet.")
         return join_or_start_rematch(sitting, own, entry, setup)
+
+
+def check_repeatable(match: Match) -> None:
+    if match.daily_id:
+        raise Refused(
+            _("A day’s deal has no restart or rematch. You can practise it on a later day.")
+        )
 
 
 def join_or_start_rematch(sitting: Sitting, seat: Seat, entry: Entry, setup: Setup) -> Match:

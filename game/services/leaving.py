@@ -3,11 +3,12 @@
 from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.models import Ending, Match, Seat, Status
 from game.services.endings import end_by_leaving
 from game.services.errors import Refused, Stale
-from game.services.joining import join_or_start_rematch
+from game.services.joining import check_repeatable, join_or_start_rematch
 from game.services.rounds import end_match
 from game.services.starting import Entry, Setup
 from game.services.transactions import match_transaction
@@ -21,6 +22,7 @@ def restart_match(*, sitting: Sitting, seat: Seat, entry: Entry) -> Match:
     """Abandon the match, if it is still going, for another like it. Asking again finds that one."""
     if sitting.match.is_shared:
         raise Refused("A shared table can't be restarted. Resign, and then offer a rematch.")
+    check_repeatable(sitting.match)
     setup = Setup.like(sitting, host=seat)
     with match_transaction(sitting.latest_for(seat.holder)) as sitting:
         seat = sitting.seats[seat.number]
@@ -63,6 +65,8 @@ def resign(*, sitting: Sitting, seat: Seat, by: Seat) -> Sitting:
 
 def set_stand_in(*, sitting: Sitting, seat: Seat, by: Seat, is_wanted: bool) -> Sitting:
     """Hand a seat to the computer, or take it back."""
+    if sitting.match.is_rated:
+        raise Refused(_("The computer can’t stand in for a player in a rated match."))
     with match_transaction(sitting) as sitting:
         seat = _seat_to_act_for(sitting, seat, by)
         if not sitting.match.is_shared or seat.has_stand_in == is_wanted:

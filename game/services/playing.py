@@ -24,7 +24,7 @@ def play_move(*, sitting: Sitting, seat: Seat, move: Move, ply: int) -> Sitting:
 def play_computer(*, sitting: Sitting, ply: int) -> Sitting:
     level = _computers_turn(sitting, ply).level or mina.DEFAULT_LEVEL
     # She thinks before the lock is taken, so that nobody waits for her.
-    move = mina.choose(sitting.replay.view(), level, seed=f"{sitting.match.id}:{ply}")
+    move = mina.choose(sitting.replay.view(), level, seed=sitting.match.seed_at(ply))
     with _turn_transaction(sitting) as sitting:
         seat = _computers_turn(sitting, ply)
         if seat.has_stand_in:

@@ -8,7 +8,7 @@ from game.engine.cards import BIG_CASSINO, LITTLE_CASSINO
 from game.engine.shuffle import join_cuts, shuffled_deck
 from game.models import Ending, Match, Round, Seat, Status
 from game.services.endings import end, end_by_play, tell_the_last_table
-from game.sittings import Sitting
+from game.sittings import Sitting, margin_of
 
 
 def begin_play(sitting: Sitting) -> None:
@@ -17,8 +17,9 @@ def begin_play(sitting: Sitting) -> None:
     tell_the_last_table(match)
     match.status = Status.LIVE
     if sum(not seat.level for seat in sitting.seats) == 1:
-        # There is nobody to wait for, and nobody whom a hint would wrong.
-        match.is_shared, match.hints_allowed = False, True
+        # There is nobody to wait for, and a hint wrongs nobody unless results are compared.
+        is_compared = match.is_rated or any(seat.daily_try for seat in sitting.seats)
+        match.is_shared, match.hints_allowed = False, not is_compared
     match.save(update_fields=["status", "is_shared", "hints_allowed"])
     for seat in sitting.seats:
         seat.opposition = sitting.opposition_to(seat)
@@ -51,9 +52,12 @@ def settle_round(sitting: Sitting) -> None:
         seat.sweeps += sweeps
         seat.big_cassinos += bool(pile & BIG_CASSINO)
         seat.little_cassinos += bool(pile & LITTLE_CASSINO)
-        seat.save(update_fields=["sweeps", "big_cassinos", "little_cassinos"])
+        if sitting.match.daily_id:
+            seat.margin = margin_of(score.points, seat.number)
+        seat.save(update_fields=["sweeps", "big_cassinos", "little_cassinos", "margin"])
 
-    if score.winner is not None:
+    # A day's deal is one round, even if that is tied.
+    if score.winner is not None or sitting.match.daily_id:
         end_by_play(sitting, score.winner)
 
 

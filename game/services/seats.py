@@ -8,8 +8,10 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from game.models import OVER, Match, Seat, Status
+from game.models import OVER, Ending, Match, Seat, Status
 from game.players import Player
+from game.services.daily import yield_to_earlier_try
+from game.services.endings import end_by_leaving
 from game.services.leaving import vacate
 from game.services.namesakes import number_namesakes
 from game.services.transactions import in_batches, load_for_update, lock_matches
@@ -39,8 +41,9 @@ def claim_seats(
         seats = seats.filter(match__in=match_ids)
     for sitting, seat in _each_for_update(seats):
         if seat.guest == guest and not sitting.seat_of(player):
+            yield_to_earlier_try(seat, player)
             seat.user_id, seat.guest, seat.name = player
-            seat.save(update_fields=["user", "guest", "name"])
+            seat.save(update_fields=["user", "guest", "name", "daily_try"])
             number_namesakes(sitting.seats, newcomer=seat)
             claimed.append(sitting)
     return claimed
@@ -84,6 +87,11 @@ def release_seats(*, user_id: int) -> None:
     """Delete the matches that were this user's alone, and leave the others whole but nameless."""
     seats = Seat.objects.filter(user=user_id)
     _delete_solo_matches(seats, user_id)
+
+    # The computer plays no part of a rated match, so the other player wins it.
+    rated = seats.filter(match__is_rated=True, match__status=Status.LIVE)
+    for sitting, seat in _each_for_update(rated):
+        end_by_leaving(sitting, seat, Ending.RESIGNED)
 
     finished = seats.filter(match__status__in=OVER)
     _matches_of(finished).update(version=F("version") + 1)

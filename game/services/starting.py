@@ -4,7 +4,9 @@ import secrets
 from datetime import timedelta
 from typing import NamedTuple, Self
 
+from django.contrib.auth import get_user_model
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from game import mina
 from game.engine import Rules
@@ -12,12 +14,14 @@ from game.games import game_of
 from game.models import IDLE_LIMITS, UNFINISHED, Match, Seat, SpentTicket, Status
 from game.names import COMPUTER_NAMES
 from game.players import Player
+from game.services.errors import RatedMatchUnfinished, Refused
 from game.services.rounds import begin_play
 from game.sittings import Sitting
 from game.tickets import Ticket, tickets_from
 
 # In place of a level, this leaves a seat open for a person.
 OPEN = "open"
+RATED_RULES = Rules()
 
 
 class Setup(NamedTuple):
@@ -30,19 +34,24 @@ class Setup(NamedTuple):
     # These two count only where a seat is left open.
     hints_allowed: bool = False
     idle_limit: timedelta | None = None
+    is_rated: bool = False
 
     @classmethod
     def like(cls, sitting: Sitting, host: Seat) -> Self:
         match = sitting.match
         levels = tuple(seat.level or OPEN for seat in sitting.seats if seat != host)
-        return cls(match.rules, levels, host.number, match.hints_allowed, match.idle_limit)
+        return cls(
+            match.rules, levels, host.number, match.hints_allowed, match.idle_limit, match.is_rated
+        )
 
     def describes(self, sitting: Sitting) -> bool:
         """Whether a match is the one that this would have started."""
         started = self.like(sitting, sitting.seats[sitting.match.host])
         if OPEN in self.levels:
             return started == self._replace(idle_limit=self.idle_limit or min(IDLE_LIMITS))
-        return (started.rules, started.levels, started.host) == (self.rules, self.levels, self.host)
+        return (
+            started._replace(hints_allowed=self.hints_allowed, idle_limit=self.idle_limit) == self
+        )
 
 
 class Entry(NamedTuple):
@@ -61,11 +70,30 @@ def start_match(*, entry: Entry, setup: Setup) -> Match:
         ticket = next(tickets)
         _, is_unspent = SpentTicket.objects.get_or_create(id=ticket.match_id)
         if is_unspent:
+            if setup.is_rated:
+                _check_rated(entry.player, setup)
             return _create_match(ticket, entry, setup)
         held = Seat.objects.held_by(entry.player)
         seat = held.filter(match=ticket.match_id, match__status__in=UNFINISHED).first()
         if seat and setup.describes(Sitting.load(seat.match_id)):
             return seat.match
+
+
+def check_may_play(player: Player, *, is_rated: bool) -> None:
+    if is_rated and not player.user_id:
+        raise Refused(_("Sign in to play a rated match."))
+
+
+def _check_rated(player: Player, setup: Setup) -> None:
+    check_may_play(player, is_rated=True)
+    if setup.rules != RATED_RULES or setup.hints_allowed:
+        raise Refused(_("A rated match is Classic to 21, with no house rules and no hints."))
+    if OPEN in setup.levels:
+        return
+    # She waits for ever, so a match that is going badly could be left for another.
+    get_user_model().objects.select_for_update(no_key=True).filter(pk=player.user_id).first()
+    if unfinished := Seat.objects.held_by(player).rated_against_computer().first():
+        raise RatedMatchUnfinished(unfinished.match)
 
 
 def seat_person(seat: Seat, entry: Entry) -> None:
@@ -91,6 +119,7 @@ def _create_match(ticket: Ticket, entry: Entry, setup: Setup) -> Match:
         host=setup.host,
         hints_allowed=setup.hints_allowed,
         is_shared=is_shared,
+        is_rated=setup.is_rated,
         idle_limit=(setup.idle_limit or min(IDLE_LIMITS)) if is_shared else None,
     )
     seats = [Seat(match=match, number=n, is_open=True) for n in range(setup.rules.players)]

@@ -14,6 +14,7 @@ from game.pages.replay.presenters.luck import luck_of
 from game.pages.replay.presenters.table import Step, sheets_of, steps_of, table_at
 from game.pages.table.forms import PlyForm
 from game.records import record_of
+from game.services.sharing import check_revealed
 from game.sittings import Sitting
 from game.web.access import onlooker_or_404, seated
 from game.web.forms import page_with_a_form
@@ -71,6 +72,7 @@ def share(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
 @never_cache
 def record(request: Request, match_id: UUID) -> HttpResponse:
     match = _finished_or_404(request, match_id)[0].match
+    check_revealed(match)
     return JsonResponse(
         record_of(match),
         json_dumps_params={"ensure_ascii": False, "indent": 1},

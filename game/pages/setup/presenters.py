@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from game import services
@@ -18,6 +19,29 @@ class Summary(NamedTuple):
     score: str
     margin: int
     rounds: int
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether other people are waiting for this seat's move. For a seat from `to_resume`."""
+        match, seat = self.match, self.seat
+        if not (match.is_shared and self.rounds) or seat.has_stand_in or self.score == "?":
+            return False
+        round_, ply = list(match.rounds.all())[-1], getattr(seat, "last_ply", None)
+        before = getattr(seat, "last_mover", 0) if ply in round_.plies else round_.dealer
+        return bool(round_.points) or match.rules.left_of(before) == seat.number
+
+    @property
+    def game(self) -> str:
+        if self.match.daily_id:
+            name = _("Daily deal, %(day)s") if self.seat.daily_try else _("Practice, %(day)s")
+            return name % {"day": date_format(self.match.daily_id, "j M")}
+        return _("Rated") if self.match.is_rated else self.match.get_game_display()
+
+    @property
+    def result(self) -> str:
+        if self.seat.result:
+            return self.seat.get_result_display()
+        return _("Tied") if self.seat.margin == 0 else _("No result")
 
     @property
     def forfeit(self) -> str:
@@ -69,6 +93,8 @@ def _in_sentences(
     stakes: services.Stakes, sitting: Sitting, leaver: Seat, viewer: Seat
 ) -> list[str]:
     rules = sitting.match.rules
+    if leaver.daily_try:
+        return [_("You will get no other try at this day’s deal.")]
     if not stakes.is_loss:
         return [_("It is early enough that nobody wins or loses.")]
     sides = side_names(rules, names_of(sitting.seats, viewer.number))
@@ -94,7 +120,9 @@ def _in_sentences(
         )
     else:
         said.append(_("The win goes to %(side)s.") % {"side": sides[stakes.winner]})
-    if not stakes.has_finished_round:
+    if sitting.match.is_rated:
+        said.append(_("It counts for ratings like any other result."))
+    if not stakes.has_finished_round and sitting.match.is_shared:
         said.append(_("No round has been finished, so it earns no credit."))
     return said
 

@@ -27,7 +27,7 @@ function checkDeck(rules, { number, claimed, deck }) {
   return { name: claimed.dealer === dealerOf(rules, number) ? "deck" : "wrong-dealer", round: number };
 }
 
-function checkResult({ rules, winner, forfeited_by: leaver = null }, rounds) {
+function checkResult({ rules, winner, rated, forfeited_by: leaver = null }, rounds) {
   const miscounted = rounds.find(({ claimed, points }) => String(claimed.points) !== String(points));
   if (miscounted) return [{ name: "wrong-points", round: miscounted.number }];
 
@@ -36,7 +36,7 @@ function checkResult({ rules, winner, forfeited_by: leaver = null }, rounds) {
   const wentOn = rounds.some((round) => round !== last && (!round.points || isWon(round)));
   const moves = sum(rounds.map(({ claimed }) => claimed.moves.length));
   const isForfeit = leaver !== null && !isWon(last);
-  const due = isForfeit ? forfeitWinner(rules, last.totals, leaver, moves) : winnerOf(rules, last.totals);
+  const due = isForfeit ? forfeitWinner(rules, last.totals, leaver, moves, rated) : winnerOf(rules, last.totals);
   if (wentOn || winner !== due) return [{ name: "points" }, { name: "wrong-winner" }];
   return [{ name: "points" }, { name: isForfeit ? "winner-by-forfeit" : "winner" }];
 }

@@ -39,8 +39,8 @@ export function pointsOf(rules, captures, leftovers) {
 
 export const winnerOf = (rules, totals) => (Math.max(...totals) >= rules.target ? soleLeader(totals) : null);
 
-/** Once the first deal has been played, the leader among the sides that did not give up. */
-export function forfeitWinner(rules, totals, leaver, moves) {
-  if (moves < HAND_SIZE * rules.players) return null;
+/** Once the first deal has been played, or at once if rated, the leader among the sides that did not give up. */
+export function forfeitWinner(rules, totals, leaver, moves, isRated) {
+  if (!isRated && moves < HAND_SIZE * rules.players) return null;
   return soleLeader(totals.map((total, side) => (side === leaver % totals.length ? -1 : total)));
 }

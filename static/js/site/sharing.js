@@ -2,9 +2,10 @@
 document.documentElement.classList.toggle("shares", "share" in navigator);
 
 async function copy(box, button) {
-  box.querySelector("input").select();
+  const input = box.querySelector("input");
+  input.select();
   try {
-    await navigator.clipboard.writeText(box.dataset.link);
+    await navigator.clipboard.writeText(input.value);
     button.textContent = "Copied";
   } catch {
     // Plain HTTP has no clipboard, but the old command still works on a selection.
@@ -16,5 +17,5 @@ document.addEventListener("click", ({ target }) => {
   const box = target.closest("[data-link]");
   if (target.matches("[data-copy]")) copy(box, target);
   // Closing the share sheet rejects the promise, and is no error.
-  if (target.matches("[data-share]")) navigator.share({ title: "Cassino", url: box.dataset.link }).catch(() => {});
+  if (target.matches("[data-share]")) navigator.share({ title: "Cassino", text: box.dataset.text, url: box.dataset.link }).catch(() => {});
 });

@@ -26,3 +26,17 @@ async function correctDates() {
 
 // Offline, the dates stay as they are until the next page.
 if (!timesIn(document).every(isLocal)) correctDates().catch(() => {});
+
+// A page about "today" is out of date after midnight, or if it was drawn before the zone was known.
+function turnTheDay() {
+  const drawn = document.querySelector("[data-today]")?.dataset.today;
+  const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+  // If this device's clock is wrong, one reload will not mend it, and nor would a second.
+  if (!drawn || drawn === today || document.hidden || history.state?.reloadedFor === today) return;
+  history.replaceState({ reloadedFor: today }, "");
+  location.reload();
+}
+
+turnTheDay();
+document.addEventListener("visibilitychange", turnTheDay);
+setInterval(turnTheDay, 60000);

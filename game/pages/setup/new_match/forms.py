@@ -19,7 +19,7 @@ from game.pages.setup.new_match.rules import (
     field_values,
     settings_from,
 )
-from game.services import OPEN, Setup
+from game.services import OPEN, RATED_RULES, Setup
 
 SEAT_NAMES = ("seat_1", "seat_2", "seat_3")
 _IDLE_CHOICES = [(int(limit.total_seconds()), words) for limit, words in IDLE_LIMITS.items()]
@@ -39,6 +39,11 @@ class NewMatchForm(EntryForm, RulesForm):
     seat_1 = _seat_field(_("Second seat"))
     seat_2 = _seat_field(_("Third seat"))
     seat_3 = _seat_field(_("Fourth seat"))
+    rated = forms.BooleanField(
+        label=_("Rated"),
+        help_text=_("Classic to 21, with no hints or undo. Leaving is a loss."),
+        required=False,
+    )
     hints_allowed = forms.BooleanField(label=_("Allow hints"), required=False)
     idle_limit = forms.TypedChoiceField(
         label=_("Wait for an absent player for"),
@@ -66,6 +71,10 @@ class NewMatchForm(EntryForm, RulesForm):
         except BadRules as error:
             # Each value has passed its own field, and no other two can clash.
             self.add_error("partners", error.message)
+        if data.get("rated") and self.rules != RATED_RULES:
+            self.add_error("rated", _("Only Classic to 21, with no house rules, can be rated."))
+        elif data.get("rated") and self.player and self.player.guest:
+            self.add_error("rated", _("Sign in to play a rated match."))
         return data
 
     def redrawn(self, **replaced: str) -> Self:
@@ -108,6 +117,7 @@ class NewMatchForm(EntryForm, RulesForm):
         return Setup(
             rules=Rules.from_dict(self.settings),
             levels=self.levels,
-            hints_allowed=self.cleaned_data["hints_allowed"],
+            hints_allowed=self.cleaned_data["hints_allowed"] and not self.cleaned_data["rated"],
+            is_rated=self.cleaned_data["rated"],
             idle_limit=self.cleaned_data["idle_limit"],
         )

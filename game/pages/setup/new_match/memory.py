@@ -1,5 +1,7 @@
 """What the page offers again from the last match, kept as the form's own names and values."""
 
+from collections.abc import Mapping
+
 from game.games import GAME_NAMES, game_of
 from game.pages.setup.new_match.forms import SEAT_NAMES, NewMatchForm
 from game.pages.setup.new_match.rules import RULE_NAMES, field_values, preset_of
@@ -19,14 +21,18 @@ def to_remember(form: NewMatchForm) -> dict[str, str]:
     return {"game": game} | field_values(own) | rest
 
 
-def recalled(cookie: dict[str, str], *, player: Player, with_friend: bool) -> NewMatchForm:
-    """A valid form, whatever the cookie holds."""
+def recalled(cookie: dict[str, str], *, player: Player, asked: Mapping[str, str]) -> NewMatchForm:
+    """A valid form, whatever the cookie holds. A link may have `asked` for some of its choices."""
     values = {name: cookie.get(name, "") for name in (*RULE_NAMES, *_BESIDE_RULES)}
     values["game"] = cookie["game"] if cookie.get("game") in GAME_NAMES else _FIRST_GAME
 
     # An invitation is asked for each time, and extra seats return only with a game named for them.
     values |= {name: "" for name in SEAT_NAMES if values[name] == OPEN}
-    if with_friend:
+    if "rated" in asked and player.user_id:
+        values |= dict.fromkeys(RULE_NAMES, "") | {"game": _FIRST_GAME, "rated": "on"}
+    if "level" in asked:
+        values["seat_1"] = asked["level"]
+    if "friend" in asked:
         values["seat_1"] = OPEN
     form = NewMatchForm(values, player=player)
     values |= dict.fromkeys(form.errors, "")

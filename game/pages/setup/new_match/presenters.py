@@ -30,6 +30,7 @@ class Summary(NamedTuple):
     target: int
     players: str
     house_rules: list[str]
+    is_rated: bool
 
 
 class Plan(NamedTuple):
@@ -45,14 +46,14 @@ class Plan(NamedTuple):
 def plan_of(form: NewMatchForm) -> Plan:
     rules, seats = form.rules, _seats(form)
     games = GAMES | {HOUSE: Game(GAME_NAMES[HOUSE], _("Your own mix of the rules below."))}
-    is_sound = not (form.has_faulty_rules or form["game"].errors)
+    is_sound = not (form.has_faulty_rules or form["game"].errors or form["rated"].errors)
     return Plan(
         games=games,
         game=games.get(form["game"].data),
         seats=seats,
         has_partners=any(seat.is_partner for seat in seats),
         has_house_rules=rules not in PRESETS.values(),
-        summary=_summary(rules, seats, form.levels) if rules and is_sound else None,
+        summary=_summary(rules, seats, form) if rules and is_sound else None,
     )
 
 
@@ -77,9 +78,10 @@ def _seats(form: NewMatchForm) -> list[PlannedSeat]:
     return seats
 
 
-def _summary(rules: Rules, seats: list[PlannedSeat], levels: tuple[str, ...]) -> Summary:
-    players = _who_plays(rules, [seat.computer or _("a friend") for seat in seats], levels)
-    return Summary(GAME_NAMES[game_of(rules)], rules.target, players, house_rules_of(rules))
+def _summary(rules: Rules, seats: list[PlannedSeat], form: NewMatchForm) -> Summary:
+    players = _who_plays(rules, [seat.computer or _("a friend") for seat in seats], form.levels)
+    game, is_rated = GAME_NAMES[game_of(rules)], form.cleaned_data["rated"]
+    return Summary(game, rules.target, players, house_rules_of(rules), is_rated)
 
 
 def _who_plays(rules: Rules, names: list[str], levels: tuple[str, ...]) -> str:

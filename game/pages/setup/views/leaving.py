@@ -61,7 +61,8 @@ def drop(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
             services.close_match(sitting=sitting)
         else:
             services.drop_match(sitting=sitting, seat=seat)
-    return redirect("matches")
+    # The result shows what became of the rating.
+    return redirect(match if match.is_rated and not is_damaged else "matches")
 
 
 @require_POST

@@ -6,13 +6,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game import services
-from game.lessons import BASICS
 from game.models import Seat
 from game.pages.setup.forms import EntryForm, PlayForm, RematchForm
 from game.pages.setup.new_match.forms import NewMatchForm
 from game.pages.setup.new_match.memory import recalled, to_remember
 from game.pages.setup.new_match.presenters import plan_of, ticket_and_cut
-from game.pages.setup.presenters import summary_of
+from game.pages.setup.overview import Overview
+from game.players import Player
+from game.services.joining import check_repeatable
 from game.sittings import Sitting
 from game.web.access import seated
 from game.web.cookies import read_cookie, write_cookie
@@ -21,7 +22,6 @@ from game.web.lesson_progress import lessons_done
 from game.web.rate_limits import NEW_MATCHES, limited
 from game.web.visitors import Request
 
-RESUMABLE_SHOWN = 3
 LAST_PLAY, LAST_NEW_MATCH = "last_play", "last_new_match"
 
 
@@ -36,38 +36,35 @@ def home(request: Request) -> HttpResponse:
         write_cookie(response, LAST_PLAY, {"level": form.cleaned_data["level"]})
         return response
 
-    seats = Seat.objects.held_by(player)
-    resumable = [summary_of(seat) for seat in seats.to_resume()[:RESUMABLE_SHOWN]]
-    has_matches = bool(resumable) or seats.exists()
-    is_newcomer = not has_matches and len(lessons_done(request)) < BASICS
-    return render_form(
-        request,
-        "setup/home.html",
-        form,
-        resumable=resumable,
-        has_matches=has_matches,
-        is_newcomer=is_newcomer,
-    )
+    overview = Overview(player, lessons_done(request))
+    return render_form(request, "setup/home.html", form, overview=overview)
 
 
 @page_with_a_form
 @never_cache
 @limited(NEW_MATCHES)
 def new_match(request: Request) -> HttpResponse:
-    player = request.visitor.player
+    player, unfinished = request.visitor.player, None
     if request.method == "POST":
         form = NewMatchForm(request.POST, player=player)
-        if form.is_valid():
-            entry = form.entry(player)
-            response = redirect(services.start_match(entry=entry, setup=form.setup))
-            write_cookie(response, LAST_NEW_MATCH, to_remember(form))
-            return response
+        try:
+            if form.is_valid():
+                return _start(form, player)
+        except services.RatedMatchUnfinished as refusal:
+            unfinished = refusal
     else:
         cookie = read_cookie(request, LAST_NEW_MATCH)
-        form = recalled(cookie, player=player, with_friend="friend" in request.GET)
+        form = recalled(cookie, player=player, asked=request.GET.dict())
     ticket, cut = ticket_and_cut(form)
     form = form.redrawn(cut=cut)
-    return render_form(request, "setup/new_match.html", form, plan=plan_of(form), ticket=ticket)
+    context = {"plan": plan_of(form), "ticket": ticket, "unfinished": unfinished}
+    return render_form(request, "setup/new_match.html", form, **context)
+
+
+def _start(form: NewMatchForm, player: Player) -> HttpResponse:
+    response = redirect(services.start_match(entry=form.entry(player), setup=form.setup))
+    write_cookie(response, LAST_NEW_MATCH, to_remember(form))
+    return response
 
 
 @require_safe
@@ -81,6 +78,7 @@ def redraw_new_match(request: Request) -> HttpResponse:
 @seated
 @limited(NEW_MATCHES)
 def restart(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
+    check_repeatable(sitting.match)
     form = EntryForm(posted(request))
     if form.is_valid():
         entry = form.entry(request.visitor.player)

@@ -78,6 +78,8 @@ def verdict_of(sitting: Sitting, viewer: int | None = None) -> str:
 
 def _verdict_and_cause(sitting: Sitting, viewer: int | None) -> tuple[str, str]:
     match, names = sitting.match, names_of(sitting.seats, viewer)
+    if match.winner is None and match.status == Status.COMPLETED:
+        return _("It is a tie"), ""
     if match.winner is None:
         return _who_left(match, names, viewer) or "This match was closed", ""
     verb = "win" if match.rules.partners or match.winner == viewer else "wins"
@@ -91,7 +93,7 @@ def _who_left(match: Match, names: list[str], viewer: int | None) -> str:
     if match.timed_out:
         who = "you were" if match.left_by == viewer else f"{names[match.left_by]} was"
         return f"Ended while {who} away"
-    return f"{names[match.left_by]} {'resigned' if match.is_shared else 'left this match'}"
+    return f"{names[match.left_by]} {'resigned' if match.is_forfeit else 'left this match'}"
 
 
 def _next_level(seat: Seat) -> str:

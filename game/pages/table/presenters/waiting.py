@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from game import mina
 from game.games import GAMES, house_rules_of
 from game.models import Match, Seat
@@ -39,7 +41,11 @@ def terms_of(match: Match) -> list[str]:
     terms = [GAMES[match.game].blurb] if match.game in GAMES else []
     if notes := house_rules_of(match.rules):
         terms.append(f"House rules: {', '.join(notes)}.")
+    if match.daily_id:
+        return [_("A day’s deal is one round, with the same cards for everybody.")]
     terms.append(f"The match is to {match.rules.target}.")
+    if match.is_rated:
+        terms.append(_("It is rated, and leaving once the cards are dealt is a loss."))
     if match.is_shared:
         terms.append(f"Hints are {'allowed' if match.hints_allowed else 'off'}.")
         terms.append(f"The table waits {match.idle_words} for an absent player.")

@@ -1,0 +1,1 @@
+"""The daily deal: today's try, its result, and practice with past days."""

@@ -1,0 +1,126 @@
+"""How a player did at a day's deal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import Count, Q
+from django.utils import timezone
+from django.utils.formats import date_format, number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from game.mina.review import Grade, accuracy_of
+from game.models import MOVES_A_ROUND, DailyDeal, Review, Seat
+from game.models.daily import PAR_ROUNDS, end_of
+from game.players import Player
+
+# Among fewer, a place would say little.
+LEAST_FOR_A_PLACE = 10
+
+
+class Place(NamedTuple):
+    number: int
+    players: int
+
+
+class PastDay(NamedTuple):
+    day: date
+    counted: Seat | None
+    unfinished: Seat | None
+
+
+def signed(points: float, decimals: int = 0) -> str:
+    rounded = round(points, decimals)
+    sign = "+" if rounded > 0 else "−" if rounded < 0 else ""
+    return sign + number_format(abs(rounded), decimals)
+
+
+@dataclass
+class DailyResult:
+    """Of a seat that has played a day's round to its end."""
+
+    seat: Seat
+
+    @cached_property
+    def deal(self) -> DailyDeal:
+        return DailyDeal.objects.get(matches=self.seat.match_id)
+
+    @cached_property
+    def review(self) -> Review:
+        return Review.objects.filter(seat=self.seat).first() or Review(seat=self.seat)
+
+    @property
+    def is_reviewed(self) -> bool:
+        return self.review.next_ply >= MOVES_A_ROUND
+
+    @property
+    def is_done(self) -> bool:
+        return self.is_reviewed and self.deal.par is not None
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1."""
+        return (self.review.next_ply / MOVES_A_ROUND + len(self.deal.par_margins) / PAR_ROUNDS) / 2
+
+    @property
+    def margin(self) -> str:
+        return signed(self.seat.margin or 0)
+
+    @property
+    def par(self) -> str:
+        return "" if self.deal.par is None else signed(self.deal.par, 1)
+
+    @cached_property
+    def accuracy(self) -> int | None:
+        own = [entry for entry in self.review.entries if entry["seat"] == self.seat.number]
+        if not (self.is_reviewed and own):
+            return None
+        return round(accuracy_of(self.seat.match.rules, [Grade.from_dict(one) for one in own]))
+
+    @cached_property
+    def place(self) -> Place | None:
+        """Among the tries that were finished before the day's cards were made known."""
+        day = self.seat.daily_try
+        if day is None:
+            return None
+        tries = Seat.objects.finished_tries().filter(daily_try=day, match__ended_at__lt=end_of(day))
+        counts = tries.aggregate(
+            players=Count("id"),
+            better=Count("id", filter=Q(margin__gt=self.seat.margin)),
+            own=Count("id", filter=Q(id=self.seat.id)),
+        )
+        has_place = counts["own"] and counts["players"] >= LEAST_FOR_A_PLACE
+        return Place(counts["better"] + 1, counts["players"]) if has_place else None
+
+    @cached_property
+    def streak(self) -> int:
+        return Seat.objects.held_by(self.seat.holder).daily_streak(timezone.localdate())
+
+    @property
+    def line_to_share(self) -> str:
+        """It names no card and no move."""
+        said = [
+            _(
+                "Cassino daily deal, %(day)s: margin %(margin)s, par %(par)s, accuracy %(accuracy)s%%."
+            )
+            % {
+                "day": date_format(self.deal.date, "j M Y"),
+                "margin": self.margin,
+                "par": self.par,
+                "accuracy": self.accuracy,
+            }
+        ]
+        if self.streak > 1:
+            streak = ngettext("%(days)d day in a row.", "%(days)d days in a row.", self.streak)
+            said.append(streak % {"days": self.streak})
+        return " ".join(said)
+
+
+def past_days_of(player: Player, days: Sequence[date]) -> list[PastDay]:
+    seats = Seat.objects.held_by(player).filter(match__daily__in=days).select_related("match")
+    counted = {seat.daily_try: seat for seat in seats if seat.margin is not None}
+    unfinished = {seat.match.daily_id: seat for seat in seats if not seat.match.is_over}
+    return [PastDay(day, counted.get(day), unfinished.get(day)) for day in days]

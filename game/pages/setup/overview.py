@@ -1,0 +1,114 @@
+"""What the home page tells a returning player."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from game import mina
+from game.lessons import BASICS, lessons
+from game.models import Result, Seat
+from game.models.seats import SeatQuerySet
+from game.pages.setup.presenters import Summary, summary_of
+from game.players import Player
+from game.web.puzzle_progress import PuzzleProgress, puzzle_progress_of
+
+# Tables where others are waiting come first, and the list is filled up to this many.
+TABLES_SHOWN = 3
+MOST_TABLES_READ = 30
+
+
+class Suggestion(NamedTuple):
+    text: str
+    url: str
+
+
+@dataclass
+class Overview:
+    player: Player
+    lessons_done: set[str]
+
+    @property
+    def seats(self) -> SeatQuerySet:
+        return Seat.objects.held_by(self.player)
+
+    @cached_property
+    def has_matches(self) -> bool:
+        return self.seats.exists()
+
+    @property
+    def is_returning(self) -> bool:
+        return self.has_matches or len(self.lessons_done) >= BASICS or self._puzzles.solved > 0
+
+    @cached_property
+    def today(self) -> date:
+        return timezone.localdate()
+
+    @cached_property
+    def tables(self) -> list[Summary]:
+        unfinished = self.seats.to_resume().exclude(match__daily=self.today)
+        summaries = [summary_of(seat) for seat in unfinished[:MOST_TABLES_READ]]
+        awaited = [summary for summary in summaries if summary.is_awaited]
+        rest = [summary for summary in summaries if not summary.is_awaited]
+        return (awaited + rest)[: max(TABLES_SHOWN, len(awaited))]
+
+    @cached_property
+    def offers(self) -> list[Seat]:
+        """The player's seats at finished matches whose rematch is waiting for them."""
+        return list(self.seats.offered_a_rematch(self.player)[:TABLES_SHOWN])
+
+    @cached_property
+    def daily_seat(self) -> Seat | None:
+        return self.seats.at_deal_of(self.today).first()
+
+    @cached_property
+    def streak(self) -> int:
+        return self.seats.daily_streak(self.today)
+
+    @cached_property
+    def last(self) -> Summary | None:
+        """Today's deal has a line of its own."""
+        seat = self.seats.history().exclude(match__daily=self.today).first()
+        return summary_of(seat) if seat else None
+
+    @cached_property
+    def suggestion(self) -> Suggestion:
+        if due := self._puzzles.mistakes_due:
+            text = ngettext(
+                "Try %(count)d of your mistakes again", "Try %(count)d of your mistakes again", due
+            )
+            return Suggestion(text % {"count": due}, reverse("puzzles"))
+        last = self.last.seat if self.last else None
+        if last and last.result == Result.WON:
+            return self._step_up(last) or self._lesson(is_strategy=True) or self._puzzle()
+        has_won = self.seats.filter(result=Result.WON).exists()
+        return self._lesson(is_strategy=has_won) or self._lesson(is_strategy=True) or self._puzzle()
+
+    @cached_property
+    def _puzzles(self) -> PuzzleProgress:
+        return puzzle_progress_of(self.player)
+
+    def _step_up(self, won: Seat) -> Suggestion | None:
+        above = dict(pairwise(mina.LEVELS)).get(won.opposition)
+        if above and not won.match.daily_id and not self.seats.filter(opposition=above).exists():
+            text = _("Take on Mina at her %(level)s level") % {"level": above}
+            return Suggestion(text, f"{reverse('new-match')}?level={above}")
+        if self.player.user_id and not self.seats.filter(match__is_rated=True).exists():
+            return Suggestion(_("Play a rated match"), f"{reverse('new-match')}?rated=on")
+        return None
+
+    def _lesson(self, *, is_strategy: bool) -> Suggestion | None:
+        for lesson in lessons().values():
+            if lesson.is_strategy == is_strategy and lesson.slug not in self.lessons_done:
+                text = _("Take the lesson “%(title)s”") % {"title": lesson.title}
+                return Suggestion(text, reverse("lesson", args=[lesson.slug, 1]))
+        return None
+
+    def _puzzle(self) -> Suggestion:
+        return Suggestion(_("Solve a puzzle"), reverse("puzzles"))

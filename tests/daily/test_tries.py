@@ -1,0 +1,174 @@
+from datetime import date, timedelta
+
+import pytest
+from django.test import Client
+
+from game import services
+from game.audits import audit_match, read_steadily
+from game.models import DailyDeal, Match, Seat, Status
+from game.records import record_of
+from tests.clock import at
+from tests.daily.deals import TODAY, deal_with, play_against_mina, try_deal
+from tests.matches import guest_of, guest_with, play_to, sitting_of
+from tests.pages import Page, post, visit
+from tests.races import at_once
+from tests.users import player_of, sign_in
+
+pytestmark = pytest.mark.django_db
+
+PLAY = "Play today's deal"
+# Greedy play on both sides ties the round that this secret deals.
+TIED = 94
+
+
+def moves_of(match):
+    return list(match.moves.values_list("notation", flat=True))
+
+
+def test_everybody_gets_the_same_cards_and_the_same_replies():
+    first, second = (play_against_mina(try_deal(guest_with(token))) for token in "ab")
+    assert first.id != second.id
+    assert len(moves_of(first)) == 48
+    assert moves_of(first) == moves_of(second)
+    assert (first.status, first.seats.get(number=1).level) == (Status.COMPLETED, "strong")
+    assert read_steadily(first.id, audit_match).faults == []
+
+
+def test_each_day_has_cards_of_its_own_which_exist_only_once_asked_for(client):
+    visit(client, "/daily/")
+    assert not DailyDeal.objects.exists()
+    matches = [try_deal(guest_with("a"), TODAY - timedelta(days=ago)) for ago in (0, 1)]
+    assert len({match.rounds.get().deck for match in matches}) == 2
+
+
+def test_there_is_one_try_and_it_can_be_resumed(client):
+    page = visit(client, "/daily/")
+    table = page.press(client, PLAY)
+    match = Match.objects.get()
+    play_to(match, 6)
+    assert visit(client, "/daily/").press(client, PLAY).path == table.path
+    play_to(match)
+    assert page.press(client, PLAY).phase == "match-over"
+    assert Match.objects.count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_tabs_at_once_share_the_try():
+    first, second = at_once(*[lambda: try_deal(guest_with("a"))] * 2)
+    assert first == second
+
+
+@pytest.mark.parametrize("action", ["hint", "undo", "restart", "rematch"])
+def test_a_try_has_no_help_and_no_second_start(client, action):
+    match = try_deal(guest_of(client))
+    play_to(match, None if action == "rematch" else 2)
+    before = moves_of(match)
+    assert action not in " ".join(visit(client, match).values("action"))
+    assert post(client, match, action, ply=2).status_code == 409
+    assert (Match.objects.count(), moves_of(match)) == (1, before)
+
+
+def test_dropping_a_try_gives_no_other(client):
+    match = try_deal(guest_of(client))
+    question = visit(client, f"{match.get_absolute_url()}drop/")
+    assert "You will get no other try" in question.text
+    question.press(client, "Drop")
+    assert "ended before its last card" in visit(client, "/daily/").text
+    assert try_deal(guest_of(client)) == match
+
+
+def test_a_tied_round_ends_the_match(client):
+    deal_with(TIED)
+    match = try_deal(guest_of(client))
+    play_to(match)
+    assert (match.status, match.winner, match.rounds.count()) == (Status.COMPLETED, None, 1)
+    assert "It is a tie" in visit(client, match).text
+    assert "Tied" in visit(client, "/matches/").text
+    assert read_steadily(match.id, audit_match).faults == []
+
+
+@pytest.mark.parametrize(
+    ("zone", "day"), [("Pacific/Kiritimati", 11), ("Europe/Paris", 10), ("Etc/GMT+12", 9)]
+)
+def test_the_day_is_the_visitors_own(client, zone, day):
+    client.cookies["time_zone"] = f"name={zone.replace('+', '%2B')}"
+    with at("2027-03-10T10:30"):
+        client.post("/daily/")
+    assert Match.objects.get().daily_id == date(2027, 3, day)
+
+
+@pytest.mark.parametrize("day", ["2027-03-10", "2027-03-11", "2020-01-01", "x", ""])
+def test_only_past_days_can_be_practised(client, day):
+    assert client.post("/daily/practice/", {"day": day}).status_code == 409
+    assert not DailyDeal.objects.exists()
+
+
+def test_practice_has_the_days_cards_and_hints_and_never_counts(client):
+    yesterday = TODAY - timedelta(days=1)
+    counted = try_deal(guest_with("a"), yesterday)
+    page = visit(client, "/daily/")
+    assert page.press(client, "Practise").path == page.press(client, "Practise").path
+    practice = Match.objects.exclude(id=counted.id).get()
+    assert practice.rounds.get().deck == counted.rounds.get().deck
+    assert post(client, practice, "hint", ply=0).status_code == 200
+    play_to(practice)
+    assert "This was practice" in visit(client, practice).text
+    # Moving the clock back to that date does not earn a try with cards already seen.
+    assert try_deal(guest_of(client), yesterday) == practice
+    assert Seat.objects.held_by(guest_of(client)).daily_streak(TODAY) == 0
+
+
+def test_the_cards_stay_back_until_the_date_has_ended_everywhere(client):
+    match = try_deal(guest_of(client))
+    play_to(match)
+    url = match.get_absolute_url()
+    with at("2027-03-11T11:59"):
+        assert client.get(f"{url}record.json").status_code == 409
+        assert "until that date has ended" in Page(client.post(f"{url}share/", {"public": 1})).text
+        assert Client().get(f"{url}replay/").status_code == 404
+        for page in ("", "fair-deal/", "replay/", "review/", "share/"):
+            assert match.secret not in visit(client, url + page).markup
+        assert not {"secret", "deck"} & {*record_of(match), *record_of(match)["rounds"][0]}
+    with at("2027-03-11T12:00"):
+        assert client.get(f"{url}record.json").json()["secret"] == match.secret
+        assert match.secret in visit(client, f"{url}fair-deal/").markup
+        client.post(f"{url}share/", {"public": 1})
+        assert Client().get(f"{url}replay/").status_code == 200
+
+
+def test_staff_see_a_days_hands_early_only_as_they_would_a_live_matchs(admin_client):
+    match = try_deal(guest_with("a"))
+    play_to(match)
+    page = visit(admin_client, f"/admin/game/match/{match.id}/change/")
+    assert "Show hidden cards (logged)" in page.text
+    deal = visit(admin_client, f"/admin/game/dailydeal/{TODAY}/change/")
+    assert match.seal in deal.text
+    assert match.secret not in deal.markup + page.markup
+    assert str(match) in visit(admin_client, f"/admin/game/match/?daily={TODAY}").text
+
+
+@pytest.mark.parametrize("has_own_try", [False, True])
+def test_a_guests_try_follows_them_unless_the_account_has_its_own(client, user, has_own_try):
+    own = try_deal(player_of(user)) if has_own_try else None
+    match = try_deal(guest_of(client))
+    play_to(match)
+    sign_in(client)
+    assert sitting_of(match).seats[0].user == user
+    assert services.try_daily_deal(player=player_of(user), day=TODAY) == (own or match)
+    assert read_steadily(match.id, audit_match).faults == []
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        (lambda: Seat.objects.update(margin=40), "margin should be"),
+        (lambda: DailyDeal.objects.update(secret="0" * 64), "not those of the deal"),
+        (lambda: Seat.objects.filter(number=0).update(hints_used=1), "played with help"),
+        (lambda: Seat.objects.filter(number=0).update(daily_try="2027-01-01"), "was not dealt"),
+    ],
+)
+def test_verify_knows_a_daily_deal(change, fault):
+    match = try_deal(guest_with("a"))
+    play_to(match)
+    change()
+    assert fault in read_steadily(match.id, audit_match).faults[0].summary

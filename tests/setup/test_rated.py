@@ -1,0 +1,116 @@
+import io
+import json
+
+import pytest
+
+from accounts.services import delete_account
+from game import services
+from game.audits import audit_match, audit_record, read_record, read_steadily
+from game.models import Match, Status
+from game.records import record_of
+from tests.matches import guest_with, let_pass, play_to, sitting_of
+from tests.pages import Page, post, visit
+from tests.races import at_once
+from tests.users import make_user, player_of, signed_in
+
+pytestmark = pytest.mark.django_db
+
+
+def start_rated(user, level="casual"):
+    setup = services.Setup(levels=(level,), is_rated=True)
+    return services.start_match(entry=services.Entry(player_of(user)), setup=setup)
+
+
+def results_of(match):
+    return [seat.result for seat in sitting_of(match).seats]
+
+
+@pytest.fixture
+def rival():
+    return make_user("bea")
+
+
+@pytest.fixture
+def shared(user, rival):
+    match = start_rated(user, services.OPEN)
+    services.join_match(sitting=sitting_of(match), entry=services.Entry(player_of(rival)))
+    return Match.objects.get(id=match.id)
+
+
+def test_the_link_leads_to_a_rated_match_with_no_help(user):
+    client = signed_in(user)
+    client.cookies["last_new_match"] = "game=royal&sweeps=off"
+    table = visit(client, "/new/?rated=on").press(client, "Start match")
+    match = Match.objects.get()
+    assert (match.is_rated, match.rules) == (True, services.RATED_RULES)
+    assert not {"hint", "undo"} & set(table.values("id"))
+    play_to(match, 2)
+    assert [post(client, match, name, ply=2).status_code for name in ("hint", "undo")] == [409] * 2
+
+
+@pytest.mark.parametrize("fields", [{"game": "royal"}, {"target": 11}, {"sweeps": "off"}])
+def test_only_classic_to_21_is_rated(user, fields):
+    response = signed_in(user).post("/new/", {"game": "classic", "rated": "on"} | fields)
+    assert "Only Classic to 21" in Page(response).text
+    assert not Match.objects.exists()
+
+
+def test_a_guest_can_neither_start_nor_join_one(client, user):
+    assert "Sign in to play" in Page(client.post("/new/", {"game": "classic", "rated": "on"})).text
+    match = start_rated(user, services.OPEN)
+    assert "Sign in to play a rated match" in visit(client, match).text
+    with pytest.raises(services.Refused, match="Sign in"):
+        services.join_match(sitting=sitting_of(match), entry=services.Entry(guest_with("a")))
+
+
+@pytest.mark.parametrize("way", ["restart", "drop", "resign"])
+def test_leaving_mina_before_any_move_is_a_loss_that_verifies(user, way):
+    match = start_rated(user)
+    post(signed_in(user), match, way)
+    assert results_of(match) == ["lost", "won"]
+    assert read_steadily(match.id, audit_match).faults == []
+    record = json.dumps(record_of(Match.objects.get(id=match.id))).encode()
+    assert audit_record(read_record(io.BytesIO(record))).faults == []
+
+
+def test_another_against_mina_waits_until_the_first_is_over(user):
+    client, first = signed_in(user), start_rated(user)
+    page = visit(client, "/new/?rated=on").press(client, "Start match")
+    assert "Finish your rated match" in page.text
+    assert first.get_absolute_url() in page.values("href")
+    post(client, first, "restart")
+    assert Match.objects.get(status=Status.LIVE).is_rated
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_tabs_at_once_start_one_against_mina(user):
+    def start():
+        try:
+            return start_rated(user)
+        except services.RatedMatchUnfinished as refusal:
+            return refusal.match
+
+    assert len(set(at_once(start, start))) == Match.objects.count() == 1
+
+
+def test_the_computer_takes_no_seat_from_a_person(user, shared):
+    client, waiting = signed_in(user), start_rated(user, services.OPEN)
+    post(client, waiting, "fill")
+    assert sitting_of(waiting).match.status == Status.WAITING
+    assert post(client, shared, "stand-in").status_code == 409
+    assert "computer" not in visit(client, f"{shared.get_absolute_url()}leave/").text
+
+
+def test_a_person_who_is_timed_out_at_the_first_move_loses(rival, shared):
+    let_pass(shared, minutes=6)
+    client = signed_in(rival)
+    assert "Let the computer play" not in visit(client, shared).text
+    post(client, shared, "resign", seat=0)
+    assert results_of(shared) == ["lost", "won"]
+    assert read_steadily(shared.id, audit_match).faults == []
+
+
+def test_deleting_an_account_forfeits(user, shared):
+    delete_account(user=user)
+    assert results_of(shared) == ["lost", "won"]
+    assert read_steadily(shared.id, audit_match).faults == []
