@@ -1,15 +1,16 @@
-"""Checking that the ledger has paid for each match exactly what it should."""
+"""Checking that each match has paid and rated its players exactly as it should."""
 
 from collections.abc import Iterator
 
 from accounts import credit
 from accounts.models import LedgerLine
+from accounts.rating_audits import faults_in_changes
 from game.audits import audit_match, read_steadily
 from game.models import Match
 
 
 def confirmed_faults(match: Match) -> list[str]:
-    """What is wrong with a match or its awards, on a site that may be in use."""
+    """What is wrong with a match, its awards or its ratings, on a site that may be in use."""
     if not _faults_of(match):
         return []
     # A move or a sign-up between two queries looks like damage, so read the match again.
@@ -29,7 +30,7 @@ def stray_awards() -> Iterator[str]:
 def _faults_of(match: Match) -> list[str]:
     faults = [fault.told(with_evidence=match.is_over) for fault in audit_match(match).faults]
     # Nobody can say what a faulty match should have paid.
-    return faults or list(_faults_in_awards(match))
+    return faults or [*_faults_in_awards(match), *faults_in_changes(match)]
 
 
 def _faults_in_awards(match: Match) -> Iterator[str]:

@@ -12,6 +12,7 @@ from game.models import MOVES_A_ROUND, PEOPLE, Match, Result, Round, Seat, Statu
 COMPLETION = 10
 WIN_BONUS = {"beginner": 5, "casual": 10, "strong": 20, "expert": 40, PEOPLE: 20}
 HINTED_SHARE = Fraction(1, 2)
+DAILY_DEAL = 5
 
 # Matches among the same people pay this many times in any one period.
 PAID_REPEATS = 5
@@ -42,7 +43,12 @@ CAPPED = Award(0, f"Matches among the same people pay {PAID_REPEATS} times a day
 
 
 def is_paid_for(seat: Seat, match: Match, rounds: Iterable[Round]) -> bool:
-    """Everyone is paid for a match played out. After a forfeit the winners are, if a round was."""
+    """Everyone is paid for a match played out. After a forfeit the winners are, if a round was.
+
+    A day's deal pays only for the counted try, of which the database allows a player one.
+    """
+    if match.daily_id:
+        return match.status == Status.COMPLETED and seat.daily_try is not None
     if match.status == Status.COMPLETED:
         return True
     return seat.result == Result.WON and any(round_.points for round_ in rounds)
@@ -50,6 +56,8 @@ def is_paid_for(seat: Seat, match: Match, rounds: Iterable[Round]) -> bool:
 
 def award_in(match: Match, seat: Seat, rounds: Sized) -> Award:
     """A forfeit's last round was played only in part, which matters for a stand-in's share."""
+    if match.daily_id:
+        return Award(DAILY_DEAL, f"Played the daily deal of {match.daily_id.isoformat()}")
     is_partial = match.is_forfeit and seat.stand_in_moves
     played = match.moves.count() / MOVES_A_ROUND if is_partial else len(rounds)
     return award_for(seat, match.rules, played)

@@ -14,11 +14,12 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import connection
 from django.forms.models import model_to_dict
 
-from accounts.models import User
+from accounts.models import RatingChange, User
 from game.engine import BadRules
 from game.lessons import finished_in, lessons
 from game.models import Match, Seat
 from game.records import record_of
+from game.services.puzzles import puzzle_data
 
 _dumps = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 # The password's hash stays here, and the rest are given under plainer names.
@@ -29,7 +30,14 @@ _BATCH = 20
 def export_of(user: User) -> Iterator[str]:
     """One JSON object, a match at a time, since a long history is too large to hold."""
     ledger = user.ledger.order_by("id").values("kind", "amount", "reason", "match", "created_at")
-    yield f'{{"account": {_dumps(_account(user))},\n"ledger": {_dumps(list(ledger))},\n"matches": ['
+    parts = {
+        "account": _account(user),
+        "ledger": list(ledger),
+        "ratings": _ratings(user),
+        "puzzles": puzzle_data(user_id=user.pk),
+    }
+    members = "".join(f'"{name}": {_dumps(part)},\n' for name, part in parts.items())
+    yield f'{{{members}"matches": ['
     began = time.thread_time()
     for index, (seat, moves) in enumerate(_seats_with_moves(user)):
         yield f"{',' if index else ''}\n{_dumps(_match(seat, moves))}"
@@ -90,6 +98,13 @@ def _account(user: User) -> dict[str, Any]:
         ),
         "actions_as_staff": _log(user=user),
     }
+
+
+def _ratings(user: User) -> list[dict[str, Any]]:
+    """An opponent is named by the match, and not by their account."""
+    left_out = {"id", "user", "opponent"}
+    fields = [field.name for field in RatingChange._meta.fields if field.name not in left_out]
+    return list(user.rating_changes.order_by("number").values(*fields))
 
 
 def _log(**filters: Any) -> list[dict[str, Any]]:

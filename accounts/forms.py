@@ -96,6 +96,14 @@ class DeleteAccountForm(ConfirmedForm):
             raise forms.ValidationError("A staff account can be deleted once it is not staff.")
 
 
+class ListingForm(forms.Form):
+    """It names the state that is wanted, so sending it twice does no more than sending it once."""
+
+    is_listed = forms.TypedChoiceField(
+        choices=[("yes", "yes"), ("no", "no")], coerce=lambda choice: choice == "yes"
+    )
+
+
 class PreferencesForm(forms.Form):
     """It carries the values that it was drawn with, so that only what was changed is saved."""
 

@@ -11,6 +11,8 @@ from django.db import models
 from django.db.models import Q, Sum
 from django.utils import timezone
 
+from accounts.ratings import Rating
+from game.models import Result
 from game.names import name_key, validate_staff_name
 
 
@@ -27,6 +29,9 @@ class User(AbstractUser):
     email = models.EmailField(blank=True, db_index=True)
     is_name_cleared = models.BooleanField(
         default=False, help_text="Others see a neutral name. The username still signs in."
+    )
+    is_on_leaderboard = models.BooleanField(
+        default=False, help_text="They asked to be listed, once their rating is established."
     )
     preferences = models.JSONField(default=dict, blank=True)
 
@@ -77,6 +82,11 @@ class User(AbstractUser):
     def balance(self) -> int:
         balance: int = self.ledger.aggregate(sum=Sum("amount", default=0))["sum"]
         return balance
+
+    @property
+    def rating(self) -> Rating | None:
+        latest = self.rating_changes.first()
+        return latest.after if latest else None
 
 
 class LedgerIsAppendOnly(Exception):
@@ -131,3 +141,53 @@ class LedgerLine(models.Model):
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise LedgerIsAppendOnly
+
+
+class RatingChange(models.Model):
+    """What one rated match did to one user's rating. Their latest holds the rating itself."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="rating_changes", db_index=False)
+    number = models.PositiveIntegerField(help_text="Among the user's rated matches, from 1.")
+    match = models.ForeignKey(
+        "game.Match", models.SET_NULL, null=True, blank=True, related_name="rating_changes"
+    )
+    result = models.CharField(max_length=4, choices=Result)
+    is_capped = models.BooleanField(
+        default=False, help_text="The two had met too often, so nothing changed."
+    )
+    opponent = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    opponent_level = models.CharField(max_length=16, blank=True)
+    opponent_mu = models.FloatField()
+    opponent_sigma = models.FloatField()
+    mu_before = models.FloatField()
+    sigma_before = models.FloatField()
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    created_at = models.DateTimeField(help_text="When the match ended.")
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "match"], name="user_rated_once_a_match"),
+            models.UniqueConstraint(fields=["user", "number"], name="rating_number_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.before.points} to {self.after.points}"
+
+    @property
+    def before(self) -> Rating:
+        return Rating(self.mu_before, self.sigma_before)
+
+    @property
+    def after(self) -> Rating:
+        return Rating(self.mu, self.sigma)
+
+    @property
+    def opponent_rating(self) -> Rating:
+        return Rating(self.opponent_mu, self.opponent_sigma)
+
+    @property
+    def gain(self) -> int:
+        """Between the two ratings as they are shown, so that the figures add up."""
+        return self.after.points - self.before.points

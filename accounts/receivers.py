@@ -6,9 +6,9 @@ from allauth.account.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.template.loader import render_to_string
 
-from accounts import services
+from accounts import rating_services, ratings, services
 from accounts.credit import is_paid_for
-from accounts.models import LedgerLine, User
+from accounts.models import LedgerLine, RatingChange, User
 from accounts.preferences import COOKIE as PREFERENCES_COOKIE
 from accounts.preferences import adopt_preferences
 from game.models import Seat
@@ -19,9 +19,29 @@ from game.web.lesson_progress import adopt_progress
 from game.web.visitors import Request
 
 
+# This one is connected first, since it locks both users in order, and paying may lock only one.
+@receiver(match_ended)
+def rate_the_match(sitting: Sitting, **kwargs: Any) -> None:
+    rating_services.rate_match(sitting=sitting)
+
+
 @receiver(match_ended)
 def pay_for_the_match(sitting: Sitting, **kwargs: Any) -> None:
     services.pay_seats(sitting=sitting, seats=sitting.seats)
+
+
+@receiver(showing_result)
+def say_how_the_rating_changed(sitting: Sitting, seat: Seat, **kwargs: Any) -> str | None:
+    if not sitting.match.is_rated:
+        return None
+    change = RatingChange.objects.filter(user=seat.user_id, match=sitting.match).first()
+    context = {
+        "change": change,
+        "are_far_apart": change and ratings.are_far_apart(change.before, change.opponent_rating),
+        "repeats": ratings.RATED_REPEATS,
+        "gap": ratings.WIDEST_GAP,
+    }
+    return render_to_string("accounts/_rating_change.html", context)
 
 
 @receiver(showing_result)

@@ -12,8 +12,9 @@ from accounts import credit
 from accounts.models import LedgerLine, User
 from game import services as game_services
 from game.engine import BadRules
-from game.models import Seat
+from game.models import Seat, Status
 from game.players import Player
+from game.services.puzzles import claim_puzzles
 from game.sittings import Sitting
 
 
@@ -35,9 +36,9 @@ def pay_seats(*, sitting: Sitting, seats: Iterable[Seat]) -> None:
 
 
 def adopt_guest(*, user: User, guest: str) -> None:
-    """Give a user the matches that their browser played as a guest, and the credit for them.
+    """Give a user what their browser did as a guest: matches, the credit for them, and puzzles.
 
-    Each is moved and paid in one transaction. After a crash, the next sign-in finds the rest.
+    Each match is moved and paid in one transaction. After a crash, the next sign-in finds the rest.
     """
     player = Player(user_id=user.pk, name=user.get_short_name())
     for batch in game_services.batches_to_claim(guest=guest):
@@ -47,6 +48,7 @@ def adopt_guest(*, user: User, guest: str) -> None:
                 # Nobody can say what a damaged match should pay, and it must not bar signing in.
                 with suppress(BadRules):
                     pay_seats(sitting=sitting, seats=own)
+    claim_puzzles(guest=guest, user_id=user.pk)
 
 
 @transaction.atomic
@@ -89,8 +91,7 @@ def delete_account(*, user: User) -> None:
     game_services.delete_solo_matches(user_id=user.pk)
     with transaction.atomic():
         game_services.lock_matches_of(user_id=user.pk)
-        # Nothing more can come to refer to a locked user, so the seats that are read next are all.
-        list(User.objects.select_for_update().filter(pk=user.pk))
+        _lock_with_rated_opponents(user)
         game_services.release_seats(user_id=user.pk)
         user.delete()
 
@@ -101,6 +102,15 @@ def award_on_sign_up(*, sitting: Sitting, seat: Seat) -> credit.Award:
     if match.is_shared and _would_be_capped(seat):
         return credit.CAPPED
     return credit.award_in(match, seat, sitting.rounds)
+
+
+def _lock_with_rated_opponents(user: User) -> None:
+    """The user's going ends their rated matches one by one, but users must be locked by id."""
+    live = user.seats.filter(match__is_rated=True, match__status=Status.LIVE)
+    seated = Seat.objects.filter(match__in=live.values("match"), user__isnull=False)
+    for pk in sorted({user.pk, *seated.values_list("user", flat=True)}):
+        # Nothing more can come to refer to a user whose key is locked, so no seat is missed.
+        list(User.objects.select_for_update(no_key=pk != user.pk).filter(pk=pk))
 
 
 def _is_capped(user_id: int, sitting: Sitting) -> bool:

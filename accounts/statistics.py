@@ -47,7 +47,9 @@ def history_of(user: User) -> QuerySet[Seat]:
 
 
 def statistics_of(user: User) -> Statistics:
-    decided = user.seats.exclude(result="")
+    """Daily deals are left out: each is a single round, and can be played again for practice."""
+    seats = user.seats.filter(match__daily=None)
+    decided = seats.exclude(result="")
     won = Q(result=Result.WON)
     rows = list(
         decided.order_by()
@@ -67,10 +69,10 @@ def statistics_of(user: User) -> Statistics:
         by_game=_tallies(rows, "match__game", GAME_NAMES),
         streak=runs[-1] if runs else 0,
         best_streak=max(runs, default=0),
-        taken=user.seats.aggregate(
+        taken=seats.aggregate(
             **{name: Sum(name, default=0) for name in ("sweeps", "big_cassinos", "little_cassinos")}
         ),
-        bars=_bars(history_of(user).exclude(result="")[:CHARTED]),
+        bars=_bars(decided.history()[:CHARTED]),
     )
 
 

@@ -1,9 +1,11 @@
 from django.urls import include, path
 
-from accounts.views import pages, preferences, profile, signing_in
+from accounts.views import leaderboard, pages, preferences, profile, signing_in
 
 urlpatterns = [
     path("accounts/profile/", profile.profile, name="profile"),
+    path("accounts/ledger/", profile.ledger, name="ledger"),
+    path("accounts/manage/", profile.account, name="manage-account"),
     path("accounts/data.json", profile.download, name="download-data"),
     path("accounts/delete/", profile.delete, name="delete-account"),
     # One address to an account is enough, so this replaces allauth's page for several.
@@ -13,6 +15,8 @@ urlpatterns = [
     path("accounts/password/change/", signing_in.change_password),
     path("accounts/", include("allauth.account.urls")),
     path("settings/", preferences.preferences, name="preferences"),
+    path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
+    path("leaderboard/listing/", leaderboard.listing, name="leaderboard-listing"),
     path("credit/", pages.about_credit, name="credit"),
     path("privacy/", pages.privacy, name="privacy"),
 ]

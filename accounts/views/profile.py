@@ -6,15 +6,20 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import services
+from accounts.credit import UNLOCKS
 from accounts.export import export_of
 from accounts.forms import DeleteAccountForm, EmailForm
 from accounts.models import User
-from accounts.preferences import locked_for
+from accounts.presenters.accuracy import accuracy_in
+from accounts.presenters.mistakes import costliest_mistake_in
+from accounts.presenters.rating import rating_history_of
+from accounts.presenters.reviews import match_to_review, reviewed_matches_of
 from accounts.statistics import history_of, statistics_of
 from game.pages.setup.presenters import summary_of
 from game.web.forms import posted
@@ -22,6 +27,7 @@ from game.web.rate_limits import Limit, spend
 from game.web.visitors import Request
 
 PAGE_SIZE = 10
+LEDGER_PAGE_SIZE = 25
 DOWNLOADS = Limit(
     "downloads",
     per_person=5,
@@ -39,19 +45,43 @@ class UserRequest(Request):
 @never_cache
 def profile(request: UserRequest) -> HttpResponse:
     user = request.user
+    if "ledger" in request.GET:
+        return redirect("ledger")
+    reviewed = reviewed_matches_of(user)
     history = Paginator(history_of(user), PAGE_SIZE).get_page(request.GET.get("page"))
     resumable = Paginator(user.seats.to_resume(), PAGE_SIZE).get_page(request.GET.get("resume"))
     context = {
+        "rating_history": rating_history_of(user),
+        "accuracy": accuracy_in(reviewed),
+        "mistake": costliest_mistake_in(reviewed),
+        "match_to_review": match_to_review(user),
         "balance": user.balance,
-        "locked": locked_for(user),
+        "unlocks": UNLOCKS,
+        "daily_tries": user.seats.finished_tries().count(),
+        "daily_streak": user.seats.daily_streak(timezone.localdate()),
         "statistics": statistics_of(user),
         "resumable_page": resumable,
         "resumable": [summary_of(seat) for seat in resumable],
         "history_page": history,
         "history": [summary_of(seat) for seat in history],
-        "ledger": Paginator(user.ledger.all(), PAGE_SIZE).get_page(request.GET.get("ledger")),
     }
     return render(request, "accounts/profile.html", context)
+
+
+@require_safe
+@login_required
+@never_cache
+def ledger(request: UserRequest) -> HttpResponse:
+    user = request.user
+    page = Paginator(user.ledger.all(), LEDGER_PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "accounts/ledger.html", {"balance": user.balance, "ledger": page})
+
+
+@require_safe
+@login_required
+@never_cache
+def account(request: UserRequest) -> HttpResponse:
+    return render(request, "accounts/account.html")
 
 
 @require_safe
@@ -76,7 +106,7 @@ def email(request: UserRequest) -> HttpResponse:
         return render(request, "account/email.html", {"form": form})
     services.set_email(user=user, email=form.cleaned_data["email"])
     messages.success(request, "Your email address is saved.")
-    return redirect("profile")
+    return redirect("manage-account")
 
 
 @login_required

@@ -3,9 +3,10 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 from django.test import Client
 
-from accounts.models import LedgerLine, User
+from accounts.models import LedgerLine, RatingChange, User
 from game.models import Match
-from tests.admin.staff import staff_with, url
+from tests.accounts.ratings import leave, rated
+from tests.admin.staff import match_url, staff_with, url
 from tests.pages import Page, visit
 from tests.races import another_tab, at_once
 from tests.users import PASSWORD, make_user, sign_in, signed_in
@@ -153,3 +154,23 @@ def test_a_correction_shows_the_balance_that_it_will_leave(root, user, completed
         assert f"ada’s balance from {before} to {before - 50}." in Page(response).text
     assert "Choose a user" in root.get(preview, {"user": "9" * 20}).text
     assert staff_with("view_ledgerline").get(preview, typed).status_code == 403
+
+
+def test_staff_read_ratings_and_nobody_edits_them(root, user):
+    match = leave(rated(user, make_user("bea")))
+    listing, change = url("accounts_ratingchange_changelist"), user.rating_changes.get()
+    assert f"{listing}?match={match.id}" in visit(root, match_url(match)).values("href")
+    assert "1102, provisional" in visit(root, url("accounts_user_change", user.pk)).text
+    found = visit(staff_with("view_ratingchange"), f"{listing}?q=ADA").text
+    assert ("1200 to 1102" in found, "1200 to 1298" in found) == (True, False)
+
+    assert staff_with("view_user").get(listing).status_code == 403
+    for view in ("change", "delete"):
+        response = root.post(url(f"accounts_ratingchange_{view}", change.pk), {"post": "yes"})
+        assert response.status_code == 403
+
+
+def test_a_rating_does_not_stand_in_the_way_of_deleting_its_account(user):
+    leave(rated(user))
+    staff_with("delete_user").post(url("accounts_user_delete", user.pk), {"post": "yes"})
+    assert not RatingChange.objects.exists()

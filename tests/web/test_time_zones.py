@@ -46,7 +46,8 @@ def test_every_date_on_the_profile_follows(user):
     LedgerLine.objects.create(user=user, amount=1, reason="A gift", created_at=MOMENT)
     client = signed_in(user)
     client.cookies["time_zone"] = HONOLULU
-    assert re.findall(r"\d\d Dec", visit(client, "/accounts/profile/").text) == ["24 Dec"] * 3
+    text = visit(client, "/accounts/profile/").text + visit(client, "/accounts/ledger/").text
+    assert re.findall(r"\d\d Dec", text) == ["24 Dec"] * 3
 
 
 def test_staff_pages_stay_in_utc_and_say_so(db):

@@ -7,12 +7,13 @@ from django.db import DatabaseError
 from tqdm import tqdm
 
 from accounts.audits import confirmed_faults, stray_awards
+from accounts.rating_audits import faults_in_ratings
 from game.audits import BadRecord, audit_record, read_record, stored_matches
 from game.models import Match
 
 
 class Command(BaseCommand):
-    help = "Check a match's record.json or, with no file, every stored match and the ledger."
+    help = "Check a match's record.json or, with no file, every match, the ledger and the ratings."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -51,9 +52,8 @@ class Command(BaseCommand):
 
     def verify_site(self, *, is_quiet: bool) -> None:
         total, mismatches = Match.objects.count(), 0
-        with tqdm(
-            stored_matches("awards"), total=total, unit=" matches", disable=is_quiet
-        ) as matches:
+        stored = stored_matches("awards", "rating_changes")
+        with tqdm(stored, total=total, unit=" matches", disable=is_quiet) as matches:
             for fault in _site_faults(iter(matches)):
                 mismatches += 1
                 with tqdm.external_write_mode():
@@ -68,3 +68,4 @@ def _site_faults(matches: Iterator[Match]) -> Iterator[str]:
         for fault in confirmed_faults(match):
             yield f"Match {match.id}: {fault}"
     yield from stray_awards()
+    yield from faults_in_ratings()

@@ -1,0 +1,1 @@
+"""What the profile and the leaderboard show."""

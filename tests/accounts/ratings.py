@@ -1,0 +1,45 @@
+"""Rated matches for tests."""
+
+from django.utils import timezone
+
+from accounts.models import RatingChange
+from game import services
+from tests.matches import sitting_of
+from tests.users import player_of
+
+
+def rated(user, against="casual"):
+    """A rated match that has been dealt, against a level or another user."""
+    is_level = isinstance(against, str)
+    setup = services.Setup(levels=(against if is_level else services.OPEN,), is_rated=True)
+    match = services.start_match(entry=services.Entry(player_of(user)), setup=setup)
+    if not is_level:
+        services.join_match(sitting=sitting_of(match), entry=services.Entry(player_of(against)))
+    return match
+
+
+def leave(match, seat=0):
+    sitting = sitting_of(match)
+    seat = sitting.seats[seat]
+    if sitting.match.is_shared:
+        services.resign(sitting=sitting, seat=seat, by=seat)
+    else:
+        services.drop_match(sitting=sitting, seat=seat)
+    return match
+
+
+def give_rating(user, mu, sigma=100):
+    """Without the matches that would lead to it, so `verify` would object."""
+    RatingChange.objects.create(
+        user=user,
+        number=user.rating_changes.count() + 1,
+        result="won",
+        opponent_mu=mu,
+        opponent_sigma=0,
+        mu_before=mu,
+        sigma_before=sigma,
+        mu=mu,
+        sigma=sigma,
+        created_at=timezone.now(),
+    )
+    return user

@@ -1,0 +1,230 @@
+import json
+import re
+from datetime import timedelta
+from pathlib import Path
+from random import Random
+from statistics import fmean
+from unittest import mock
+
+import pytest
+from django.core.management import call_command
+from django.db import DatabaseError, IntegrityError, transaction
+from django.template import Context, Template
+from django.utils import timezone
+
+from accounts import ratings
+from accounts.models import RatingChange
+from accounts.rating_services import rate_match
+from accounts.ratings import LEVEL_RATINGS, NEWCOMER, Rating, rating_after
+from accounts.services import delete_account
+from game import mina, services
+from tests.accounts.ratings import give_rating, leave, rated
+from tests.admin.test_verify_site import mismatches
+from tests.matches import play_to, sitting_of, start, won_by
+from tests.pages import visit
+from tests.races import at_once
+from tests.users import make_user, player_of, signed_in
+
+
+@pytest.fixture
+def bea(db):
+    return make_user("bea")
+
+
+def verify():
+    call_command("verify", verbosity=0)
+
+
+def later(**time):
+    return mock.patch("django.utils.timezone.now", return_value=timezone.now() + timedelta(**time))
+
+
+def test_the_levels_ratings_follow_from_the_arenas_results():
+    docs = (Path(__file__).parents[2] / "docs/mina.md").read_text()
+    assert tuple(LEVEL_RATINGS) == tuple(mina.LEVELS)
+    for weaker, level in zip(mina.LEVELS, mina.LEVELS[1:], strict=False):
+        share = float(re.search(rf"\| `{level}` \| `{weaker}` \|[^|]*\| ([\d.]+)%", docs)[1])
+        lead = LEVEL_RATINGS[level].mu - LEVEL_RATINGS[weaker].mu
+        assert 100 / (1 + 10 ** (-lead / 400)) == pytest.approx(share, abs=1.2)
+
+
+def test_the_model_gives_what_stored_changes_hold():
+    after = rating_after(NEWCOMER, Rating(1390, 0), is_win=True)
+    assert after == pytest.approx((1364.5, 276.6), abs=0.05)
+
+
+@pytest.mark.parametrize("strength", [950, 1600])
+def test_a_rating_is_near_the_truth_by_the_time_it_is_established(strength):
+    rng, established = Random(1), []
+    for _ in range(20):
+        rating, matches = NEWCOMER, 0
+        while rating.is_provisional:
+            level = min(LEVEL_RATINGS.values(), key=lambda one: abs(one.mu - rating.mu))
+            is_win = rng.random() < 1 / (1 + 10 ** ((level.mu - strength) / 400))
+            rating, matches = rating_after(rating, level, is_win=is_win), matches + 1
+        assert 10 <= matches <= 20
+        established.append(rating.mu)
+    assert fmean(established) == pytest.approx(strength, abs=70)
+
+
+def test_a_win_against_mina_is_rated_and_shown(user):
+    match = rated(user, "strong")
+    play_to(match, choose=won_by(0))
+    text = visit(signed_in(user), match).text
+    assert "Your rating is now 1364 (+164). It is provisional." in text
+    assert "+30 credit" in text
+    verify()
+
+
+def test_leaving_is_a_loss_and_the_other_persons_win(user, bea):
+    match = leave(rated(user, bea))
+    assert (user.rating.points, bea.rating.points) == (1102, 1298)
+    assert "now 1102 (−98)" in visit(signed_in(user), match).text
+    leave(rated(user))
+    assert user.rating.points < 1102
+    verify()
+
+
+def test_an_established_rating_is_not_called_provisional(user):
+    match = leave(rated(give_rating(user, 1200)))
+    assert "provisional" not in visit(signed_in(user), match).text
+
+
+def test_an_unrated_or_closed_match_changes_nothing(user):
+    play_to(start(player_of(user), target=1))
+    closed = rated(user)
+    services.close_match(sitting=sitting_of(closed))
+    assert user.rating is None
+    assert "no rating changes" in visit(signed_in(user), closed).text
+    verify()
+
+
+def test_the_database_refuses_a_second_change(user):
+    sitting = sitting_of(leave(rated(user)))
+    with pytest.raises(IntegrityError), transaction.atomic():
+        rate_match(sitting=sitting)
+
+
+def test_a_match_does_not_end_without_its_change(user):
+    match = rated(user)
+    failing = mock.patch.object(RatingChange, "save", side_effect=DatabaseError)
+    with failing, pytest.raises(DatabaseError):
+        leave(match)
+    assert not sitting_of(match).match.is_over
+
+
+def test_two_people_are_rated_three_times_a_day(user, bea):
+    *_, last = [leave(rated(user, bea), seat) for seat in (0, 1, 0, 1)]
+    for one in (user, bea):
+        assert [change.gain != 0 for change in one.rating_changes.all()] == [0, 1, 1, 1]
+        assert "rated 3 times in any 24 hours" in visit(signed_in(one), last).text
+    leave(rated(user, make_user("cal")))
+    with later(hours=24):
+        leave(rated(user, bea))
+    assert user.rating_changes.filter(is_capped=True).count() == 1
+    verify()
+
+
+def test_an_account_that_always_loses_soon_stops_raising_another(user, bea):
+    for day in range(5):
+        with later(days=day):
+            last = leave(rated(bea, user))
+    assert (user.rating.points, user.rating.is_provisional) == (1428, True)
+    assert "only while within 400 points" in visit(signed_in(user), last).text
+    verify()
+
+
+def test_deleting_an_account_loses_its_match_and_leaves_the_others_rating_whole(user, bea):
+    leave(rated(user, bea))
+    leave(rated(user))
+    live, theirs = rated(user, bea), user.rating
+    delete_account(user=user)
+    change = bea.rating_changes.first()
+    assert (change.match, change.result, change.opponent) == (live, "won", None)
+    assert change.opponent_rating == theirs
+    assert RatingChange.objects.count() == 2
+    assert f"(+{change.gain})" in visit(signed_in(bea), live).text
+    verify()
+
+
+def test_old_changes_verify_after_a_level_is_measured_again(user, monkeypatch):
+    leave(rated(user, "expert"))
+    was = LEVEL_RATINGS["expert"].mu
+    monkeypatch.setitem(ratings.LEVEL_RATINGS, "expert", Rating(was + 70, 0))
+    leave(rated(user, "expert"))
+    assert [change.opponent_mu for change in user.rating_changes.all()] == [was + 70, was]
+    verify()
+
+
+@pytest.mark.parametrize(
+    ("damage", "told"),
+    [
+        ({"mu": 2000}, "should give 1101.82"),
+        ({"mu_before": 1300}, "does not follow on"),
+        ({"number": 7}, "does not follow on"),
+        ({"opponent_mu": 1e9}, "does not use the rating that the opponent had"),
+        ({"result": "won"}, "another result"),
+        ({"is_capped": True}, "wrong about the cap"),
+        ({"match": None}, "Seat 0 lost a rated match, but has no rating change"),
+    ],
+)
+def test_verify_finds_a_wrong_change(user, bea, damage, told):
+    leave(rated(user, bea))
+    user.rating_changes.update(**damage)
+    assert told in mismatches()
+
+
+def test_verify_finds_a_change_for_an_unrated_match(user):
+    match = start(player_of(user))
+    give_rating(user, 1200).rating_changes.update(match=match)
+    assert "was not rated for its owner" in mismatches()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_matches_that_end_at_once_are_rated_one_after_another():
+    ada, bea, cal = map(make_user, ("ada", "bea", "cal"))
+    tables = [
+        (ada, "casual"),
+        (ada, bea),
+        (bea, ada),
+        (ada, bea),
+        (bea, ada),
+        (cal, ada),
+        (bea, cal),
+    ]
+    matches = [rated(*table) for table in tables]
+    at_once(*(lambda match=match: leave(match) for match in matches))
+    assert [one.rating_changes.count() for one in (ada, bea, cal)] == [6, 5, 2]
+    assert ada.rating_changes.filter(is_capped=True).count() == 1
+    verify()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_account_is_deleted_while_its_opponents_finish_a_match():
+    for number in range(4):
+        ada, bea, cal = (make_user(f"{name}{number}") for name in ("ada", "bea", "cal"))
+        *_, theirs = rated(cal, bea), rated(cal, ada), rated(ada, bea)
+        at_once(lambda user=cal: delete_account(user=user), lambda match=theirs: leave(match))
+        assert (ada.rating_changes.count(), bea.rating_changes.count()) == (2, 2)
+    verify()
+
+
+def test_the_download_has_each_change_but_no_other_account(user, bea):
+    match = leave(rated(user, bea))
+    data = json.loads(signed_in(user).get("/accounts/data.json").getvalue())
+    (change,) = data["ratings"]
+    assert (change["match"], change["mu"], change["opponent_mu"]) == (
+        str(match.id),
+        user.rating.mu,
+        1200,
+    )
+    assert "opponent" not in change
+    assert (data["account"]["is_on_leaderboard"], data["matches"][0]["is_rated"]) == (False, True)
+
+
+def test_the_template_tags(user):
+    page = Template('{% load ratings %}{% level_rating "casual" %}{% level_rating "open" %}')
+    assert page.render(Context()) == "1200"
+    own = Template("{% load ratings %}{% own_rating %}")
+    assert own.render(Context({"user": user})).strip() == own.render(Context()).strip() == ""
+    assert "is <b>1313</b>" in own.render(Context({"user": give_rating(user, 1313)}))
