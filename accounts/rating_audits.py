@@ -13,6 +13,8 @@ from game.models import Match, Result
 
 def faults_in_changes(match: Match) -> Iterator[str]:
     """Whether a match has the changes that it should, and they tell of it truly."""
+    if not match.is_rated:
+        return
     changes = {change.user_id: change for change in match.rating_changes.all()}
     seats = list(match.seats.all())
     rated = {seat.user_id: seat for seat in seats if is_rated_for(seat, match)}
@@ -31,11 +33,13 @@ def faults_in_changes(match: Match) -> Iterator[str]:
             yield f"Rating change {change.pk} does not use the rating that the opponent had."
     for user_id, change in changes.items():
         if user_id not in rated:
-            yield f"Rating change {change.pk} is for a match that was not rated for its owner."
+            yield f"Rating change {change.pk} is for a match that gave its owner no result."
 
 
 def faults_in_ratings() -> Iterator[str]:
     """A user's changes are read in one query, so a match that ends meanwhile can't confuse it."""
+    for change in RatingChange.objects.filter(match__is_rated=False):
+        yield f"Rating change {change.pk} is for a match that was not rated."
     users = RatingChange.objects.order_by("user").values_list("user", flat=True).distinct()
     for user_id in list(users):
         yield from _faults_in_history(RatingChange.objects.filter(user=user_id).order_by("number"))

@@ -3,10 +3,10 @@
 from allauth.account.admin import EmailAddress
 from django.contrib import admin
 
-from accounts.admin import ledger, matches, ratings, users
+from accounts.admin import groups, ledger, matches, ratings, users
 from game.admin import validate_lookup_routes
 
-__all__ = ["ledger", "matches", "ratings", "users"]
+__all__ = ["groups", "ledger", "matches", "ratings", "users"]
 
 admin.site.site_header = admin.site.site_title = "Cassino staff"
 admin.site.index_title = "Matches, accounts and credit"

@@ -2,8 +2,6 @@ from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
-from django.contrib.auth.admin import GroupAdmin
-from django.contrib.auth.models import Group
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -14,30 +12,14 @@ from django.utils.translation import gettext_lazy
 
 from accounts import services
 from accounts.models import RatingChange, User
-from game.admin import ReadOnlyAdmin, ValidatingAdmin
+from game.admin import ReadOnlyAdmin
 from game.names import name_key
 
 PRIVILEGES = ("is_staff", "is_superuser", "groups", "user_permissions")
 
-admin.site.unregister(Group)
-
 
 def _staff(request: HttpRequest) -> User:
     return cast(User, request.user)
-
-
-@admin.register(Group)
-class SuperuserGroupAdmin(ValidatingAdmin, GroupAdmin):
-    """Editing a group hands out permissions, which is for superusers alone."""
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return _staff(request).is_superuser
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return _staff(request).is_superuser
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return _staff(request).is_superuser
 
 
 class PrivilegesForm(forms.ModelForm):  # type: ignore[type-arg]

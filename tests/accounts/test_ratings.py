@@ -174,10 +174,11 @@ def test_verify_finds_a_wrong_change(user, bea, damage, told):
     assert told in mismatches()
 
 
-def test_verify_finds_a_change_for_an_unrated_match(user):
-    match = start(player_of(user))
-    give_rating(user, 1200).rating_changes.update(match=match)
-    assert "was not rated for its owner" in mismatches()
+def test_verify_finds_a_change_for_an_unrated_or_unfinished_match(user):
+    give_rating(user, 1200).rating_changes.update(match=start(player_of(user)))
+    assert "was not rated" in mismatches()
+    user.rating_changes.update(match=rated(user))
+    assert "gave its owner no result" in mismatches()
 
 
 @pytest.mark.django_db(transaction=True)
