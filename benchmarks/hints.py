@@ -15,7 +15,7 @@ from game.engine import DECK, PRESETS, Replay, Rules, View
 from game.mina.arena.reports import timings
 from game.mina.hints.temptation import tempting_move
 
-ROUNDS = 4
+ROUNDS = 3
 ANSWERS = {
     "close": "only that the two are close",
     "level": "only that the two are close",

@@ -3,14 +3,23 @@ import re
 from playwright.sync_api import expect
 
 from game import services
+from game.models import Review
 from tests.browser.tables import PHONE
+from tests.conftest import DEAL
 from tests.matches import play_to, sitting_of, start
+from tests.review.reviews import abandon
+
+
+def spare_the_review(match):
+    """An open replay would otherwise grade the whole match."""
+    Review.objects.create(seat=match.seats.first(), next_ply=match.moves.count())
 
 
 def test_a_replay_by_buttons_keys_and_slider(new_tab):
     tab = new_tab(PHONE, reduced_motion="no-preference")
     match = start(tab.player, target=1)
     play_to(match)
+    spare_the_review(match)
     tab.sit(match)
     tab.page.get_by_role("link", name="Replay").click()
     tab.page.get_by_role("link", name="Forward").click()
@@ -35,6 +44,7 @@ def test_quick_presses_all_count_even_across_a_deal(tab):
     match = start(tab.player)
     play_to(match, 52)
     services.close_match(sitting=sitting_of(match))
+    spare_the_review(match)
     tab.page.goto(f"{match.get_absolute_url()}replay/46/")
     # In one go, so that no answer can arrive between the presses.
     tab.page.evaluate(
@@ -51,3 +61,12 @@ def test_quick_presses_all_count_even_across_a_deal(tab):
         })"""
     )
     expect(tab.page).to_have_url(re.compile(r"/replay/46/\?hands=open$"))
+
+
+def test_the_replay_works_out_a_review_that_was_never_opened(new_tab):
+    tab = new_tab(PHONE)
+    match = abandon(start(tab.player, deal=DEAL), "trail TD")
+    tab.page.goto(f"{match.get_absolute_url()}replay/1/")
+    expect(tab.page.locator("#grade")).to_contain_text("Better:")
+    expect(tab.page.locator("#announcer")).to_contain_text("Better:")
+    assert (tab.page_overflow(), tab.misfits()) == ([0, 0], [])

@@ -29,7 +29,7 @@ def test_each_own_choice_has_the_reviews_grade(client, match):
     report = reviewed(abandon(match, *TRAILS[:3]))
     assert [choice.move_number for choice in report.choices] == [1, 3]
     for choice in report.choices:
-        assert f"{choice.verdict.title()}." in step(client, match, choice.move_number).text
+        assert f"verdict--{choice.verdict}" in step(client, match, choice.move_number).markup
     assert not any(has_grade(step(client, match, ply)) for ply in (0, 2))
 
     why = url(match, "review-better", 0)
@@ -42,7 +42,7 @@ def test_each_own_choice_has_the_reviews_grade(client, match):
     [
         ("capture 8S 8D", 2, False, "Blunder. It costs about 2.0 points. Better: take 8♦ with 8♠."),
         ("build 8 3H 5H", 0.4, False, "about 0.4 points. Better: build 8 with 3♥ on 5♥. See why"),
-        ("trail KD", 0.1, False, "Good. Better: trail K♦."),
+        ("trail KD", 0.1, False, "Good move. Better: trail K♦."),
         ("trail KD", 0, True, "Blunder. It changes how the match ends. Better: trail K♦."),
     ],
 )
@@ -54,7 +54,7 @@ def test_the_better_move_is_named(client, match, best, cost, is_decisive, words)
 def test_nothing_is_better_than_the_best(client, match):
     graded_as(abandon(match, TRAILS[0]), "trail KD", 0.01)
     text = step(client, match, 1).text
-    assert "Best." in text
+    assert "Best move." in text
     assert "Better" not in text
     assert "This match was closed" in text
 

@@ -19,14 +19,14 @@ def forced(view: View, move: Move) -> Sentence:
 
 
 def merits(view: View, move: Move, *, is_compared: bool = False) -> list[Sentence]:
-    """One sentence or two, the weightier first. Beside a comparison, none is about a third move."""
+    """One or two, the weightier first. Beside a comparison, none is about a third choice."""
     found, most = _trail_merits(view, move), 1
     if move.kind is Kind.CAPTURE:
         found, most = chain([_winnings(view, move)], _capture_outcomes(view, move)), 2
     if move.kind is Kind.BUILD:
         found, most = chain([_gathering(view, move)], _build_safety(view, move)), 2
-    kept = (one for one in found if not (is_compared and "other" in one.facts))
-    return list(islice(kept, most))
+    skipped = ("leaves_sweep", "takes_in_time") if is_compared else ()
+    return list(islice((one for one in found if one.code not in skipped), most))
 
 
 def _winnings(view: View, move: Move) -> Sentence:

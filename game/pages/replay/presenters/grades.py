@@ -14,8 +14,8 @@ from game.pages.table.presenters import narration
 from game.sittings import Sitting
 
 _VERDICTS = {
-    Verdict.BEST: pgettext_lazy("a move's grade", "Best"),
-    Verdict.GOOD: pgettext_lazy("a move's grade", "Good"),
+    Verdict.BEST: pgettext_lazy("a move's grade", "Best move"),
+    Verdict.GOOD: pgettext_lazy("a move's grade", "Good move"),
     Verdict.INACCURACY: pgettext_lazy("a move's grade", "Inaccuracy"),
     Verdict.MISTAKE: pgettext_lazy("a move's grade", "Mistake"),
     Verdict.BLUNDER: pgettext_lazy("a move's grade", "Blunder"),
