@@ -21,7 +21,7 @@ LEVEL = "strong"
 
 @transaction.atomic
 def try_daily_deal(*, player: Player, day: date) -> Match:
-    """The player's one try. Whoever has met these cards before, even in practice, gets that match."""
+    """The one try. A player who has met these cards, even in practice, gets that match."""
     deal = _locked_deal(day)
     earlier = Seat.objects.held_by(player).at_deal_of(day).first()
     return earlier.match if earlier else _deal(deal, player, is_counted=True)

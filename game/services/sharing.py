@@ -24,6 +24,7 @@ def check_revealed(match: Match) -> None:
     if not match.is_revealed:
         raise Refused(
             _(
-                "Others can still play these cards. They stay private until that date has ended everywhere."
+                "Others can still play these cards. "
+                "They stay private until that date has ended everywhere."
             )
         )

@@ -103,14 +103,12 @@ class DailyResult:
     def line_to_share(self) -> str:
         """It names no card and no move."""
         said = [
-            _(
-                "Cassino daily deal, %(day)s: margin %(margin)s, par %(par)s, accuracy %(accuracy)s%%."
-            )
+            _("Cassino daily deal, %(day)s: margin %(margin)s, par %(par)s, accuracy %(mark)s%%.")
             % {
                 "day": date_format(self.deal.date, "j M Y"),
                 "margin": self.margin,
                 "par": self.par,
-                "accuracy": self.accuracy,
+                "mark": self.accuracy,
             }
         ]
         if self.streak > 1:
