@@ -71,7 +71,7 @@ def test_a_win_against_mina_is_rated_and_shown(user):
     match = rated(user, "strong")
     play_to(match, choose=won_by(0))
     text = visit(signed_in(user), match).text
-    assert "Your rating is now 1364 (+164). It is provisional." in text
+    assert "+164 rating, to a provisional 1364." in text
     assert "+30 credit" in text
     verify()
 
@@ -79,7 +79,7 @@ def test_a_win_against_mina_is_rated_and_shown(user):
 def test_leaving_is_a_loss_and_the_other_persons_win(user, bea):
     match = leave(rated(user, bea))
     assert (user.rating.points, bea.rating.points) == (1102, 1298)
-    assert "now 1102 (−98)" in visit(signed_in(user), match).text
+    assert "−98 rating, to a provisional 1102." in visit(signed_in(user), match).text
     leave(rated(user))
     assert user.rating.points < 1102
     verify()
@@ -87,7 +87,7 @@ def test_leaving_is_a_loss_and_the_other_persons_win(user, bea):
 
 def test_an_established_rating_is_not_called_provisional(user):
     match = leave(rated(give_rating(user, 1200)))
-    assert "provisional" not in visit(signed_in(user), match).text
+    assert f"rating, to {user.rating.points}." in visit(signed_in(user), match).text
 
 
 def test_an_unrated_or_closed_match_changes_nothing(user):
@@ -143,7 +143,7 @@ def test_deleting_an_account_loses_its_match_and_leaves_the_others_rating_whole(
     assert (change.match, change.result, change.opponent) == (live, "won", None)
     assert change.opponent_rating == theirs
     assert RatingChange.objects.count() == 2
-    assert f"(+{change.gain})" in visit(signed_in(bea), live).text
+    assert f"+{change.gain} rating" in visit(signed_in(bea), live).text
     verify()
 
 
