@@ -48,7 +48,8 @@ def history_of(user: User) -> QuerySet[Seat]:
 
 def statistics_of(user: User) -> Statistics:
     """Daily deals are left out: each is a single round, and can be played again for practice."""
-    seats = user.seats.filter(match__daily=None)
+    # Only a daily deal has a margin, and asking for that saves reading every match.
+    seats = user.seats.filter(margin=None)
     decided = seats.exclude(result="")
     won = Q(result=Result.WON)
     rows = list(

@@ -34,41 +34,35 @@ class ReviewedMatch(NamedTuple):
 
 def reviewed_matches_of(user: User) -> list[ReviewedMatch]:
     """Oldest first."""
-    reviews = _latest_reviews(user)
-    own_moves = _own_moves([review.seat for review in reviews])
+    seats = list(_reviewed(user).select_related("match", "review")[:LATEST])
+    own_moves = _own_moves(seats)
     reviewed: list[ReviewedMatch] = []
-    for review in reversed(reviews):
+    for seat in sorted(seats, key=lambda seat: seat.match.ended_at or seat.match.updated_at):
         # One damaged match must not take down the profile.
         with suppress(CassinoError, LookupError, TypeError, ValueError):
-            reviewed += _read(review, own_moves[review.seat.match_id])
+            reviewed += _read(seat.review, own_moves[seat.match_id])
     return reviewed
 
 
 def match_to_review(user: User) -> UUID | None:
     """The latest that was played out, unless it has been reviewed."""
-    played_out = _counted(user).filter(match__status=Status.COMPLETED).order_by("-match__ended_at")
-    latest = played_out.values_list("id", "match").first()
-    if latest is None or _finished(Review.objects.filter(seat=latest[0])).exists():
+    latest = _counted(user).filter(match__status=Status.COMPLETED).first()
+    if latest is None or _reviewed(user).filter(id=latest.id).exists():
         return None
-    return latest[1]
+    return latest.match_id
 
 
 def _counted(user: User) -> QuerySet[Seat]:
-    """In practice at a daily deal, the player may have seen the cards before."""
-    return user.seats.filter(Q(match__daily=None) | Q(daily_try__isnull=False))
+    """Latest first, by id, so that the database need not sort a long history.
+
+    Practice at a daily deal is left out, since the player may have seen the cards before.
+    """
+    return user.seats.filter(Q(match__daily=None) | Q(daily_try__isnull=False)).order_by("-id")
 
 
-def _finished(reviews: QuerySet[Review]) -> QuerySet[Review]:
-    ungraded = Move.objects.filter(match=OuterRef("seat__match"), ply__gte=OuterRef("next_ply"))
-    return reviews.filter(~Exists(ungraded))
-
-
-def _latest_reviews(user: User) -> list[Review]:
-    reviews = _finished(Review.objects.filter(seat__in=_counted(user)))
-    # The ids alone are sorted, since the entries of a long history run to many megabytes.
-    ids = list(reviews.order_by("-seat__match__ended_at").values_list("id", flat=True)[:LATEST])
-    by_id = Review.objects.select_related("seat__match").in_bulk(ids)
-    return [by_id[id_] for id_ in ids if id_ in by_id]
+def _reviewed(user: User) -> QuerySet[Seat]:
+    ungraded = Move.objects.filter(match=OuterRef("match"), ply__gte=OuterRef("review__next_ply"))
+    return _counted(user).filter(~Exists(ungraded), review__isnull=False)
 
 
 def _own_moves(seats: list[Seat]) -> dict[UUID, dict[int, str]]:
