@@ -23,7 +23,7 @@ SPARE_THREADS = 3
 SLOW_REQUESTS = {
     "mail": re.compile(r"POST .*/accounts/password/reset/$"),
     "passwords": re.compile(r"POST .*/accounts/(?!logout/)"),
-    "reviews": re.compile(r"POST .*/(review|daily/work)/"),
+    "reviews": re.compile(r"POST .*/(review|daily/work|puzzles/mistakes)/"),
     "staff": re.compile(r"\w+ (?!.*/static/).*/admin/"),
 }
 DOWNLOADS = re.compile(r"\w+ .*/accounts/data\.json$")

@@ -91,7 +91,7 @@ def _check_rated(player: Player, setup: Setup) -> None:
     if OPEN in setup.levels:
         return
     # She waits for ever, so a match that is going badly could be left for another.
-    get_user_model().objects.select_for_update(no_key=True).filter(pk=player.user_id).first()
+    get_user_model().objects.select_for_update(no_key=True).filter(pk__in=[player.user_id]).first()
     if unfinished := Seat.objects.held_by(player).rated_against_computer().first():
         raise RatedMatchUnfinished(unfinished.match)
 

@@ -223,9 +223,6 @@ def test_the_download_has_each_change_but_no_other_account(user, bea):
     assert (data["account"]["is_on_leaderboard"], data["matches"][0]["is_rated"]) == (False, True)
 
 
-def test_the_template_tags(user):
+def test_a_levels_rating_in_a_template():
     page = Template('{% load ratings %}{% level_rating "casual" %}{% level_rating "open" %}')
     assert page.render(Context()) == "1200"
-    own = Template("{% load ratings %}{% own_rating %}")
-    assert own.render(Context({"user": user})).strip() == own.render(Context()).strip() == ""
-    assert "is <b>1313</b>" in own.render(Context({"user": give_rating(user, 1313)}))

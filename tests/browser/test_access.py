@@ -8,8 +8,9 @@ from tests.users import PASSWORD
 PAGES = [
     *("/", "/how-to-play/", "/settings/", "/new/", "/matches/", "/credit/", "/privacy/"),
     *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/"),
+    *("/daily/", "/puzzles/", "/leaderboard/"),
 ]
-OWN_PAGES = ["profile", "email", "password/change", "delete"]
+OWN_PAGES = ["profile", "email", "password/change", "delete", "ledger", "manage"]
 
 
 @pytest.mark.parametrize(("theme", "size"), [("light", PHONE), ("dark", (1440, 900))])

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from game import mina
 from tests.browser.tables import PHONE
+from tests.browser.test_replay import spare_the_review
 from tests.conftest import DEAL
 from tests.matches import guest_with, play, play_to, share, stack_deck, start
 from tests.review.reviews import TRAILS, abandon
@@ -59,6 +60,7 @@ def result(tab):
 def replay(tab):
     match = start(tab.player, deal=DEAL, players=4, target=1)
     play_to(match)
+    spare_the_review(match)
     tab.page.goto(f"{match.get_absolute_url()}replay/9/?hands=open")
 
 

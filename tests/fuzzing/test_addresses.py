@@ -59,8 +59,10 @@ def test_every_address(client, is_signed_in):
         is_bare = route.rstrip("/").endswith(NEED_NO_FIELDS)
         if is_bare and "match_id" not in route:
             continue
+        # Nonsense can be a good username, and signing up rightly moves the guest's seats.
+        sender = Client() if route.endswith("/signup/") else client
         for match in (others if is_bare else own + others) * 2:
-            fire(client, rng, filled(route, rng, match))
+            fire(sender, rng, filled(route, rng, match))
     assert stored(own + others) == before
 
     for route in public_routes():

@@ -10,10 +10,14 @@ from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
 from django.contrib.contenttypes.models import ContentType
 
-from accounts.models import LedgerLine, User
-from game.models import Match
+from accounts.models import LedgerLine, RatingChange, User
+from game.models import DailyDeal, Match, Mistake, PuzzleAttempt
+from tests.accounts.ratings import give_rating
 from tests.admin.staff import url
+from tests.conftest import DEAL
+from tests.daily.deals import deal_with
 from tests.fuzzing.nonsense import NONSENSE, routes, stored
+from tests.learn.puzzles import mistake_in
 from tests.matches import guest_with, play_to, share, start, won_by
 from tests.users import make_user, player_of, signed_in
 
@@ -45,6 +49,10 @@ def rows(user):
         Match: matches,
         User: [user],
         LedgerLine: list(user.ledger.all()),
+        RatingChange: list(give_rating(user, 1200).rating_changes.all()),
+        DailyDeal: [deal_with(1)],
+        PuzzleAttempt: [PuzzleAttempt.objects.create(user=user, puzzle="00000000")],
+        Mistake: [mistake_in(start(player_of(user), deal=DEAL))],
         Group: [Group.objects.create(name="Moderators")],
     }
     assert rows.keys() == admin.site._registry.keys()

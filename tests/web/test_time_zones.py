@@ -62,4 +62,6 @@ def test_each_date_is_in_a_time_element_so_that_a_first_page_can_be_corrected():
     templates = settings.ASSETS_DIR / "templates"
     for path in set(templates.rglob("*.html")) - set(templates.glob("admin/**/*.html")):
         outside = re.sub(r"<time datetime=.*?</time>", "", path.read_text())
+        # These are dates with no time, which are the same in every zone.
+        outside = re.sub(r"\b(today|day|daily_id|due_on)\|date", "", outside)
         assert not re.search(r"\|(date|time)\b", outside), path

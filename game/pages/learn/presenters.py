@@ -46,7 +46,8 @@ class LessonExercise(Exercise):
 
     @property
     def leads_to_a_match(self) -> bool:
-        return self.is_last and self.lesson.number in (BASICS, len(lessons()))
+        rules = sum(not lesson.is_strategy for lesson in lessons().values())
+        return self.is_last and self.lesson.number in (BASICS, rules, len(lessons()))
 
     @property
     def url(self) -> str:

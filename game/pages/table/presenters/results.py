@@ -93,7 +93,7 @@ def _who_left(match: Match, names: list[str], viewer: int | None) -> str:
     if match.timed_out:
         who = "you were" if match.left_by == viewer else f"{names[match.left_by]} was"
         return f"Ended while {who} away"
-    return f"{names[match.left_by]} {'resigned' if match.is_forfeit else 'left this match'}"
+    return f"{names[match.left_by]} {'resigned' if match.is_shared or match.is_rated else 'left this match'}"
 
 
 def _next_level(seat: Seat) -> str:
