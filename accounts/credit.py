@@ -60,10 +60,10 @@ def award_in(match: Match, seat: Seat, rounds: Sized) -> Award:
         return Award(DAILY_DEAL, "Completed the daily deal")
     is_partial = match.is_forfeit and seat.stand_in_moves
     played = match.moves.count() / MOVES_A_ROUND if is_partial else len(rounds)
-    return award_for(seat, match.rules, played)
+    return award_for(seat, match.rules, played, is_reissued=match.is_reissued)
 
 
-def award_for(seat: Seat, rules: Rules, rounds: float) -> Award:
+def award_for(seat: Seat, rules: Rules, rounds: float, *, is_reissued: bool = False) -> Award:
     """What a seat earns from a match of so many rounds, before the daily cap."""
     if seat.stand_in_moves > rounds * MOVES_A_ROUND / rules.players / 2:
         return Award(0, "The computer played most of this seat")
@@ -73,6 +73,8 @@ def award_for(seat: Seat, rules: Rules, rounds: float) -> Award:
         reasons = [f"Won against {seat.opposition}"]
         if seat.stand_in_moves:
             reasons.append("with no bonus as the computer stood in")
+        elif is_reissued:
+            reasons.append("with no bonus as a seat was reissued")
         elif seat.is_aided:
             amount += WIN_BONUS[seat.opposition] * HINTED_SHARE
             reasons.append("with hints" if seat.hints_used else "with undo")

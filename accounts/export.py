@@ -20,6 +20,7 @@ from game.lessons import finished_in, lessons
 from game.models import Match, Seat
 from game.records import record_of
 from game.services.puzzles import puzzle_data
+from game.services.rooms import room_data
 
 _dumps = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 # The password's hash stays here, and the rest are given under plainer names.
@@ -35,6 +36,7 @@ def export_of(user: User) -> Iterator[str]:
         "ledger": list(ledger),
         "ratings": _ratings(user),
         "puzzles": puzzle_data(user_id=user.pk),
+        "rooms": room_data(user_id=user.pk),
     }
     members = "".join(f'"{name}": {_dumps(part)},\n' for name, part in parts.items())
     yield f'{{{members}"matches": ['

@@ -37,6 +37,7 @@ PREFERENCES = {
     "big": Preference(gettext_lazy("Big cards"), _SWITCH, "off"),
     "offers": Preference(gettext_lazy("Offer moves"), _SWITCH, "on"),
     "sound": Preference("Sound", _SWITCH, "off"),
+    "phrases": Preference(gettext_lazy("Show phrases"), _SWITCH, "on"),
     "counter": Preference("Card counter", _SWITCH, "off"),
     "shortcuts": Preference("Letter keys", _SWITCH, "on"),
     "back": Preference("Backs", {"ruby": "Ruby", "indigo": "Indigo", "gilt": "Gilt"}, "ruby"),

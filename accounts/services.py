@@ -15,6 +15,7 @@ from game.engine import BadRules
 from game.models import Seat, Status
 from game.players import Player
 from game.services.puzzles import claim_puzzles
+from game.services.rooms import claim_memberships, leave_rooms
 from game.sittings import Sitting
 
 
@@ -36,7 +37,7 @@ def pay_seats(*, sitting: Sitting, seats: Iterable[Seat]) -> None:
 
 
 def adopt_guest(*, user: User, guest: str) -> None:
-    """Give a user what their browser did as a guest: matches, the credit for them, and puzzles.
+    """Give a user what their browser did as a guest: matches and their credit, puzzles, rooms.
 
     Each match is moved and paid in one transaction. After a crash, the next sign-in finds the rest.
     """
@@ -49,6 +50,7 @@ def adopt_guest(*, user: User, guest: str) -> None:
                 with suppress(BadRules):
                     pay_seats(sitting=sitting, seats=own)
     claim_puzzles(guest=guest, user_id=user.pk)
+    claim_memberships(guest=guest, player=player)
 
 
 @transaction.atomic
@@ -88,6 +90,7 @@ def clear_name(*, user: User) -> None:
 
 def delete_account(*, user: User) -> None:
     """After a crash the account is still there, to be deleted again."""
+    leave_rooms(members=user.memberships.all())
     game_services.delete_solo_matches(user_id=user.pk)
     with transaction.atomic():
         game_services.lock_matches_of(user_id=user.pk)

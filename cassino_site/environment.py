@@ -30,11 +30,11 @@ class WrongSetting(Exception):
     """Not `ImproperlyConfigured`, which Django's commands swallow only to fail obscurely later."""
 
 
-def switch(name: str) -> bool:
+def switch(name: str, *, default: bool = False) -> bool:
     value = _read(name).lower()
     if value not in ("", "true", "false", "1", "0", "yes", "no", "on", "off"):
         raise WrongSetting(f"{name} must be true or false.")
-    return value in ("true", "1", "yes", "on")
+    return value in ("true", "1", "yes", "on") if value else default
 
 
 def proxy_count() -> int:

@@ -188,6 +188,8 @@ ACCOUNT_RATE_LIMITS = {
     "change_password": "10/m/user,60/m/ip",
 }
 
+LOBBY = environment.switch("CASSINO_LOBBY", default=True)
+
 CONTACT = environment.contact()
 DEFAULT_FROM_EMAIL = environment.sender()
 vars().update(environment.email())

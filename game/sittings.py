@@ -62,6 +62,34 @@ class Sitting:
         is_waiting = self.match.status == Status.WAITING
         return [seat for seat in self.seats if seat.is_open and is_waiting]
 
+    @property
+    def awaited_seats(self) -> list[Seat]:
+        """The deal waits for these: open seats, and those whose holders have not yet cut."""
+        is_waiting = self.match.status == Status.WAITING
+        return [seat for seat in self.seats if is_waiting and (seat.is_open or seat.is_reserved)]
+
+    @cached_property
+    def previous(self) -> Self | None:
+        """The match that this is a rematch of."""
+        played = Match.objects.filter(rematch=self.match, rounds__number=1).values_list(
+            "id", flat=True
+        )
+        return next(map(self.load, played.order_by("-created_at")[:1]), None)
+
+    def may_speak(self) -> bool:
+        """Partners could signal with a phrase, so they get none while cards are in hand."""
+        return self.match.is_shared and not (self.match.rules.partners and self.mover)
+
+    def may_reissue(self, seat: Seat, by: Seat) -> bool:
+        """The host may for a guest they invited. Otherwise the seat must be holding play up."""
+        match = self.match
+        if seat == by or not (seat.user_id or seat.guest) or match.is_over or not match.is_shared:
+            return False
+        is_gone = self.absentee(by) == seat or seat.has_stand_in
+        if by.number != match.host:
+            return is_gone and seat.number == match.host
+        return is_gone or bool(seat.guest and not match.is_in_lobby)
+
     def may_undo(self, seat: Seat) -> bool:
         """Only against the computer, and only within the round that is being played."""
         if not self.match.allows_undo or self.mover is None:
@@ -76,8 +104,9 @@ class Sitting:
 
     def may_fill(self, seat: Seat) -> bool:
         """The host decides when to stop waiting for people, unless the host has gone quiet."""
-        may_decide = seat.number == self.match.host or self.match.is_idle
-        return bool(self.open_seats) and may_decide and not self.match.is_rated
+        match = self.match
+        may_decide = match.is_idle or (seat.number == match.host and not match.seating)
+        return bool(self.awaited_seats) and may_decide and not (match.is_rated or seat.is_reserved)
 
     def absentee(self, seat: Seat) -> Seat | None:
         """The other person who has kept this seat waiting for the table's idle time."""
@@ -149,3 +178,8 @@ def totals_of(rounds: Iterable[Round], sides: int) -> list[int]:
 def margin_of(points: Sequence[int], side: int) -> int:
     """How far a side is ahead of the best of the rest."""
     return points[side] - max(one for other, one in enumerate(points) if other != side)
+
+
+def rotated(number: int) -> int:
+    """A seat's place once partners have changed. Three changes give everyone every partner."""
+    return number % 3 + 1 if number else 0

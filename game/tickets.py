@@ -29,6 +29,11 @@ class Ticket(NamedTuple):
         """The same for every player, so that all of them cut against one seal."""
         return cls(_keyed_id("rematch", f"{match_id}:{last_offer}"))
 
+    @classmethod
+    def for_pairing(cls, pairing: str) -> Self:
+        """The lobby's next table, so that both of its players see its seal before they cut."""
+        return cls(_keyed_id("pairing", pairing))
+
     @property
     def secret(self) -> str:
         return _keyed_digest("secret", self.match_id.hex)

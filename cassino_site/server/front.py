@@ -28,7 +28,9 @@ SLOW_REQUESTS = {
 }
 DOWNLOADS = re.compile(r"\w+ .*/accounts/data\.json$")
 
-_POLL = re.compile(r"/matches/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/poll/$")
+_POLL = re.compile(
+    r"/(matches|rooms)/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/(?:\w+/)?poll/$"
+)
 _LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
 
 
@@ -116,7 +118,7 @@ def _waiting_poll(scope: HTTPScope) -> Poll | None:
     version = query.get("version", "")
     if query.get("wait") != "1" or not re.fullmatch("[0-9]{1,10}", version):
         return None
-    return Poll(path[1].replace("-", ""), int(version))
+    return Poll(path[2].replace("-", ""), int(version), is_rooms=path[1] == "rooms")
 
 
 def _peer(scope: HTTPScope) -> str:

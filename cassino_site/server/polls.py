@@ -1,4 +1,4 @@
-"""Holding polls until their matches change.
+"""Holding polls until their matches or rooms change.
 
 One task reads the versions of all the watched matches in one query. That sees a write by any worker
 or server, on either database, and needs no other service.
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from game.models import Match
+from game.models import Match, Room
 
 SECONDS_HELD = 25
 SECONDS_BETWEEN_READS = 0.1
@@ -22,9 +22,10 @@ MOST_FOR_AN_ADDRESS, MOST_IN_ALL = 200, 10_000
 
 
 class Poll(NamedTuple):
-    match_id: str
-    """As 32 hex digits."""
+    id: str
+    """The match's or the room's, as 32 hex digits."""
     version: int
+    is_rooms: bool = False
 
 
 class HeldPolls:
@@ -67,20 +68,22 @@ class HeldPolls:
         while self._held:
             # A poll that arrives during the read may know of a later version than the read finds.
             held = dict(self._held)
-            ids = {poll.match_id for poll in held.values()}
-            self._release(held, await loop.run_in_executor(self._reader, _read_versions, ids))
+            polls = set(held.values())
+            self._release(held, await loop.run_in_executor(self._reader, _read_versions, polls))
             await asyncio.sleep(SECONDS_BETWEEN_READS)
 
     @staticmethod
     def _release(held: dict[asyncio.Future[None], Poll], versions: dict[str, int]) -> None:
         for news, poll in held.items():
-            if versions.get(poll.match_id) != poll.version and not news.done():
+            if versions.get(poll.id) != poll.version and not news.done():
                 news.set_result(None)
 
 
-def _read_versions(ids: set[str]) -> dict[str, int]:
+def _read_versions(polls: set[Poll]) -> dict[str, int]:
+    matches = {poll.id for poll in polls if not poll.is_rooms}
+    rooms = {poll.id for poll in polls if poll.is_rooms}
     try:
-        return Match.objects.load_versions(ids)
+        return Match.objects.load_versions(matches) | Room.objects.load_versions(rooms)
     except DatabaseError:
         # Every poll then goes on to its view, which reports the outage.
         connection.close()

@@ -4,6 +4,7 @@ from game.admin.daily import DailyDealAdmin
 from game.admin.matches import MatchAdmin
 from game.admin.puzzles import MistakeAdmin, PuzzleAttemptAdmin
 from game.admin.readonly import ReadOnlyAdmin
+from game.admin.rooms import RoomAdmin
 from game.admin.validation import ValidatingAdmin, validate_lookup_routes
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "MistakeAdmin",
     "PuzzleAttemptAdmin",
     "ReadOnlyAdmin",
+    "RoomAdmin",
     "ValidatingAdmin",
     "validate_lookup_routes",
 ]

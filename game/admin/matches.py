@@ -21,6 +21,7 @@ from game.admin.inspection import Inspection, MoveNumber
 from game.admin.readonly import ReadOnlyAdmin
 from game.admin.search import LevelFilter, matching, name_containing
 from game.models import Match, Seat
+from game.services.rooms import rename_members
 from game.sittings import Sitting
 
 CLEARED_NAME = "Guest"
@@ -35,6 +36,7 @@ class MatchAdmin(ReadOnlyAdmin):
         "game__exact",
         "is_rated__exact",
         "daily",
+        "room",
         "level",
         "created_at__gte",
         "created_at__lt",
@@ -125,6 +127,7 @@ class MatchAdmin(ReadOnlyAdmin):
         self._require(request, "game.change_seat")
         seat = get_object_or_404(Seat.objects.exclude(guest=""), match=match_id, number=number)
         services.rename_seats(seats=Seat.objects.filter(guest=seat.guest), name=CLEARED_NAME)
+        rename_members(guest=seat.guest, name=CLEARED_NAME)
         self.log_change(request, seat.match, f"Cleared the name of the guest in seat {number}.")
         self.message_user(request, "The guest’s name is cleared from all of their matches.")
         return redirect("admin:game_match_change", match_id)

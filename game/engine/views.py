@@ -1,6 +1,6 @@
 """What one seat can know. Players, Mina and live pages get this and never a `State`."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from game.engine.cards import ALL_CARDS, Cards, union
 from game.engine.moves import Move
@@ -47,6 +47,35 @@ class View(NamedTuple):
     @property
     def is_over(self) -> bool:
         return not any(self.hand_sizes)
+
+
+class OnlookerView(NamedTuple):
+    """What someone with no seat can know. It has no place for a hand."""
+
+    rules: Rules
+    hand_sizes: tuple[int, ...]
+    loose: Cards
+    builds: tuple[Build, ...]
+    stock_size: int
+    piles: tuple[Cards, ...]
+    sweeps: tuple[int, ...]
+    last_capturer: int | None
+    turn: int
+    dealer: int
+    scores: tuple[int, ...]
+    watched: tuple[Turn, ...]
+
+    @property
+    def is_over(self) -> bool:
+        return not any(self.hand_sizes)
+
+
+AnyView: TypeAlias = View | OnlookerView
+
+
+def onlooker_view_of(state: State, watched: tuple[Turn, ...] = ()) -> OnlookerView:
+    any_seats = view_of(state, state.turn, watched)
+    return OnlookerView(*(getattr(any_seats, name) for name in OnlookerView._fields))
 
 
 def view_of(state: State, seat: int, watched: tuple[Turn, ...] = ()) -> View:

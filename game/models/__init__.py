@@ -5,12 +5,14 @@ from game.models.matches import FORFEITS, IDLE_LIMITS, OVER, UNFINISHED, Ending,
 from game.models.play import MOVES_A_ROUND, Move, Round
 from game.models.puzzles import Mistake, PuzzleAttempt
 from game.models.rate_limits import Usage
-from game.models.seats import PEOPLE, Result, Seat
+from game.models.rooms import LOBBY_ID, Member, Room
+from game.models.seats import PEOPLE, Phrase, Result, Seat
 from game.models.tickets import SpentTicket
 
 __all__ = [
     "FORFEITS",
     "IDLE_LIMITS",
+    "LOBBY_ID",
     "MOVES_A_ROUND",
     "OVER",
     "PEOPLE",
@@ -19,11 +21,14 @@ __all__ = [
     "Ending",
     "LessonDone",
     "Match",
+    "Member",
     "Mistake",
     "Move",
+    "Phrase",
     "PuzzleAttempt",
     "Result",
     "Review",
+    "Room",
     "Round",
     "Seat",
     "SpentTicket",

@@ -1,19 +1,22 @@
 """A match: its rules, its secret and how it stands."""
 
-from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 from uuid import UUID
 
 from django.db import connection, models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 
 from game.engine import Rules
 from game.engine.shuffle import seal_of
 from game.games import GAME_NAMES
 from game.models.daily import DailyDeal, has_ended
+from game.models.rooms import LOBBY_ID, Room
+from game.models.versions import VersionManager
 
 if TYPE_CHECKING:
     from game.models.seats import Seat
@@ -23,6 +26,7 @@ IDLE_LIMITS = {
     timedelta(days=1): "a day",
     timedelta(weeks=1): "a week",
 }
+STRANGERS_LIMIT = timedelta(minutes=1)
 
 
 class Status(models.TextChoices):
@@ -49,7 +53,7 @@ OVER = (Status.COMPLETED, Status.ABANDONED)
 UNFINISHED = (Status.WAITING, Status.LIVE)
 
 
-class MatchManager(models.Manager["Match"]):
+class MatchManager(VersionManager["Match"]):
     def load(self, match_id: UUID) -> "Match":
         """Like `get`, in plain SQL.
 
@@ -60,15 +64,13 @@ class MatchManager(models.Manager["Match"]):
             return match
         raise self.model.DoesNotExist
 
-    def load_versions(self, ids: Collection[str]) -> dict[str, int]:
-        """By id, as 32 hex digits. Held polls ask for hundreds, many times a second."""
+    def load_version_and_room(self, match_id: UUID) -> tuple[int, UUID | None] | None:
+        """All that an idle poll needs."""
         with connection.cursor() as cursor:
-            cursor.execute(
-                "SELECT replace(CAST(id AS text), '-', ''), version FROM game_match"
-                f" WHERE id IN ({', '.join(['%s'] * len(ids))})",
-                list(ids),
-            )
-            return dict(cursor.fetchall())
+            cursor.execute("SELECT version, room_id FROM game_match WHERE id = %s", [match_id.hex])
+            for version, room_id in cursor.fetchall():
+                return version, UUID(str(room_id)) if room_id else None
+        return None
 
 
 class Match(models.Model):
@@ -104,6 +106,14 @@ class Match(models.Model):
         related_name="matches",
         help_text="The day whose cards it is played with, as a try or for practice.",
     )
+    room = models.ForeignKey(Room, models.SET_NULL, null=True, blank=True, related_name="matches")
+    seating = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Which of its room's seatings chose the players."
+    )
+    is_listed = models.BooleanField(default=False, help_text="The lobby offers its open seats.")
+    allows_onlookers = models.BooleanField(default=False)
+    is_reissued = models.BooleanField(default=False, help_text="A seat was, so it pays no bonus.")
+    is_rotated = models.BooleanField(default=False, help_text="A rematch with new partners.")
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     updated_at = models.DateTimeField(default=timezone.now)
@@ -116,6 +126,11 @@ class Match(models.Model):
         indexes = [
             models.Index(fields=["status", "created_at"]),
             models.Index(fields=["game", "created_at"]),
+            models.Index(
+                fields=["room", "status", "waiting_since"],
+                condition=Q(room__isnull=False),
+                name="tables_of_a_room",
+            ),
         ]
         permissions = [("view_hidden_cards", "Can see the hidden cards of a live match")]
 
@@ -158,6 +173,18 @@ class Match(models.Model):
         return (self.is_shared or self.is_rated) and self.ending in FORFEITS
 
     @property
+    def is_in_lobby(self) -> bool:
+        return self.room_id == LOBBY_ID
+
+    @property
+    def is_in_room(self) -> bool:
+        return self.room_id not in (None, LOBBY_ID)
+
+    @property
+    def can_be_watched(self) -> bool:
+        return self.allows_onlookers or self.room_id is not None
+
+    @property
     def allows_stand_in(self) -> bool:
         return self.is_shared and not self.is_rated
 
@@ -167,6 +194,8 @@ class Match(models.Model):
 
     @property
     def idle_words(self) -> str:
+        if self.idle_limit == STRANGERS_LIMIT:
+            return _("a minute")
         return IDLE_LIMITS[self.idle_limit] if self.idle_limit else ""
 
     @property

@@ -6,10 +6,12 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.utils.translation import gettext_lazy as _
 
 from game.engine.shuffle import MAX_CUT_LENGTH
 from game.models.matches import OVER, UNFINISHED, Ending, Match, Status
 from game.models.play import Move
+from game.models.rooms import Member
 from game.players import Player
 
 # In place of a level, as the opposition that a seat faced.
@@ -19,6 +21,15 @@ PEOPLE = "people"
 class Result(models.TextChoices):
     WON = "won"
     LOST = "lost"
+
+
+class Phrase(models.TextChoices):
+    HELLO = "hello", _("Hello")
+    NICE_SWEEP = "nice_sweep", _("Nice sweep")
+    WELL_PLAYED = "well_played", _("Well played")
+    YOUR_TURN = "your_turn", _("Your turn")
+    ONE_MOMENT = "one_moment", _("One moment")
+    THANKS = "thanks", _("Thanks for the game")
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -103,6 +114,22 @@ class Seat(models.Model):
     hints_used = models.PositiveIntegerField(default=0)
     undos_used = models.PositiveIntegerField(default=0)
     sheets_read = models.PositiveSmallIntegerField(default=0, help_text="Score sheets dismissed.")
+    member = models.ForeignKey(
+        Member,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="seats",
+        help_text="For a room's standings.",
+    )
+    series_wins = models.PositiveIntegerField(
+        null=True, blank=True, help_text="In the run of rematches before this match, if it is one."
+    )
+    phrase = models.CharField(max_length=16, choices=Phrase, blank=True, help_text="The latest.")
+    phrase_at = models.DateTimeField(null=True, blank=True)
+    links_used = models.PositiveIntegerField(default=0, help_text="To move it between browsers.")
+    former_guest = models.CharField(max_length=64, blank=True, editable=False)
+    reissued_at_ply = models.PositiveIntegerField(null=True, blank=True)
     daily_try = models.DateField(
         null=True, blank=True, help_text="Set on a player's one counted try at that day's deal."
     )
@@ -160,6 +187,15 @@ class Seat(models.Model):
     @property
     def is_computer_played(self) -> bool:
         return bool(self.level) or self.has_stand_in
+
+    @property
+    def is_reserved(self) -> bool:
+        """A room's seating has given it to a person, who has yet to sit down and cut."""
+        return not (self.cut or self.level or self.is_open)
+
+    @property
+    def series_wins_after(self) -> int:
+        return (self.series_wins or 0) + (self.result == Result.WON)
 
     @property
     def is_aided(self) -> bool:

@@ -4,6 +4,7 @@ from game.pages.daily import urls as daily
 from game.pages.learn import urls as learn
 from game.pages.replay import urls as replay
 from game.pages.review import urls as review
+from game.pages.rooms import urls as rooms
 from game.pages.setup import urls as setup
 from game.pages.table import urls as table
 
@@ -21,4 +22,5 @@ urlpatterns = [
     *setup.urlpatterns,
     *learn.urlpatterns,
     *daily.urlpatterns,
+    *rooms.urlpatterns,
 ]

@@ -14,6 +14,7 @@ from game.services.leaving import (
     withdraw,
 )
 from game.services.lessons import finish_lessons
+from game.services.phrases import say_phrase
 from game.services.playing import (
     check_turn,
     give_hint,
@@ -22,7 +23,7 @@ from game.services.playing import (
     start_next_round,
     undo_move,
 )
-from game.services.rate_limits import use_allowances
+from game.services.rate_limits import check_allowances, use_allowances
 from game.services.seats import (
     batches_to_claim,
     claim_seats,
@@ -31,7 +32,7 @@ from game.services.seats import (
     release_seats,
     rename_seats,
 )
-from game.services.sharing import share_replay
+from game.services.sharing import allow_onlookers, share_replay
 from game.services.starting import OPEN, RATED_RULES, Entry, Setup, start_match
 
 __all__ = [
@@ -45,7 +46,9 @@ __all__ = [
     "Stale",
     "TooMany",
     "advance_par",
+    "allow_onlookers",
     "batches_to_claim",
+    "check_allowances",
     "check_turn",
     "claim_seats",
     "close_match",
@@ -64,6 +67,7 @@ __all__ = [
     "rename_seats",
     "resign",
     "restart_match",
+    "say_phrase",
     "set_stand_in",
     "share_replay",
     "stakes_of_leaving",

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from game.models import Match, PuzzleAttempt, Seat
+from game.models import Match, Member, PuzzleAttempt, Seat
 
 BATCH = 100
 
@@ -24,6 +24,10 @@ def guest_attempts(*, idle_since: datetime) -> QuerySet[PuzzleAttempt]:
     """A guest who still plays puzzles keeps the old ones too. Mistakes go with their matches."""
     recent = PuzzleAttempt.objects.filter(guest=OuterRef("guest"), updated_at__gte=idle_since)
     return PuzzleAttempt.objects.filter(~Exists(recent), user=None)
+
+
+def guest_members(*, idle_since: datetime) -> QuerySet[Member]:
+    return Member.objects.filter(user=None, seen_at__lt=idle_since)
 
 
 def expired_sessions() -> QuerySet[Session]:

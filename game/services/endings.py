@@ -1,6 +1,7 @@
 """Ending a match. The caller holds its lock."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -8,7 +9,9 @@ from django.db.models import F
 from django.utils import timezone
 
 from game.engine.forfeits import counts_as_forfeit, forfeit_winner
-from game.models import Ending, Match, Result, Seat, Status
+from game.models import Ending, Match, Member, Result, Seat, Status
+from game.players import Player
+from game.services.transactions import tell_the_room, tell_the_room_of
 from game.signals import match_completed, match_ended
 from game.sittings import Sitting, totals_of
 
@@ -56,6 +59,10 @@ def end(
     match.ending, match.ended_at = ending, timezone.now()
     match.winner, match.left_by, match.timed_out = winner, left_by, ending == Ending.TIMED_OUT
     match.save(update_fields=["status", "ending", "ended_at", "winner", "left_by", "timed_out"])
+    tell_the_room_of(match)
+    for seat in sitting.seats:
+        if seat.daily_try:
+            transaction.on_commit(partial(_tell_the_rooms_of, seat.holder), robust=True)
     match_ended.send(sender=Match, sitting=sitting)
     if ending == Ending.PLAYED_OUT:
         match_completed.send(sender=Match, sitting=sitting)
@@ -66,6 +73,12 @@ def tell_the_last_table(match: Match) -> None:
     if match.is_shared:
         last = Match.objects.filter(rematch=match)
         transaction.on_commit(lambda: last.update(version=F("version") + 1), robust=True)
+
+
+def _tell_the_rooms_of(player: Player) -> None:
+    """They show their members' results in the day's deal."""
+    for room_id in Member.objects.of(player).in_rooms().values_list("room", flat=True):
+        tell_the_room(room_id)
 
 
 def _give_results(sitting: Sitting, by_side: Mapping[Any, Result]) -> None:

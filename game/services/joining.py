@@ -5,58 +5,64 @@ from contextlib import suppress
 from django.utils.translation import gettext as _
 
 from game.models import Ending, Match, Seat
+from game.services.attending import note_table
 from game.services.errors import Refused, Stale
 from game.services.namesakes import number_namesakes
-from game.services.rounds import begin_play
 from game.services.starting import (
     OPEN,
     Entry,
     Setup,
     check_may_play,
-    seat_computer,
     seat_person,
     start_match,
 )
 from game.services.transactions import match_transaction
-from game.sittings import Sitting
+from game.services.vacating import deal_if_ready, give_to_computer
+from game.sittings import Sitting, rotated
 
 
 def join_match(*, sitting: Sitting, entry: Entry, preferred: int | None = None) -> None:
     """Seat a person, in their preferred seat if it is open. Joining twice changes nothing."""
     with suppress(Stale), match_transaction(sitting, restarts_wait=True) as sitting:
-        if sitting.seat_of(entry.player):
+        seat = sitting.seat_of(entry.player)
+        if seat and seat not in sitting.awaited_seats:
             raise Stale
-        if not sitting.open_seats:
+        if seat:
+            entry = entry._replace(player=seat.holder)
+        elif not sitting.open_seats:
             raise Refused(why_closed(sitting))
         check_may_play(entry.player, is_rated=sitting.match.is_rated)
-        seat = min(sitting.open_seats, key=lambda seat: seat.number != preferred)
+        seat = seat or min(sitting.open_seats, key=lambda seat: seat.number != preferred)
         seat_person(seat, entry)
         seat.save()
         number_namesakes(sitting.seats, newcomer=seat)
-        if not sitting.open_seats:
-            begin_play(sitting)
+        note_table(sitting.match, entry.player)
+        deal_if_ready(sitting)
 
 
 def fill_with_computer(*, sitting: Sitting, seat: Seat, level: str) -> Sitting:
     with match_transaction(sitting) as sitting:
-        if not sitting.may_fill(seat):
+        if not sitting.may_fill(sitting.seats[seat.number]):
             raise Stale
-        for open_seat in sitting.open_seats:
-            seat_computer(open_seat, level, sitting.seats)
-            open_seat.save()
-        begin_play(sitting)
+        for awaited in sitting.awaited_seats:
+            give_to_computer(sitting, awaited, level)
+        deal_if_ready(sitting)
     return sitting
 
 
-def rematch(*, sitting: Sitting, seat: Seat, entry: Entry, level: str = "") -> Match:
+def rematch(
+    *, sitting: Sitting, seat: Seat, entry: Entry, level: str = "", rotates: bool = False
+) -> Match:
     """The first to ask opens a new table with the same seats, and the others join it.
 
-    With a `level`, the computer's seats change to it.
+    With a `level`, the computer's seats change to it. `rotates` changes the partners.
     """
     check_repeatable(sitting.match)
     setup = Setup.like(sitting, host=seat)
     if level:
         setup = setup._replace(levels=tuple(OPEN if old == OPEN else level for old in setup.levels))
+    if rotates and sitting.match.rules.partners:
+        setup = setup.with_partners_rotated()
     # From an old result too, everyone must meet at the one table that is current.
     with match_transaction(sitting.latest_for(seat.holder)) as sitting:
         own = sitting.seat_of(seat.holder)
@@ -79,9 +85,12 @@ def join_or_start_rematch(sitting: Sitting, seat: Seat, entry: Entry, setup: Set
     match, entry = sitting.match, entry._replace(player=seat.holder)
     offered = sitting.rematch_for(seat)
     if offered and (match.is_shared or setup.describes(offered)):
-        join_match(sitting=offered, entry=entry, preferred=seat.number)
+        preferred = rotated(seat.number) if offered.match.is_rotated else seat.number
+        join_match(sitting=offered, entry=entry, preferred=preferred)
         return offered.match
 
+    if match.room and match.room.closed_at:
+        setup = setup._replace(room_id=None)
     rematch, earlier = start_match(entry=entry, setup=setup), match.rematch
     if earlier and earlier != rematch and earlier.ending == Ending.CALLED_OFF:
         # Its invitation may have been sent, and should lead to the table that replaces it.
@@ -95,6 +104,8 @@ def join_or_start_rematch(sitting: Sitting, seat: Seat, entry: Entry, setup: Set
 
 def why_closed(sitting: Sitting) -> str:
     """Why a table has no seat for a newcomer."""
+    if sitting.awaited_seats:
+        return _("Every seat at this table has been given to a member of its room.")
     if not sitting.rounds:
         return _("This table was called off before the first deal.")
     if sitting.match.is_over:

@@ -12,6 +12,7 @@ from game.services.joining import check_repeatable, join_or_start_rematch
 from game.services.rounds import end_match
 from game.services.starting import Entry, Setup
 from game.services.transactions import match_transaction
+from game.services.vacating import vacate as vacate
 from game.sittings import Sitting
 
 # How long someone who takes their seat back has for a turn that has already run out.
@@ -46,14 +47,6 @@ def withdraw(*, sitting: Sitting, seat: Seat) -> None:
         if sitting.match.status != Status.WAITING or not is_still_theirs:
             raise Stale
         vacate(sitting.match, seat)
-
-
-def vacate(match: Match, seat: Seat) -> None:
-    """The host's going closes a waiting table, and anyone else's opens their seat again."""
-    if seat.number == match.host:
-        end_match(match, left_by=seat.number)
-    else:
-        Seat(id=seat.id, match=match, number=seat.number, is_open=True).save()
 
 
 def resign(*, sitting: Sitting, seat: Seat, by: Seat) -> Sitting:

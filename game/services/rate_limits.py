@@ -26,16 +26,32 @@ def use_allowances(
         Usage.objects.filter(key__in=expired.values("key")).delete()
     with transaction.atomic():
         for key, allowance in allowances.items():
-            # Keys hold network addresses, which needn't be stored to be counted.
-            digest = salted_hmac("game.allowances", key, algorithm="sha256").hexdigest()
+            digest = _digest(key)
             if _count(digest, allowance):
                 continue
             usage, _ = Usage.objects.get_or_create(key=digest, defaults={"resets_at": now + window})
             if not _count(digest, allowance):
-                minutes = max(ceil((usage.resets_at - now) / timedelta(minutes=1)), 1)
-                usual = f"That is too many {what} for now. Try again in {minutes} min."
-                raise TooMany(refusal % {"minutes": minutes} or usual)
+                raise _too_many(usage, what, refusal)
+
+
+def check_allowances(*, allowances: dict[str, int], what: str, refusal: str = "") -> None:
+    """Raise `TooMany` if any is used up, and count nothing."""
+    for key, allowance in allowances.items():
+        used_up = Usage.objects.filter(key=_digest(key), count__gte=allowance)
+        if usage := used_up.filter(resets_at__gt=timezone.now()).first():
+            raise _too_many(usage, what, refusal)
+
+
+def _digest(key: str) -> str:
+    """Keys hold network addresses, which needn't be stored to be counted."""
+    return salted_hmac("game.allowances", key, algorithm="sha256").hexdigest()
 
 
 def _count(key: str, allowance: int) -> bool:
     return bool(Usage.objects.filter(key=key, count__lt=allowance).update(count=F("count") + 1))
+
+
+def _too_many(usage: Usage, what: str, refusal: str) -> TooMany:
+    minutes = max(ceil((usage.resets_at - timezone.now()) / timedelta(minutes=1)), 1)
+    usual = f"That is too many {what} for now. Try again in {minutes} min."
+    return TooMany(refusal % {"minutes": minutes} or usual)

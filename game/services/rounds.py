@@ -6,25 +6,41 @@ from game import engine
 from game.engine import Replay
 from game.engine.cards import BIG_CASSINO, LITTLE_CASSINO
 from game.engine.shuffle import join_cuts, shuffled_deck
-from game.models import Ending, Match, Round, Seat, Status
+from game.models import Ending, Match, Member, Round, Seat, Status
 from game.services.endings import end, end_by_play, tell_the_last_table
-from game.sittings import Sitting, margin_of
+from game.services.transactions import tell_the_room_of
+from game.sittings import Sitting, margin_of, rotated
 
 
 def begin_play(sitting: Sitting) -> None:
     """Every seat is filled, so every cut is in."""
     match = sitting.match
     tell_the_last_table(match)
+    tell_the_room_of(match)
     match.status = Status.LIVE
-    if sum(not seat.level for seat in sitting.seats) == 1:
+    if sum(not seat.level for seat in sitting.seats) == 1 and not match.is_in_room:
         # There is nobody to wait for, and a hint wrongs nobody unless results are compared.
         is_compared = match.is_rated or any(seat.daily_try for seat in sitting.seats)
         match.is_shared, match.hints_allowed = False, not is_compared
-    match.save(update_fields=["status", "is_shared", "hints_allowed"])
+        match.room = None
+    match.save(update_fields=["status", "is_shared", "hints_allowed", "room"])
     for seat in sitting.seats:
         seat.opposition = sitting.opposition_to(seat)
-    Seat.objects.bulk_update(sitting.seats, ["opposition"])
+        if match.is_in_room and not seat.level:
+            seat.member = Member.objects.of(seat.holder).filter(room=match.room_id).first()
+        if match.is_shared and sitting.previous:
+            seat.series_wins = _wins_before(seat, sitting.previous)
+    Seat.objects.bulk_update(sitting.seats, ["opposition", "member", "series_wins"])
     deal_round(sitting)
+
+
+def _wins_before(seat: Seat, previous: Sitting) -> int:
+    if seat.level:
+        place = rotated if seat.match.is_rotated else int
+        was = next(one for one in previous.seats if place(one.number) == seat.number)
+        return was.series_wins_after if was.level else 0
+    own = previous.seat_of(seat.holder)
+    return own.series_wins_after if own else 0
 
 
 def deal_round(sitting: Sitting) -> None:
@@ -47,6 +63,8 @@ def settle_round(sitting: Sitting) -> None:
     score = engine.score_round(state)
     round_.points = list(score.points)
     round_.save(update_fields=["points"])
+    if sitting.match.is_in_room:
+        tell_the_room_of(sitting.match)
 
     for seat, pile, sweeps in zip(sitting.seats, state.piles, state.sweeps, strict=True):
         seat.sweeps += sweeps

@@ -3,6 +3,7 @@
 import secrets
 from datetime import timedelta
 from typing import NamedTuple, Self
+from uuid import UUID
 
 from django.contrib.auth import get_user_model
 from django.db import transaction
@@ -11,12 +12,14 @@ from django.utils.translation import gettext as _
 from game import mina
 from game.engine import Rules
 from game.games import game_of
-from game.models import IDLE_LIMITS, UNFINISHED, Match, Seat, SpentTicket, Status
-from game.names import COMPUTER_NAMES
+from game.models import IDLE_LIMITS, LOBBY_ID, UNFINISHED, Match, Seat, SpentTicket, Status
+from game.models.matches import STRANGERS_LIMIT
 from game.players import Player
+from game.services.attending import note_table
 from game.services.errors import RatedMatchUnfinished, Refused
 from game.services.rounds import begin_play
-from game.sittings import Sitting
+from game.services.vacating import seat_computer as seat_computer
+from game.sittings import Sitting, rotated
 from game.tickets import Ticket, tickets_from
 
 # In place of a level, this leaves a seat open for a person.
@@ -35,18 +38,38 @@ class Setup(NamedTuple):
     hints_allowed: bool = False
     idle_limit: timedelta | None = None
     is_rated: bool = False
+    room_id: UUID | None = None
+    is_listed: bool = False
+    is_rotated: bool = False
 
     @classmethod
     def like(cls, sitting: Sitting, host: Seat) -> Self:
         match = sitting.match
         levels = tuple(seat.level or OPEN for seat in sitting.seats if seat != host)
         return cls(
-            match.rules, levels, host.number, match.hints_allowed, match.idle_limit, match.is_rated
+            rules=match.rules,
+            levels=levels,
+            host=host.number,
+            hints_allowed=match.hints_allowed,
+            idle_limit=match.idle_limit,
+            is_rated=match.is_rated,
+            room_id=match.room_id,
         )
+
+    def for_strangers(self) -> Self:
+        return self._replace(room_id=LOBBY_ID, is_listed=True, idle_limit=STRANGERS_LIMIT)
+
+    def with_partners_rotated(self) -> Self:
+        others = [number for number in range(self.rules.players) if number != self.host]
+        moved = sorted(zip(map(rotated, others), self.levels, strict=True))
+        levels = tuple(level for _number, level in moved)
+        return self._replace(levels=levels, host=rotated(self.host), is_rotated=True)
 
     def describes(self, sitting: Sitting) -> bool:
         """Whether a match is the one that this would have started."""
-        started = self.like(sitting, sitting.seats[sitting.match.host])
+        match = sitting.match
+        started = self.like(sitting, sitting.seats[match.host])
+        started = started._replace(is_listed=match.is_listed, is_rotated=match.is_rotated)
         if OPEN in self.levels:
             return started == self._replace(idle_limit=self.idle_limit or min(IDLE_LIMITS))
         return (
@@ -102,12 +125,6 @@ def seat_person(seat: Seat, entry: Entry) -> None:
     seat.is_open = False
 
 
-def seat_computer(seat: Seat, level: str, seats: list[Seat]) -> None:
-    taken = {other.name for other in seats}
-    seat.name = next(name for name in COMPUTER_NAMES if name not in taken)
-    seat.level, seat.is_open = level, False
-
-
 def _create_match(ticket: Ticket, entry: Entry, setup: Setup) -> Match:
     is_shared = OPEN in setup.levels
     match = Match.objects.create(
@@ -120,6 +137,9 @@ def _create_match(ticket: Ticket, entry: Entry, setup: Setup) -> Match:
         hints_allowed=setup.hints_allowed,
         is_shared=is_shared,
         is_rated=setup.is_rated,
+        room_id=setup.room_id,
+        is_listed=setup.is_listed,
+        is_rotated=setup.is_rotated,
         idle_limit=(setup.idle_limit or min(IDLE_LIMITS)) if is_shared else None,
     )
     seats = [Seat(match=match, number=n, is_open=True) for n in range(setup.rules.players)]
@@ -128,6 +148,7 @@ def _create_match(ticket: Ticket, entry: Entry, setup: Setup) -> Match:
         if level != OPEN:
             seat_computer(seat, level, seats)
     Seat.objects.bulk_create(seats)
+    note_table(match, entry.player)
     if not is_shared:
         begin_play(Sitting(match, seats))
     return match

@@ -1,7 +1,7 @@
 """Locking matches, so that each has one writer at a time.
 
-Every transaction takes its locks in one order, so that no two can wait for each other: matches
-first, oldest first, and then users, by id.
+Every transaction takes its locks in one order, so that no two can wait for each other: a room,
+then matches, oldest first, and then users, by id.
 """
 
 import time
@@ -13,7 +13,8 @@ from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from game.models import Match
+from game.models import Match, Room
+from game.services.errors import Stale
 from game.sittings import Sitting
 
 # In seconds. SQLite's waiting writers try at least this often.
@@ -42,6 +43,25 @@ def match_transaction(
     sitting.match.version += 1
     for name, moment in times.items():
         setattr(sitting.match, name, moment)
+
+
+@contextmanager
+def room_transaction(room_id: UUID) -> Iterator[Room]:
+    """Open a transaction that holds the room's lock. Raises `Stale` if the room has gone."""
+    with transaction.atomic():
+        if not tell_the_room(room_id):
+            raise Stale
+        yield Room.objects.get(id=room_id)
+
+
+def tell_the_room(room_id: UUID) -> bool:
+    return bool(Room.objects.filter(id=room_id).update(version=F("version") + 1))
+
+
+def tell_the_room_of(match: Match) -> None:
+    """Its page lists this table. Waiting for the commit keeps locks in order."""
+    if room_id := match.room_id:
+        transaction.on_commit(lambda: tell_the_room(room_id), robust=True)
 
 
 def lock_matches(matches: QuerySet[Match]) -> None:

@@ -1,10 +1,12 @@
 """Describing a match in templates, and inviting people to it."""
 
 from ipaddress import ip_address
+from math import ceil
 from urllib.parse import urlsplit
 
 import segno
 from django import template
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
@@ -12,7 +14,9 @@ from django.utils.safestring import SafeString, mark_safe
 
 from game.games import house_rules_of
 from game.models import Match
+from game.pages.table.presenters.calls import Call, call_for
 from game.pages.table.presenters.waiting import terms_of
+from game.web.visitors import Request
 
 register = template.Library()
 
@@ -22,12 +26,28 @@ register.filter("house_rules", house_rules_of)
 
 @register.filter
 def seconds_until_idle(match: Match) -> int:
-    return max(0, int((match.idle_at - timezone.now()).total_seconds()) + 1) if match.idle_at else 0
+    return max(0, ceil((match.idle_at - timezone.now()).total_seconds())) if match.idle_at else 0
 
 
 @register.simple_tag
 def full_url(request: HttpRequest, name: str, match: Match) -> str:
     return request.build_absolute_uri(reverse(name, args=[match.id]))
+
+
+@register.simple_tag
+def absolute(request: HttpRequest, path: str) -> str:
+    return request.build_absolute_uri(path)
+
+
+@register.simple_tag
+def call_to_show(request: Request, match: Match | None = None) -> Call | None:
+    """For `table/_call.html`."""
+    return call_for(request.visitor.player, match or None)
+
+
+@register.simple_tag
+def has_lobby() -> bool:
+    return bool(settings.LOBBY)
 
 
 @register.filter

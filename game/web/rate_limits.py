@@ -47,19 +47,53 @@ EXPERT_MOVES = Limit(
 )
 # The longest match, four-handed to 500, takes up to 3,000 slices of about 0.15 s.
 REVIEWS = Limit("review requests", 4_000, 5_000)
+NEW_ROOMS = Limit(
+    "new rooms",
+    10,
+    100,
+    refusal=gettext_lazy("That is too many new rooms for now. Try again in %(minutes)d min."),
+)
+WRONG_CODES = Limit(
+    "wrong codes",
+    15,
+    60,
+    refusal=gettext_lazy("That is too many wrong codes for now. Try again in %(minutes)d min."),
+)
+# Each counts as one more person in the lobby.
+LOBBY_VISITS = Limit("lobby visits", 120, 600)
+PHRASES = Limit(
+    "phrases",
+    5,
+    300,
+    PLAY_WINDOW,
+    gettext_lazy("That is enough phrases for now. Try again in a minute."),
+)
 
 
 def spend(request: Request, limit: Limit) -> None:
     """Count one use, or raise `TooMany`."""
+    services.use_allowances(
+        allowances=_allowances(request, limit),
+        window=limit.window,
+        what=limit.what,
+        refusal=str(limit.refusal),
+    )
+
+
+def check(request: Request, limit: Limit) -> None:
+    """Raise `TooMany` if there is nothing left to spend."""
+    services.check_allowances(
+        allowances=_allowances(request, limit), what=limit.what, refusal=str(limit.refusal)
+    )
+
+
+def _allowances(request: Request, limit: Limit) -> dict[str, int]:
     player = request.visitor.player
     address = import_string(settings.CLIENT_IP_CALLABLE)(request)
-    allowances = {
+    return {
         f"{limit.what} by {player.user_id or player.guest}": limit.per_person,
         f"{limit.what} from {address}": limit.per_address,
     }
-    services.use_allowances(
-        allowances=allowances, window=limit.window, what=limit.what, refusal=str(limit.refusal)
-    )
 
 
 def limited(limit: Limit) -> Callable[[Callable[..., HttpResponse]], Callable[..., HttpResponse]]:

@@ -6,13 +6,14 @@ from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
 from game.services import clearing
+from game.services.rooms import leave_rooms
 from game.web.cookies import LIFETIME
 
 MAX_DAYS = 36_500
 
 
 class Command(BaseCommand):
-    help = "Delete expired sessions, and the old matches and puzzle attempts of guests."
+    help = "Delete expired sessions, and the old matches, puzzles and memberships of guests."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -27,6 +28,8 @@ class Command(BaseCommand):
         if not 1 <= days <= MAX_DAYS:
             raise CommandError(f"--days must be from 1 to {MAX_DAYS}.")
         idle_since = timezone.now() - timedelta(days=days)
+        members = clearing.guest_members(idle_since=idle_since)
+        memberships = members.count() if dry_run else leave_rooms(members=members)
         if dry_run:
             matches = clearing.guest_matches(idle_since=idle_since).count()
             attempts = clearing.guest_attempts(idle_since=idle_since).count()
@@ -39,3 +42,5 @@ class Command(BaseCommand):
         self.stdout.write(f"Guest matches {done}: {matches:,}. Sessions {done}: {sessions:,}.")
         if attempts:
             self.stdout.write(f"Guests' puzzle attempts {done}: {attempts:,}.")
+        if memberships:
+            self.stdout.write(f"Guests' places in rooms {done}: {memberships:,}.")

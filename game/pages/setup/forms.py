@@ -69,6 +69,7 @@ class PlayForm(EntryForm, LevelForm):
 
 class RematchForm(EntryForm):
     level = forms.ChoiceField(choices=LEVEL_CHOICES, required=False)
+    rotate = forms.BooleanField(required=False)
 
 
 class JoinForm(EntryForm):

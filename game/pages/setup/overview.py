@@ -16,6 +16,7 @@ from game.lessons import BASICS, lessons
 from game.models import Result, Seat
 from game.models.seats import SeatQuerySet
 from game.pages.setup.presenters import Summary, summary_of
+from game.pages.table.presenters.calls import Call, call_for
 from game.players import Player
 from game.web.puzzle_progress import PuzzleProgress, puzzle_progress_of
 
@@ -61,7 +62,14 @@ class Overview:
     @cached_property
     def offers(self) -> list[Seat]:
         """The player's seats at finished matches whose rematch is waiting for them."""
-        return list(self.seats.offered_a_rematch(self.player)[:TABLES_SHOWN])
+        offered = self.seats.offered_a_rematch(self.player)
+        if self.call:
+            offered = offered.exclude(match=self.call.match)
+        return list(offered[:TABLES_SHOWN])
+
+    @cached_property
+    def call(self) -> Call | None:
+        return call_for(self.player, self.last.match if self.last else None)
 
     @cached_property
     def daily_seat(self) -> Seat | None:

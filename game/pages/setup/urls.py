@@ -1,6 +1,6 @@
 from django.urls import path
 
-from game.pages.setup.views import joining, leaving, matches, starting
+from game.pages.setup.views import joining, leaving, matches, starting, transfers
 
 # Under a match's address.
 match_patterns = [
@@ -15,6 +15,8 @@ match_patterns = [
     path("resign/", leaving.resign, name="resign"),
     path("stand-in/", leaving.stand_in, name="stand-in"),
     path("take-back/", leaving.take_back, name="take-back"),
+    path("other-browser/", transfers.other_browser, name="other-browser"),
+    path("seat/<str:token>/", transfers.take_seat, name="take-seat"),
 ]
 
 urlpatterns = [

@@ -11,6 +11,7 @@ from game.engine.cards import HIGH_ACE
 from game.engine.notation import parse_card, parse_cards, parse_move
 from game.engine.selections import Selection, move_from
 from game.engine.state import Outlook
+from game.models import Phrase
 
 ACTIONS: dict[str, tuple[Kind, int | None]] = {
     **{kind.value: (kind, None) for kind in Kind},
@@ -26,6 +27,10 @@ class TurnForm(PlyForm):
     """Which turn a request answers."""
 
     undos = forms.IntegerField(min_value=0, required=False)
+
+
+class PhraseForm(forms.Form):
+    phrase = forms.TypedChoiceField(choices=Phrase.choices, coerce=Phrase)
 
 
 class NotationField(forms.Field):

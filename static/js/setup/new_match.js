@@ -1,6 +1,6 @@
 // Lays the server's redraws over the form, and withdraws the summary while it is out of date.
 import { resendFailures } from "../site/resend.js";
-import { patchChildren } from "./patch.js";
+import { patchChildren } from "../site/patch.js";
 
 // A redraw that lands sooner than this needs no notice.
 const PATIENCE = 400;

@@ -4,7 +4,7 @@ import { onSwap, table } from "./swaps.js";
 const region = document.getElementById("announcer");
 const KEPT = 4;
 
-function say(text) {
+export function say(text) {
   const line = document.createElement("p");
   line.textContent = text;
   region.append(line);

@@ -1,7 +1,7 @@
 // At a shared table, waits for news. The server holds a poll until there is some, if it can.
+import { mayHoldPoll, shareConnections } from "../site/tabs.js";
 import { isBusy, refresh } from "./connection.js";
 import { onSwap, replaceTable, table } from "./swaps.js";
-import { mayHoldPoll, shareConnections } from "./tabs.js";
 
 // The least time between polls that find nothing, for when they are not held.
 const IN_PLAY = 700;

@@ -44,6 +44,11 @@ class NewMatchForm(EntryForm, RulesForm):
         help_text=_("Classic to 21, with no hints or undo. Leaving is a loss."),
         required=False,
     )
+    listed = forms.BooleanField(
+        label=_("List the table in the lobby"),
+        help_text=_("Anyone may join or watch, and each move gets a minute."),
+        required=False,
+    )
     hints_allowed = forms.BooleanField(label=_("Allow hints"), required=False)
     idle_limit = forms.TypedChoiceField(
         label=_("Wait for an absent player for"),
@@ -114,10 +119,12 @@ class NewMatchForm(EntryForm, RulesForm):
 
     @property
     def setup(self) -> Setup:
-        return Setup(
+        setup = Setup(
             rules=Rules.from_dict(self.settings),
             levels=self.levels,
             hints_allowed=self.cleaned_data["hints_allowed"] and not self.cleaned_data["rated"],
             is_rated=self.cleaned_data["rated"],
             idle_limit=self.cleaned_data["idle_limit"],
         )
+        is_listed = self.cleaned_data["listed"] and OPEN in self.levels
+        return setup.for_strangers() if is_listed else setup

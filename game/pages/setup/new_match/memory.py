@@ -32,6 +32,8 @@ def recalled(cookie: dict[str, str], *, player: Player, asked: Mapping[str, str]
         values |= dict.fromkeys(RULE_NAMES, "") | {"game": _FIRST_GAME, "rated": "on"}
     if "level" in asked:
         values["seat_1"] = asked["level"]
+    if "listed" in asked:
+        values |= dict.fromkeys(SEAT_NAMES, OPEN) | {"listed": "on"}
     if "friend" in asked:
         values["seat_1"] = OPEN
     form = NewMatchForm(values, player=player)

@@ -28,12 +28,17 @@ def join(request: Request, match_id: UUID) -> HttpResponse:
     if sitting.match.idle_limit is None and not sitting.seat_of(player):
         raise Http404
     current = _current_table(sitting, player)
-    if current.seat_of(player):
+    if own := current.seat_of(player):
+        if own.is_reserved and request.method == "POST" and current is sitting:
+            _sit_down(request, sitting)
         return redirect(current.match)
+    if sitting.match.seating and not sitting.open_seats:
+        return redirect(sitting.match)
     if current is not sitting:
         return redirect("join", current.match.id)
     if not sitting.open_seats:
         context = {
+            "match": sitting.match,
             "reason": services.why_closed(sitting),
             "has_users": any(seat.user_id for seat in sitting.seats),
         }
@@ -55,6 +60,13 @@ def fill(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
     level = form.cleaned_data["level"]
     sitting = services.fill_with_computer(sitting=sitting, seat=seat, level=level)
     return table_after(request, sitting, seat)
+
+
+def _sit_down(request: Request, sitting: Sitting) -> None:
+    form = JoinForm(request.POST)
+    if not form.is_valid():
+        raise services.Refused(first_error(form))
+    services.join_match(sitting=sitting, entry=form.entry(request.visitor.player))
 
 
 def _current_table(sitting: Sitting, player: Player) -> Sitting:

@@ -74,9 +74,11 @@ def withdraw(request: Request, match_id: UUID) -> HttpResponse:
         except services.Stale:
             return redirect(sitting.match)
     # A double click finds the seat already given up, and goes home too.
-    elif not sitting.open_seats:
+    elif not (sitting.open_seats or sitting.match.room_id):
         raise Http404
-    return redirect("home")
+    room = sitting.match.room
+    is_theirs = room and (room.is_lobby or room.members.of(request.visitor.player).current())
+    return redirect(room if room and is_theirs else "home")
 
 
 @table_action

@@ -14,6 +14,7 @@ from game.pages.setup.new_match.presenters import plan_of, ticket_and_cut
 from game.pages.setup.overview import Overview
 from game.players import Player
 from game.services.joining import check_repeatable
+from game.services.lobby import check_lobby_is_open
 from game.sittings import Sitting
 from game.web.access import seated
 from game.web.cookies import read_cookie, write_cookie
@@ -62,6 +63,8 @@ def new_match(request: Request) -> HttpResponse:
 
 
 def _start(form: NewMatchForm, player: Player) -> HttpResponse:
+    if form.setup.is_listed:
+        check_lobby_is_open()
     response = redirect(services.start_match(entry=form.entry(player), setup=form.setup))
     write_cookie(response, LAST_NEW_MATCH, to_remember(form))
     return response
@@ -95,4 +98,7 @@ def rematch(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
     if not form.is_valid():
         raise services.Refused(first_error(form))
     entry, level = form.entry(request.visitor.player), form.cleaned_data["level"]
-    return redirect(services.rematch(sitting=sitting, seat=seat, entry=entry, level=level))
+    rotates = form.cleaned_data["rotate"]
+    return redirect(
+        services.rematch(sitting=sitting, seat=seat, entry=entry, level=level, rotates=rotates)
+    )

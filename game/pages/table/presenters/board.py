@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from game.engine import Cards, View, words, write_cards
 from game.engine.cards import each
 from game.engine.selections import NOTHING, Selection
+from game.engine.views import AnyView
 from game.pages.table.presenters import narration
 from game.pages.table.presenters.cards import FACES, Face
 from game.pages.table.presenters.counter import Counter, counter_of
@@ -30,8 +31,10 @@ class Motion(NamedTuple):
 
 
 @dataclass
-class Board:
-    view: View
+class PublicBoard:
+    """What anyone at the table can see."""
+
+    view: AnyView
     names: Sequence[str]
     selection: Selection = NOTHING
     pointed: Cards = 0
@@ -43,28 +46,12 @@ class Board:
         return felt_of(self.view, self.names, self.selection.taken, self.pointed, last_played)
 
     @property
-    def hand(self) -> list[ShownCard]:
-        return hand_of(self.view.hand, self.selection.card, self.pointed)
-
-    @property
-    def offers(self) -> Offers:
-        return offers_for(self.view)
-
-    @property
-    def token(self) -> str:
-        return make_token(self.view)
-
-    @property
     def deal_note(self) -> str:
         return narration.deal_note(self.view)
 
     @property
     def stock(self) -> Pile:
         return Pile(self.view.stock_size)
-
-    @property
-    def counter(self) -> Counter:
-        return counter_of(self.view, self.names)
 
     @property
     def log(self) -> list[list[narration.Line]]:
@@ -93,6 +80,36 @@ class Board:
         return Motion(kind, turn.seat, FACES[card], codes, self.recent[-1].is_sweep, leftovers_to)
 
     @property
+    def last_move(self) -> str:
+        """To be read aloud."""
+        return " ".join(
+            str(line._replace(deed=narration.spoken(line.deed))) for line in self.recent[-1:]
+        )
+
+
+@dataclass
+class Board(PublicBoard):
+    """With a seat's own hand, and what follows from it."""
+
+    view: View
+
+    @property
+    def hand(self) -> list[ShownCard]:
+        return hand_of(self.view.hand, self.selection.card, self.pointed)
+
+    @property
+    def offers(self) -> Offers:
+        return offers_for(self.view)
+
+    @property
+    def token(self) -> str:
+        return make_token(self.view)
+
+    @property
+    def counter(self) -> Counter:
+        return counter_of(self.view, self.names)
+
+    @property
     def position(self) -> str:
         """The hand and the table, to be read aloud."""
         items = [
@@ -106,7 +123,7 @@ class Board:
     def news(self) -> str:
         """What has just happened, to be read aloud."""
         view = self.view
-        parts = [str(line._replace(deed=narration.spoken(line.deed))) for line in self.recent[-1:]]
+        parts = [self.last_move] if view.watched else []
         if view.hand and (not view.watched or view.watched[-1].ends_deal):
             parts.append(f"{self.deal_note}. Your hand: {_spoken(view.hand)}.")
         elif view.hand and view.rules.draw and view.watched[-1].seat == view.seat:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.engine import Build, Card, Cards, Kind, View, words, write_cards
 from game.engine.cards import each
 from game.engine.groups import split
+from game.engine.views import AnyView
 from game.pages.table.presenters.cards import FACES, Face
 
 # The stylesheet has a layout for each of these numbers of places, and of card widths in builds.
@@ -91,8 +92,13 @@ class Felt(NamedTuple):
         return sum(map(bool, self.cells)) + 3 * bool(self.builds) <= _FEW_ITEMS
 
 
+def bottom_seat(view: AnyView) -> int:
+    """An onlooker stands behind the first seat."""
+    return view.seat if isinstance(view, View) else 0
+
+
 def felt_of(
-    view: View, names: Sequence[str], selected: Cards = 0, pointed: Cards = 0, last: Card = 0
+    view: AnyView, names: Sequence[str], selected: Cards = 0, pointed: Cards = 0, last: Card = 0
 ) -> Felt:
     def marks(cards: Cards) -> tuple[bool, bool, bool]:
         return bool(cards & selected), bool(cards & pointed), bool(cards & last)
@@ -100,7 +106,7 @@ def felt_of(
     cells = [ShownCard(FACES[c], *marks(c)) if c & view.loose else None for c in _places(view)]
     while cells and cells[-1] is None:
         cells.pop()
-    sides = view.rules.sides_from(view.seat)
+    sides = view.rules.sides_from(bottom_seat(view))
     builds = [
         ShownBuild(
             build.value,
@@ -119,7 +125,7 @@ def hand_of(hand: Cards, selected: Card = 0, pointed: Cards = 0) -> list[ShownCa
     return [ShownCard(FACES[card], card == selected, bool(card & pointed)) for card in each(hand)]
 
 
-def _places(view: View) -> list[Card]:
+def _places(view: AnyView) -> list[Card]:
     """A loose card keeps its place until it leaves, and a trailed card takes the first gap."""
     places = list(each(view.watched[0].loose if view.watched else view.loose))
     for turn in view.watched:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.engine import DECK, Build, Cards, Kind, Move, Rules, Turn, View, words
+from game.engine import DECK, Build, Cards, Kind, Move, Rules, Turn, words
 from game.engine.cards import ACES, HIGH_ACE, each, rank_of
 from game.engine.groups import split
 from game.engine.rules import HAND_SIZE
+from game.engine.views import AnyView
 
 CARD_LABEL = re.compile(f"(?:10|[2-9AJQK])[{words.SUIT_SYMBOLS}]")
 CARDS_BY_LABEL = {words.label(card): card for card in DECK}
@@ -40,7 +41,7 @@ def line_of(turn: Turn, names: Sequence[str], rules: Rules) -> Line:
     return Line(names[turn.seat], _deed(turn.move, turn.builds), rules.sweeps and turn.is_sweep)
 
 
-def lines_by_deal(view: View, lines: Sequence[Line]) -> list[list[Line]]:
+def lines_by_deal(view: AnyView, lines: Sequence[Line]) -> list[list[Line]]:
     deals: list[list[Line]] = [[]]
     for turn, line in zip(view.watched, lines, strict=True):
         deals[-1].append(line)
@@ -49,7 +50,7 @@ def lines_by_deal(view: View, lines: Sequence[Line]) -> list[list[Line]]:
     return deals[:-1] if view.is_over else deals
 
 
-def deal_note(view: View) -> str:
+def deal_note(view: AnyView) -> str:
     if view.stock_size == 0:
         return "Last cards" if view.rules.draw else "Last deal"
     if view.rules.draw:

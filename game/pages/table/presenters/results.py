@@ -1,12 +1,14 @@
 """How a match ended, and the way to a rematch."""
 
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from game import mina
 from game.models import Match, Result, Seat, Status
+from game.pages.table.presenters.calls import next_table_of
 from game.pages.table.presenters.seats import Avatar, avatar_of, names_of, side_names
 from game.signals import showing_result
 from game.sittings import Sitting, totals_of
@@ -33,6 +35,11 @@ class FinalResult(NamedTuple):
     ticket: Ticket
     notes: list[str]
     """What other apps have to say of it."""
+    series: list[tuple[str, int]]
+    """Each player's wins in this run of rematches. Empty for its first match."""
+    may_rotate: bool
+    next_table: Match | None
+    """Where the room has since seated the player."""
 
     @property
     def scores(self) -> list[int]:
@@ -68,6 +75,9 @@ def final_result_for(sitting: Sitting, seat: Seat) -> FinalResult:
         if rematch
         else Ticket.for_rematch(latest.match.id, latest.match.rematch_id),
         notes=[note for _receiver, note in answers if note],
+        series=_series(sitting, seat),
+        may_rotate=rules.partners and match.is_shared and not rematch,
+        next_table=next_table_of(match, seat),
     )
 
 
@@ -96,6 +106,13 @@ def _who_left(match: Match, names: list[str], viewer: int | None) -> str:
     return f"{names[match.left_by]} {'resigned' if match.is_shared or match.is_rated else 'left this match'}"
 
 
+def _series(sitting: Sitting, viewer: Seat) -> list[tuple[str, int]]:
+    names = names_of(sitting.seats, viewer.number)
+    in_series = (seat for seat in sitting.seats if seat.series_wins is not None)
+    wins = [(names[seat.number], seat.series_wins_after) for seat in in_series]
+    return sorted(wins, key=itemgetter(1), reverse=True)
+
+
 def _next_level(seat: Seat) -> str:
     above = dict(pairwise(mina.LEVELS))
     return above.get(seat.opposition, "") if seat.result == Result.WON else ""
@@ -109,4 +126,6 @@ def _offer(seat: Seat, rematch: Sitting) -> str:
         )
     if host.is_held_by(seat.holder):
         return "You have offered a rematch."
+    if rematch.match.is_rotated:
+        return _("%(name)s offers a rematch with new partners.") % {"name": host}
     return f"{host} offers a rematch."

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.engine import Rules, View
+from game.engine import Rules
 from game.engine.scoring import sure_points
+from game.engine.views import AnyView
 from game.models import Seat
 from game.names import COMPUTER_NAMES
-from game.pages.table.presenters.felt import Pile
+from game.pages.table.presenters.felt import Pile, bottom_seat
 
 YOU = "You"
 
@@ -82,12 +83,12 @@ def avatar_of(seat: Seat, side: int) -> Avatar:
 
 
 def plates_of(
-    view: View, seats: Sequence[Seat], names: Sequence[str], scores: Sequence[int]
+    view: AnyView, seats: Sequence[Seat], names: Sequence[str], scores: Sequence[int]
 ) -> list[Plate]:
     """The viewer's plate first, and then the others clockwise."""
     rules, banked = view.rules, sure_points(view.rules, view.piles, view.sweeps)
-    plates = []
-    for step, seat in enumerate([*seats[view.seat :], *seats[: view.seat]]):
+    plates, bottom = [], bottom_seat(view)
+    for step, seat in enumerate([*seats[bottom:], *seats[:bottom]]):
         number, side = seat.number, rules.side_of(seat.number)
         plates.append(
             Plate(

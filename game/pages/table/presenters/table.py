@@ -9,6 +9,7 @@ from game.mina import Hint
 from game.models import Match, Round, Seat
 from game.pages.table.presenters import narration
 from game.pages.table.presenters.board import Board
+from game.pages.table.presenters.chatter import Chatter, chatter_at
 from game.pages.table.presenters.preview import Actions, Preview, preview_of, with_lone_card
 from game.pages.table.presenters.results import FinalResult, final_result_for
 from game.pages.table.presenters.seats import Plate, names_of, plates_of
@@ -75,6 +76,7 @@ class Table:
     remark: Remark | None
     sheet: Sheet | None
     ending: FinalResult | None
+    chatter: Chatter | None
 
     @property
     def title(self) -> str:
@@ -139,6 +141,7 @@ def table_for(sitting: Sitting, seat: Seat, remark: Remark | None = None) -> Tab
         remark=remark,
         sheet=sheet_of(replay, round_.number, names, seat.number) if view.is_over else None,
         ending=final_result_for(sitting, seat) if match.is_over else None,
+        chatter=chatter_at(sitting, names),
     )
 
 

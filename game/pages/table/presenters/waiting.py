@@ -21,6 +21,9 @@ class WaitingTable(NamedTuple):
     seats: list[ListedSeat]
     open_seats: list[Seat]
     may_fill: bool
+    viewer: Seat | None
+    asked: list[Seat]
+    """For a rematch, the last match's people who have not yet answered."""
     levels: tuple[str, ...] = mina.LEVELS
     default_level: str = mina.DEFAULT_LEVEL
 
@@ -33,6 +36,12 @@ def waiting_table_for(sitting: Sitting, viewer: Seat | None = None) -> WaitingTa
         seats=[ListedSeat(seat, _note(sitting, seat, viewer)) for seat in sitting.seats],
         open_seats=sitting.open_seats,
         may_fill=viewer is not None and sitting.may_fill(viewer),
+        viewer=viewer,
+        asked=[
+            seat
+            for seat in (sitting.previous.seats if sitting.previous else ())
+            if (seat.user_id or seat.guest) and not sitting.seat_of(seat.holder)
+        ],
     )
 
 
@@ -49,6 +58,10 @@ def terms_of(match: Match) -> list[str]:
     if match.is_shared:
         terms.append(f"Hints are {'allowed' if match.hints_allowed else 'off'}.")
         terms.append(f"The table waits {match.idle_words} for an absent player.")
+    if match.can_be_watched:
+        terms.append(_("Onlookers may watch, and see no hand."))
+    if match.is_reissued:
+        terms.append(_("A seat has been reissued, so the match pays no bonus and is not rated."))
     return terms
 
 
@@ -56,7 +69,8 @@ def _note(sitting: Sitting, seat: Seat, viewer: Seat | None) -> str:
     match, seats = sitting.match, sitting.seats
     notes = {
         "you": seat == viewer,
-        "host": seat.number == match.host,
+        "host": seat.number == match.host and not match.seating,
+        _("not yet seated"): seat.is_reserved,
         f"computer, {seat.level}": bool(seat.level),
     }
     if match.rules.partners and not (partner := seats[(seat.number + 2) % 4]).is_open:

@@ -18,6 +18,7 @@ from game.pages.table.presenters.preview import Preview, preview_of
 from game.pages.table.presenters.table import Remark, table_for
 from game.pages.table.presenters.waiting import waiting_table_for
 from game.pages.table.preview_tokens import read_token
+from game.services.presence import mark_present
 from game.sittings import Sitting
 from game.web.access import seat_or_404, seated, sitting_or_404
 from game.web.forms import first_error
@@ -63,24 +64,45 @@ def table_action(
 @never_cache
 def match(request: Request, match_id: UUID) -> HttpResponse:
     sitting = sitting_or_404(match_id)
-    if seat := sitting.seat_of(request.visitor.player):
+    player, match = request.visitor.player, sitting.match
+    if seat := sitting.seat_of(player):
+        if match.room_id:
+            mark_present(room_id=match.room_id, player=player)
         return render_table(request, sitting, seat)
+    if player.guest and any(seat.former_guest == player.guest for seat in sitting.seats):
+        return render(request, "table/moved.html", {"match": match}, status=HTTPStatus.NOT_FOUND)
     # A host may well share the address that their browser shows.
     if sitting.open_seats:
         return redirect("join", match_id)
     if sitting.match.is_public:
         return redirect("replay", match_id)
+    # The room's host has swapped them to another table, or they have got up from this one.
+    if (
+        match.seating
+        and not sitting.rounds
+        and match.room
+        and match.room.members.of(player).current().exists()
+    ):
+        return redirect(match.room)
+    if match.can_be_watched:
+        return redirect("watch", match_id)
     raise Http404
 
 
 @require_safe
 @never_cache
 def poll(request: Request, match_id: UUID) -> HttpResponse:
-    """The table, if it has changed. If not, the answer takes one query and needs no session."""
-    versions = Match.objects.load_versions([match_id.hex]).values()
-    if request.GET.get("version", "") in map(str, versions):
+    """The table, if it has changed. If not, a private table takes one query and no session."""
+    if is_unchanged(request, match_id, keeps_present=True):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return render_table(request, *seat_or_404(request, match_id))
+
+
+def is_unchanged(request: Request, match_id: UUID, *, keeps_present: bool) -> bool:
+    version, room_id = Match.objects.load_version_and_room(match_id) or (None, None)
+    if room_id and keeps_present:
+        mark_present(room_id=room_id, player=request.visitor.player)
+    return version is not None and request.GET.get("version") == str(version)
 
 
 @csrf_exempt

@@ -20,7 +20,7 @@ function patchValue(old, fresh) {
   }
 }
 
-function patchNode(old, fresh) {
+export function patchNode(old, fresh) {
   if (old.nodeName !== fresh.nodeName) {
     old.replaceWith(fresh.cloneNode(true));
   } else if (old.nodeType !== Node.ELEMENT_NODE) {

@@ -1,0 +1,131 @@
+"""Rooms and their members. The public lobby is the room that everybody may be in."""
+
+from typing import Self
+from uuid import UUID, uuid4
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game import mina
+from game.engine import Rules
+from game.models.versions import VersionManager
+from game.names import MAX_NAME_LENGTH
+from game.players import Player
+
+LOBBY_ID = UUID(int=1)
+MAX_MEMBERS = 24
+MAX_ROOM_NAME_LENGTH = 40
+
+# No character here is easily taken for another, as O is for 0 or S for 5.
+CODE_CHARACTERS = "ACDEFHJKMNPRTWXY3479"
+CODE_LENGTH = 6
+
+
+def tidy_code(text: str) -> str:
+    return "".join(filter(str.isalnum, text)).upper()
+
+
+class Room(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    name = models.CharField(max_length=MAX_ROOM_NAME_LENGTH, blank=True)
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, help_text="Blank for the lobby.")
+    version = models.PositiveIntegerField(default=0, help_text="Every change adds one.")
+    settings = models.JSONField(default=dict, help_text="The rules of the latest seating.")
+    level = models.CharField(max_length=16, default=mina.DEFAULT_LEVEL, help_text="For the gaps.")
+    seatings = models.PositiveIntegerField(default=0, help_text="How many there have been.")
+    rated_seatings = models.PositiveIntegerField(default=0, help_text="The lobby's, counted apart.")
+    evening_began_at = models.DateTimeField(null=True, blank=True)
+    seated_at = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True, blank=True, help_text="By staff.")
+
+    objects = VersionManager["Room"]()
+
+    def __str__(self) -> str:
+        return _("The lobby") if self.is_lobby else self.name or _("Game night")
+
+    def get_absolute_url(self) -> str:
+        return reverse("lobby") if self.is_lobby else reverse("room", args=[self.code])
+
+    @property
+    def is_lobby(self) -> bool:
+        return self.id == LOBBY_ID
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.from_dict(self.settings)
+
+    @property
+    def spaced_code(self) -> str:
+        half = CODE_LENGTH // 2
+        return f"{self.code[:half]} {self.code[half:]}"
+
+
+class MemberQuerySet(models.QuerySet["Member"]):
+    def of(self, player: Player) -> Self:
+        if player.user_id:
+            return self.filter(user=player.user_id)
+        return self.filter(guest=player.guest, user=None)
+
+    def current(self) -> Self:
+        return self.filter(is_removed=False)
+
+    def present(self) -> Self:
+        return self.filter(present_until__gt=timezone.now())
+
+    def in_rooms(self) -> Self:
+        """Other than the lobby."""
+        return self.exclude(room=LOBBY_ID)
+
+
+class Member(models.Model):
+    """A user or a guest in a room. In the lobby, the row lasts only as long as the visit."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="members", db_index=False)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="memberships"
+    )
+    guest = models.CharField(max_length=64, blank=True, db_index=True)
+    name = models.CharField(max_length=MAX_NAME_LENGTH + 4, blank=True, help_text="A guest's.")
+    is_host = models.BooleanField(default=False)
+    is_removed = models.BooleanField(default=False, help_text="Barred until the code changes.")
+    table = models.ForeignKey(
+        "game.Match",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="attending",
+        help_text="Their latest in this room.",
+    )
+    present_until = models.DateTimeField(null=True, blank=True, help_text="Each poll extends it.")
+    joined_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    objects = MemberQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["room", "present_until"])]
+        constraints = [
+            models.UniqueConstraint(fields=["room", "user"], name="user_is_one_member"),
+            models.UniqueConstraint(
+                fields=["room", "guest"], condition=Q(user=None), name="guest_is_one_member"
+            ),
+            models.UniqueConstraint(
+                fields=["room"], condition=Q(is_host=True), name="room_has_one_host"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.user.get_short_name() if self.user else self.name or Player().name
+
+    @property
+    def player(self) -> Player:
+        return Player(self.user_id, self.guest, str(self))
+
+    @property
+    def is_present(self) -> bool:
+        return self.present_until is not None and self.present_until > timezone.now()

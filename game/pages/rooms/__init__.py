@@ -1,0 +1,1 @@
+"""Rooms, and the lobby, which is the room that everybody may be in."""

@@ -1,0 +1,100 @@
+"""Finding an opponent, opening or entering a room, and what its host decides."""
+
+from dataclasses import replace
+from typing import Any
+from uuid import UUID, uuid4
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from game.engine import PRESETS, Rules
+from game.games import GAMES, game_of
+from game.models import LOBBY_ID, Room
+from game.models.rooms import MAX_ROOM_NAME_LENGTH
+from game.names import tidy_name
+from game.pages.setup.forms import LEVEL_CHOICES, EntryForm
+
+ONE_ROUND = 1
+
+
+class PairingForm(EntryForm):
+    rated = forms.BooleanField(required=False)
+
+
+class RoomsForm(EntryForm):
+    """One form for both ways in, so that a guest gives their name once."""
+
+    code = forms.CharField(
+        label=_("Room code"),
+        required=False,
+        max_length=100,
+        widget=forms.TextInput(
+            attrs={"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}
+        ),
+    )
+    room_name = forms.CharField(
+        label=_("Name of the new room"), required=False, max_length=MAX_ROOM_NAME_LENGTH
+    )
+    room_id = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
+
+    @property
+    def is_entering(self) -> bool:
+        """The Enter key presses the first button from either field, so a new name outranks it."""
+        if "open" in self.data:
+            return False
+        return bool(self.cleaned_data["code"]) or (
+            "enter" in self.data and not self.cleaned_data["room_name"]
+        )
+
+    def clean_room_id(self) -> UUID:
+        given: UUID | None = self.cleaned_data["room_id"]
+        return given if given and given != LOBBY_ID else uuid4()
+
+    def clean_room_name(self) -> str:
+        name = tidy_name(self.cleaned_data["room_name"])
+        # Emoji are joined by a character that does not print.
+        if not name.replace("\u200d", "").isprintable():
+            raise forms.ValidationError(_("A room’s name can hold only characters that print."))
+        if len(name) > MAX_ROOM_NAME_LENGTH:
+            too_long = _("A name can have at most %(limit)d characters.")
+            raise forms.ValidationError(too_long, params={"limit": MAX_ROOM_NAME_LENGTH})
+        return name
+
+
+class SeatingForm(forms.Form):
+    game = forms.ChoiceField(
+        label=_("Game"), choices=[(slug, game.name) for slug, game in GAMES.items()]
+    )
+    length = forms.ChoiceField(
+        label=_("Length"), choices=[("match", _("A match")), ("round", _("One round"))]
+    )
+    level = forms.ChoiceField(label=_("Computer"), choices=LEVEL_CHOICES)
+    seatings = forms.IntegerField(min_value=0)
+
+    @classmethod
+    def as_last_used(cls, room: Room) -> "SeatingForm":
+        length = "round" if room.rules.target == ONE_ROUND else "match"
+        return cls(initial={"game": game_of(room.rules), "length": length, "level": room.level})
+
+    @property
+    def rules(self) -> Rules:
+        rules = PRESETS[self.cleaned_data["game"]]
+        return replace(rules, target=ONE_ROUND) if self.cleaned_data["length"] == "round" else rules
+
+
+class SwapForm(forms.Form):
+    """Each ticked box has a seat's id and the name that was in it, with a space between."""
+
+    seat = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+
+    def clean_seat(self) -> dict[int, str]:
+        ticked: list[Any] = self.cleaned_data["seat"] or []
+        parts = [value.partition(" ") for value in ticked]
+        seats = {int(id_): name for id_, _space, name in parts if id_.isdecimal() and len(id_) < 19}
+        if len(seats) != 2 or len(ticked) != 2:
+            raise forms.ValidationError(_("Tick exactly two seats to swap."))
+        return seats
+
+
+class MemberForm(forms.Form):
+    member = forms.IntegerField(min_value=1, max_value=2**62)

@@ -1,0 +1,59 @@
+"""A table in one line, for the lobby's and a room's lists."""
+
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from game.engine import BadRules
+from game.games import house_rules_of
+from game.models import Match, Seat
+from game.players import Player
+from game.sittings import totals_of
+
+
+class ListedTable(NamedTuple):
+    match: Match
+    seats: list[Seat]
+    own: Seat | None
+    rules: str
+    score: str
+
+    @property
+    def names(self) -> str:
+        """By side. The computer is always said to be one."""
+        rules = self.match.rules
+        sides = ([self.seats[n] for n in rules.seats_of(side)] for side in range(rules.sides))
+        named = (" & ".join(_name(seat) for seat in side if not seat.is_open) for side in sides)
+        return ", ".join(filter(None, named))
+
+    @property
+    def open_seats(self) -> int:
+        return sum(seat.is_open for seat in self.seats)
+
+
+def listed(matches: QuerySet[Match], player: Player, most: int) -> list[ListedTable]:
+    tables = []
+    for match in matches.prefetch_related("seats", "rounds")[:most]:
+        seats, rounds = list(match.seats.all()), match.rounds.all()
+        try:
+            totals = totals_of(rounds, match.rules.sides)
+        except BadRules:
+            # One damaged match must not take down the list.
+            continue
+        own = next((seat for seat in seats if seat.is_held_by(player)), None)
+        score = "–".join(map(str, totals)) if any(totals) else ""
+        tables.append(ListedTable(match, seats, own, _rules(match), score))
+    return tables
+
+
+def _name(seat: Seat) -> str:
+    return _("%(name)s (computer)") % {"name": seat} if seat.level else str(seat)
+
+
+def _rules(match: Match) -> str:
+    facts = {"game": match.get_game_display(), "target": match.rules.target}
+    length = _("%(game)s, one round") if match.rules.target == 1 else _("%(game)s to %(target)d")
+    notes = {_("rated"): match.is_rated, _("hints allowed"): match.hints_allowed}
+    said = [note for note, applies in notes.items() if applies]
+    return " · ".join([length % facts, *house_rules_of(match.rules), *said])

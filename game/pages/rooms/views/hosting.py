@@ -1,0 +1,100 @@
+"""What a room's host does, and leaving."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from game.models import Member
+from game.pages.rooms.access import member_or_404
+from game.pages.rooms.forms import MemberForm, SeatingForm, SwapForm
+from game.pages.rooms.presenters.room import RoomPage
+from game.services import Refused, Stale, rooms, seatings
+from game.services.presence import mark_present
+from game.web import rate_limits
+from game.web.forms import first_error
+from game.web.visitors import Request
+
+F = TypeVar("F", bound=forms.Form)
+
+
+def room_action(view: Callable[[Request, Member], None]) -> Callable[..., HttpResponse]:
+    """A member's POST. It leads back to the room, which shows any refusal."""
+
+    @require_POST
+    @wraps(view)
+    def act(request: Request, room_id: UUID) -> HttpResponse:
+        member = member_or_404(request, room_id)
+        try:
+            view(request, member)
+        except Stale:
+            messages.info(request, _("That had been done already, or the room had changed."))
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        return redirect("room-by-id", room_id)
+
+    return act
+
+
+@require_safe
+@never_cache
+def manage(request: Request, room_id: UUID) -> HttpResponse:
+    member = member_or_404(request, room_id)
+    context = {"page": RoomPage(member.room, member), "room": member.room}
+    return render(request, "rooms/manage.html", context)
+
+
+@room_action
+def seat_everyone(request: Request, member: Member) -> None:
+    form = _valid(SeatingForm(request.POST))
+    rate_limits.spend(request, rate_limits.NEW_MATCHES)
+    level, known = form.cleaned_data["level"], form.cleaned_data["seatings"]
+    mark_present(room_id=member.room_id, player=member.player)
+    seatings.seat_everyone(host=member, rules=form.rules, level=level, seatings=known)
+
+
+@room_action
+def swap_seats(request: Request, member: Member) -> None:
+    seatings.swap_seats(host=member, seats=_valid(SwapForm(request.POST)).cleaned_data["seat"])
+
+
+@room_action
+def remove_member(request: Request, member: Member) -> None:
+    member_id = _valid(MemberForm(request.POST)).cleaned_data["member"]
+    rooms.remove_member(host=member, member_id=member_id)
+    messages.success(
+        request, _("They have been removed. To keep them out for sure, also change the code.")
+    )
+
+
+@room_action
+def hand_on(request: Request, member: Member) -> None:
+    member_id = _valid(MemberForm(request.POST)).cleaned_data["member"]
+    rooms.hand_room_on(host=member, member_id=member_id)
+
+
+@room_action
+def change_code(request: Request, member: Member) -> None:
+    rooms.change_code(host=member, old_code=request.POST.get("code", ""))
+    messages.success(request, _("The room has a new code and link. Its members stay in it."))
+
+
+@require_POST
+def leave(request: Request, room_id: UUID) -> HttpResponse:
+    members = Member.objects.of(request.visitor.player).current().in_rooms()
+    rooms.leave_rooms(members=members.filter(room=room_id))
+    return redirect("rooms")
+
+
+def _valid(form: F) -> F:
+    if not form.is_valid():
+        raise Refused(first_error(form))
+    return form

@@ -1,0 +1,47 @@
+"""What is said at a shared table, over the felt: phrases, and news of a reissued seat."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from game.models import Seat
+from game.models.matches import STRANGERS_LIMIT
+from game.sittings import Sitting
+
+PHRASE_SHOWN_FOR = timedelta(seconds=7)
+
+
+class Said(NamedTuple):
+    seat: Seat
+    name: str
+    seconds_left: int
+
+
+class Chatter(NamedTuple):
+    said: list[Said]
+    reissued: list[Seat]
+    """These stay until every seat has had two turns, so that nobody misses it."""
+    has_countdown: bool
+
+
+def chatter_at(sitting: Sitting, names: list[str]) -> Chatter | None:
+    match, mover = sitting.match, sitting.mover
+    if not match.is_shared:
+        return None
+    since, ply = timezone.now() - PHRASE_SHOWN_FOR, sitting.ply - 2 * len(sitting.seats)
+    return Chatter(
+        said=[
+            Said(seat, name, (seat.phrase_at - since).seconds + 1)
+            for seat, name in zip(sitting.seats, names, strict=True)
+            if seat.phrase_at and seat.phrase_at > since
+        ],
+        reissued=[
+            seat
+            for seat in sitting.seats
+            if mover and seat.reissued_at_ply is not None and seat.reissued_at_ply > ply
+        ],
+        has_countdown=bool(
+            mover and not mover.is_computer_played and match.idle_limit == STRANGERS_LIMIT
+        ),
+    )

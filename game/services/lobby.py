@@ -1,0 +1,83 @@
+"""Pairing strangers. Looking for an opponent is waiting at a listed Classic table."""
+
+from django.conf import settings
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game.engine import Rules
+from game.models import LOBBY_ID, Match, Member, Room, Status
+from game.players import Player
+from game.services.attending import get_up_from
+from game.services.errors import Refused
+from game.services.joining import join_match
+from game.services.presence import lobby
+from game.services.starting import OPEN, Entry, Setup, check_may_play, start_match
+from game.services.transactions import room_transaction
+from game.sittings import Sitting
+from game.tickets import Ticket
+
+
+def check_lobby_is_open(room: Room | None = None) -> None:
+    if not settings.LOBBY or (room or lobby()).closed_at:
+        raise Refused(_("The lobby is closed. You can still invite a friend, or open a room."))
+
+
+def find_opponent(*, entry: Entry, is_rated: bool = False) -> Match:
+    """Sit down with whoever is waiting, or wait. The lobby's lock lets one person in at a time."""
+    player = entry.player
+    check_may_play(player, is_rated=is_rated)
+    with room_transaction(lobby().id) as room:
+        check_lobby_is_open(room)
+        own = _table_in_play(player)
+        if own:
+            return own
+        for match in _classic_tables(is_rated):
+            sitting = Sitting.load(match.id)
+            if sitting.seat_of(player):
+                own = match
+            elif not match.attending.present().exists():
+                # If its host came back, two people would be waiting for each other.
+                get_up_from(match.id, sitting.seats[match.host].holder)
+            elif _has_joined(sitting, entry):
+                return match
+        if own:
+            return own
+        ticket = _next_ticket(room, is_rated)
+        counter = "rated_seatings" if is_rated else "seatings"
+        Room.objects.filter(id=room.id).update(**{counter: F(counter) + 1})
+        setup = Setup(levels=(OPEN,), is_rated=is_rated).for_strangers()
+        return start_match(entry=entry._replace(ticket=ticket.signed), setup=setup)
+
+
+def pairing_ticket(room: Room, *, is_rated: bool) -> Ticket:
+    """Names the table that `find_opponent` would lead to now. Never send it out signed."""
+    waiting = _classic_tables(is_rated).filter(attending__present_until__gt=timezone.now()).first()
+    return Ticket(waiting.id) if waiting else _next_ticket(room, is_rated)
+
+
+def _table_in_play(player: Player) -> Match | None:
+    """Such as the one that the first click of a double click has just dealt."""
+    member = Member.objects.of(player).filter(room=LOBBY_ID, table__status=Status.LIVE).first()
+    table = member.table if member else None
+    return table if table and table.is_shared and not table.is_idle else None
+
+
+def _classic_tables(is_rated: bool) -> QuerySet[Match]:
+    listed = Match.objects.filter(room=LOBBY_ID, status=Status.WAITING, is_listed=True)
+    plain = listed.filter(settings=Rules().as_dict(), hints_allowed=False, is_rated=is_rated)
+    return plain.order_by("created_at")
+
+
+def _has_joined(sitting: Sitting, entry: Entry) -> bool:
+    """Someone may have taken the seat by its link, which needs no lock on the lobby."""
+    try:
+        join_match(sitting=sitting, entry=entry)
+    except Refused:
+        return False
+    return True
+
+
+def _next_ticket(room: Room, is_rated: bool) -> Ticket:
+    number = room.rated_seatings if is_rated else room.seatings
+    return Ticket.for_pairing(f"{room.created_at.timestamp()}:{is_rated}:{number}")

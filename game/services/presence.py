@@ -1,0 +1,60 @@
+"""Who is in a room just now. A page's polls keep its visitor there, and silence lets them go."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.utils import timezone
+
+from game.models import LOBBY_ID, Member, Room, Status
+from game.players import Player
+from game.services.transactions import tell_the_room
+
+# A held poll comes back within 25 s.
+STAY = timedelta(seconds=45)
+# A browser that waits for an opponent says so every few seconds, so nobody is paired with a ghost.
+BRIEF_STAY = timedelta(seconds=10)
+LOBBY_POLLS_A_SECOND = 20
+# Plain polls come every second, and most of them need write nothing.
+_WORTH_WRITING = timedelta(seconds=15)
+
+
+def lobby() -> Room:
+    return Room.objects.get_or_create(id=LOBBY_ID)[0]
+
+
+def enter_lobby(*, player: Player) -> Member:
+    identity = {"user_id": player.user_id, "guest": player.guest}
+    return Member.objects.get_or_create(room=lobby(), **identity)[0]
+
+
+def pause_among(people: int) -> timedelta:
+    """Between a lobby page's polls, so that a crowd asks no more of the server than a few do."""
+    return timedelta(seconds=people // LOBBY_POLLS_A_SECOND)
+
+
+def mark_present(*, room_id: UUID, player: Player, stay: timedelta = STAY) -> None:
+    """For someone who is not a member, this does nothing."""
+    member = Member.objects.of(player).current().filter(room=room_id)
+    now = timezone.now()
+    for until in member.values_list("present_until", flat=True):
+        if until is None or stay == BRIEF_STAY or until < now + stay - _WORTH_WRITING:
+            member.update(present_until=now + stay, seen_at=now)
+        if until is None or until <= now:
+            tell_the_room(room_id)
+
+
+def mark_gone(*, room_id: UUID, player: Player) -> None:
+    if Member.objects.of(player).present().filter(room=room_id).update(present_until=None):
+        tell_the_room(room_id)
+
+
+def notice_absences(*, room_id: UUID) -> None:
+    """Time passing changes no version, so whoever polls next does that for those who fell silent."""
+    now = timezone.now()
+    silent = Member.objects.filter(room=room_id, present_until__lte=now)
+    if not (silent.exists() and silent.update(present_until=None)):
+        return
+    if room_id == LOBBY_ID:
+        left = Member.objects.filter(room=room_id, present_until=None, seen_at__lt=now - STAY)
+        left.exclude(table__status=Status.WAITING).delete()
+    tell_the_room(room_id)

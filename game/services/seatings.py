@@ -1,0 +1,143 @@
+"""Seating a room. Its tables are dealt only as their players sit down, since each must cut."""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Mapping
+from datetime import timedelta
+from random import Random
+from uuid import uuid4
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game.engine import Rules
+from game.games import game_of
+from game.models import IDLE_LIMITS, OVER, Match, Member, Room, Seat, Status
+from game.seating import Table, familiarity, plan_tables
+from game.services.errors import Refused, Stale
+from game.services.namesakes import number_namesakes
+from game.services.rooms import host_transaction
+from game.services.rounds import end_match
+from game.services.transactions import load_for_update, lock_matches
+from game.services.vacating import deal_if_ready, give_to_computer, seat_computer
+from game.sittings import Sitting
+
+# A seating after a break this long begins a new evening.
+EVENING_BREAK = timedelta(hours=6)
+SEATINGS_REMEMBERED = 24
+
+
+def free_members(room: Room) -> QuerySet[Member]:
+    """Those who are present, and not playing."""
+    playing = Seat.objects.filter(member__room=room, match__status=Status.LIVE, has_stand_in=False)
+    # A table that was left lying on another evening holds nobody back.
+    tonight = playing.filter(match__waiting_since__gt=timezone.now() - EVENING_BREAK)
+    return room.members.current().present().exclude(id__in=tonight.values("member"))
+
+
+def seat_everyone(*, host: Member, rules: Rules, level: str, seatings: int) -> None:
+    """`seatings` is how many the host's page knew of, so a double click seats the room once."""
+    with host_transaction(host) as room:
+        if room.seatings != seatings:
+            raise Stale
+        _call_off_undealt(room)
+        members = free_members(room).select_related("user").in_bulk()
+        if not members:
+            raise Refused(_("Everyone who is here is still playing."))
+        plan = plan_tables(sorted(members), rules, familiarity(_earlier_seatings(room)), Random())
+
+        now = timezone.now()
+        if room.seated_at is None or room.seated_at < now - EVENING_BREAK:
+            room.evening_began_at = now
+        room.settings, room.level = rules.as_dict(), level
+        room.seatings, room.seated_at = seatings + 1, now
+        room.save()
+        # Whoever is still looking at their last result is called from there.
+        last = Match.objects.filter(attending__in=list(members), status__in=OVER)
+        lock_matches(last)
+        last.update(version=F("version") + 1)
+        for table in plan:
+            _lay_table(room, [members[one] if one else None for one in table])
+
+
+def swap_seats(*, host: Member, seats: Mapping[int, str]) -> None:
+    """Swap two seats at undealt tables. Each is given by its id, with the name that the host saw."""
+    with host_transaction(host) as room:
+        tables = room.matches.filter(seats__in=list(seats), seating__isnull=False)
+        lock_matches(tables)
+        sittings = [load_for_update(id_) for id_ in {*tables.values_list("id", flat=True)}]
+        found = {seat.id: (sitting, seat) for sitting in sittings for seat in sitting.seats}
+        if any(id_ not in found or found[id_][1].name != name for id_, name in seats.items()):
+            raise Stale
+        if any(sitting.match.status != Status.WAITING for sitting in sittings):
+            raise Refused(_("Seats can be swapped only before their tables are dealt."))
+        _swap(room, *(found[id_] for id_ in seats))
+        for sitting in sittings:
+            deal_if_ready(sitting)
+
+
+def _swap(room: Room, first: tuple[Sitting, Seat], second: tuple[Sitting, Seat]) -> None:
+    is_one_table = first[0] is second[0]
+    # A cut was made for one table's seal, so whoever changes tables cuts again.
+    arriving = [
+        (seat.holder, seat.level, seat.cut if is_one_table else "", seat.cut_by_server)
+        for _sitting, seat in (second, first)
+    ]
+    for sitting, seat in (first, second):
+        give_to_computer(sitting, seat, room.level)
+        seat.name = ""
+    for (sitting, seat), (holder, level, cut, by_server) in zip(
+        (first, second), arriving, strict=True
+    ):
+        if level:
+            seat_computer(seat, level, sitting.seats)
+        else:
+            seat.user_id, seat.guest, seat.name = holder
+            seat.level, seat.cut, seat.cut_by_server = "", cut, by_server and bool(cut)
+            room.members.of(holder).update(table=sitting.match)
+        seat.save()
+        number_namesakes(sitting.seats, newcomer=seat)
+
+
+def _call_off_undealt(room: Room) -> None:
+    waiting = room.matches.filter(status=Status.WAITING)
+    lock_matches(waiting)
+    for match_id in list(waiting.values_list("id", flat=True)):
+        match = load_for_update(match_id).match
+        if match.status == Status.WAITING:
+            end_match(match, left_by=match.host)
+
+
+def _earlier_seatings(room: Room) -> list[list[tuple[Table, Rules]]]:
+    """The tables that were dealt, latest seating first."""
+    recent = room.matches.filter(seating__gt=room.seatings - SEATINGS_REMEMBERED, rounds__number=1)
+    by_seating: defaultdict[int | None, list[tuple[Table, Rules]]] = defaultdict(list)
+    for match in recent.order_by("-seating").prefetch_related("seats"):
+        by_seating[match.seating].append(([s.member_id for s in match.seats.all()], match.rules))
+    return list(by_seating.values())
+
+
+def _lay_table(room: Room, members: list[Member | None]) -> None:
+    match = Match.objects.create(
+        id=uuid4(),
+        secret=secrets.token_hex(32),
+        settings=room.settings,
+        game=game_of(room.rules),
+        status=Status.WAITING,
+        host=next(number for number, member in enumerate(members) if member),
+        hints_allowed=False,
+        is_shared=True,
+        idle_limit=min(IDLE_LIMITS),
+        room=room,
+        seating=room.seatings,
+    )
+    seats = [Seat(match=match, number=number) for number in range(len(members))]
+    for seat, member in zip(seats, members, strict=True):
+        if member:
+            seat.user_id, seat.guest, seat.name = member.player
+        else:
+            seat_computer(seat, room.level, seats)
+    Seat.objects.bulk_create(seats)
+    number_namesakes(seats, newcomer=seats[-1])
+    room.members.filter(id__in=[member.id for member in members if member]).update(table=match)
