@@ -17,7 +17,7 @@ from game.sittings import Sitting
 
 
 def note_table(match: Match, player: Player) -> None:
-    """The player has sat down here. Nobody waits at two of a room's tables, so they leave the last."""
+    """The player has sat down here, and so gets up from any other of the room's waiting tables."""
     if match.room_id is None:
         return
     if match.is_in_lobby:

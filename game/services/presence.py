@@ -23,8 +23,7 @@ def lobby() -> Room:
 
 
 def enter_lobby(*, player: Player) -> Member:
-    identity = {"user_id": player.user_id, "guest": player.guest}
-    return Member.objects.get_or_create(room=lobby(), **identity)[0]
+    return Member.objects.get_or_create(room=lobby(), user_id=player.user_id, guest=player.guest)[0]
 
 
 def pause_among(people: int) -> timedelta:
@@ -49,7 +48,7 @@ def mark_gone(*, room_id: UUID, player: Player) -> None:
 
 
 def notice_absences(*, room_id: UUID) -> None:
-    """Time passing changes no version, so whoever polls next does that for those who fell silent."""
+    """Time passing changes no version, so the next poll does that for those who fell silent."""
     now = timezone.now()
     silent = Member.objects.filter(room=room_id, present_until__lte=now)
     if not (silent.exists() and silent.update(present_until=None)):

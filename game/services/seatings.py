@@ -62,7 +62,7 @@ def seat_everyone(*, host: Member, rules: Rules, level: str, seatings: int) -> N
 
 
 def swap_seats(*, host: Member, seats: Mapping[int, str]) -> None:
-    """Swap two seats at undealt tables. Each is given by its id, with the name that the host saw."""
+    """Swap two seats at undealt tables, each given by its id and the name that the host saw."""
     with host_transaction(host) as room:
         tables = room.matches.filter(seats__in=list(seats), seating__isnull=False)
         lock_matches(tables)

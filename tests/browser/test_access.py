@@ -8,7 +8,7 @@ from tests.users import PASSWORD
 PAGES = [
     *("/", "/how-to-play/", "/settings/", "/new/", "/matches/", "/credit/", "/privacy/"),
     *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/"),
-    *("/daily/", "/puzzles/", "/leaderboard/"),
+    *("/daily/", "/puzzles/", "/leaderboard/", "/lobby/", "/rooms/"),
 ]
 OWN_PAGES = ["profile", "email", "password/change", "delete", "ledger", "manage"]
 

@@ -17,9 +17,21 @@ FIELDS = [
     *("game", "seat_1", "seat_2", "players", "partners", "spades", "target", "idle_limit"),
     *("username", "password", "password1", "password2", "oldpassword", "login", "email", "next"),
     *("page", "ledger", "resume", "hands", "show", "theme", "back", "action_add", "action_remove"),
+    *("code", "room_name", "room_id", "phrase", "rated", "listed", "day", "state", "rotate"),
 ]
 # These act on a bare POST, so nonsense beside it is still a player's real request.
-NEED_NO_FIELDS = ("restart", "drop", "rematch", "resign", "withdraw", "stand-in", "share", "logout")
+NEED_NO_FIELDS = (
+    "restart",
+    "drop",
+    "rematch",
+    "resign",
+    "withdraw",
+    "stand-in",
+    "share",
+    "logout",
+    "onlookers",
+    "other-browser",
+)
 
 
 def public_routes():
@@ -28,6 +40,7 @@ def public_routes():
 
 def filled(route, rng, match):
     parts = {"uuid": [match.id], "int": [0, 1, 2, 10**30], "slug": ["match", "0-0-0-0-1-2-x"]}
+    parts["str"] = ["x", "ACD%20EFH", "0:1:2"]
     route = re.sub(r"<(\w+):\w+>", lambda part: str(rng.choice(parts[part[1]])), route)
     return re.sub(r"\(\?P<\w+>[^)]*\)", "zz", route).replace("^", "").replace("$", "")
 

@@ -9,9 +9,10 @@ import pytest
 from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
 from django.contrib.contenttypes.models import ContentType
+from django.test import Client
 
 from accounts.models import LedgerLine, RatingChange, User
-from game.models import DailyDeal, Match, Mistake, PuzzleAttempt
+from game.models import DailyDeal, Match, Mistake, PuzzleAttempt, Room
 from tests.accounts.ratings import give_rating
 from tests.admin.staff import url
 from tests.conftest import DEAL
@@ -19,6 +20,7 @@ from tests.daily.deals import deal_with
 from tests.fuzzing.nonsense import NONSENSE, routes, stored
 from tests.learn.puzzles import mistake_in
 from tests.matches import guest_with, play_to, share, start, won_by
+from tests.rooms.rooms import room_of
 from tests.users import make_user, player_of, signed_in
 
 pytestmark = pytest.mark.filterwarnings("ignore:.* received a naive datetime:RuntimeWarning")
@@ -50,6 +52,7 @@ def rows(user):
         User: [user],
         LedgerLine: list(user.ledger.all()),
         RatingChange: list(give_rating(user, 1200).rating_changes.all()),
+        Room: [room_of(Client())],
         DailyDeal: [deal_with(1)],
         PuzzleAttempt: [PuzzleAttempt.objects.create(user=user, puzzle="00000000")],
         Mistake: [mistake_in(start(player_of(user), deal=DEAL))],

@@ -14,7 +14,9 @@ from cassino_site.addresses import client_address
 from cassino_site.server import bodies, costs, polls, threads
 from cassino_site.server.front import SPARE_THREADS, Front
 from game.models import Match
+from game.services.rooms import enter_room
 from tests.matches import guest_of, play_to, share
+from tests.rooms.rooms import room_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -92,6 +94,21 @@ def test_a_poll_is_held_until_its_own_match_changes(front, client, match):
     run(scenario)
 
 
+def test_a_rooms_poll_and_an_onlookers_are_held_too(front, client, match):
+    room = room_of(client)
+
+    async def scenario():
+        waiting = Request(front, f"/rooms/{room.id}/poll/?version=0&wait=1", client=client)
+        watch = f"{match.get_absolute_url()}watch/poll/?version={match.version}&wait=1"
+        watching = Request(front, watch)
+        await asyncio.sleep(A_WHILE)
+        assert waiting.sent + watching.sent == []
+        enter_room(room=room, player=guest_of(Client()))
+        assert (await waiting.status(), watching.sent) == (200, [])
+
+    run(scenario)
+
+
 def test_a_poll_that_is_behind_a_strangers_or_a_plain_one_is_answered_as_ever(front, client, match):
     async def scenario():
         assert await poll(front, match, client, version=0).status() == 200
@@ -105,7 +122,7 @@ def test_a_poll_that_is_behind_a_strangers_or_a_plain_one_is_answered_as_ever(fr
 
 @pytest.mark.parametrize("cause", ["time", "stopping", "outage"])
 def test_a_poll_with_no_news_is_let_go(front, match, monkeypatch, cause):
-    def fail(ids):
+    def fail(*args):
         raise OperationalError
 
     async def scenario():
@@ -117,6 +134,7 @@ def test_a_poll_with_no_news_is_let_go(front, match, monkeypatch, cause):
             front.polls.close()
         if cause == "outage":
             monkeypatch.setattr(Match.objects, "load_versions", fail)
+            monkeypatch.setattr(Match.objects, "load_version_and_room", fail)
         assert await waiting.status() == (503 if cause == "outage" else 204)
 
     run(scenario)

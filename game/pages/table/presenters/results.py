@@ -103,7 +103,12 @@ def _who_left(match: Match, names: list[str], viewer: int | None) -> str:
     if match.timed_out:
         who = "you were" if match.left_by == viewer else f"{names[match.left_by]} was"
         return f"Ended while {who} away"
-    return f"{names[match.left_by]} {'resigned' if match.is_shared or match.is_rated else 'left this match'}"
+    said = (
+        _("%(name)s resigned")
+        if match.is_shared or match.is_rated
+        else _("%(name)s left this match")
+    )
+    return said % {"name": names[match.left_by]}
 
 
 def _series(sitting: Sitting, viewer: Seat) -> list[tuple[str, int]]:

@@ -52,7 +52,10 @@ def terms_of(match: Match) -> list[str]:
         terms.append(f"House rules: {', '.join(notes)}.")
     if match.daily_id:
         return [_("A day’s deal is one round, with the same cards for everybody.")]
-    terms.append(f"The match is to {match.rules.target}.")
+    if match.rules.target == 1:
+        terms.append(_("The match is one round, unless that is tied."))
+    else:
+        terms.append(_("The match is to %(target)d.") % {"target": match.rules.target})
     if match.is_rated:
         terms.append(_("It is rated, and leaving once the cards are dealt is a loss."))
     if match.is_shared:

@@ -1,0 +1,104 @@
+import re
+
+from playwright.sync_api import expect
+
+from game.models import Match, Room, Status
+from tests.browser.tables import PHONE
+from tests.matches import guest_with, play_to, share, sitting_of
+from tests.rooms.rooms import NAMES
+
+HIDE_AND_RECORD = """
+    window.notified = [];
+    window.Notification = class { static permission = "granted"; static requestPermission = async () => "granted";
+                                  constructor(title) { notified.push(title); } };
+    Object.defineProperty(document, "hidden", { get: () => window.isHidden ?? false });
+"""
+
+
+def pairs(matches):
+    return {frozenset(seat.name for seat in sitting_of(match).seats) for match in matches}
+
+
+def take_seats(tabs):
+    for tab in tabs:
+        tab.button("Take my seat").click()
+        tab.page.wait_for_selector("[data-phase]:not([data-phase=match-over])")
+    return list(Match.objects.filter(status=Status.LIVE))
+
+
+def test_six_people_through_two_rounds_with_one_leaving_and_one_watching(new_tab):
+    host, *guests = everyone = [new_tab(PHONE) for _ in range(6)]
+    host.page.goto("/rooms/")
+    host.page.get_by_label("Your name").fill(NAMES[0])
+    host.button("Open a room").click()
+    host.page.get_by_label("Length").select_option("One round")
+    for tab, name in zip(guests, NAMES[1:], strict=False):
+        tab.page.goto("/rooms/")
+        tab.page.get_by_label("Your name").fill(name)
+        tab.page.get_by_label("Room code").fill(Room.objects.get().spaced_code.lower())
+        tab.button("Enter").click()
+    expect(host.page.get_by_text("Here now: 6 of 6")).to_be_visible()
+
+    host.button("Seat everyone").click()
+    expect(host.button("Swap the two ticked")).to_be_visible()
+    assert (host.violations(), host.page_overflow()[0]) == ([], 0)
+    first = take_seats(everyone)
+    assert len(pairs(first)) == 3
+    for match in first:
+        play_to(match)
+        assert match.rules.target == 1
+
+    leaver, watcher = everyone.pop(), everyone.pop()
+    for tab in (leaver, watcher):
+        tab.page.goto("/credit/")
+    host.page.get_by_role("link", name="Back to the room").click()
+    expect(host.page.get_by_text("Here now: 4 of 6")).to_be_visible()
+    host.button("Seat everyone").click()
+    second = take_seats(everyone)
+    assert (len(second), pairs(first) & pairs(second)) == (2, set())
+
+    watcher.page.goto(Room.objects.get().get_absolute_url())
+    watcher.page.get_by_role("link", name=re.compile("Ada.*Watch|Watch.*Ada")).click()
+    own = next(match for match in second if sitting_of(match).seat_of(host.player))
+    play_to(own, 3)
+    watcher.expect_ply(3)
+    expect(watcher.page.locator(".hand [data-card]")).to_have_count(0)
+    assert (watcher.violations(), watcher.page_overflow()) == ([], [0, 0])
+    for match in second:
+        play_to(match)
+    watcher.page.get_by_role("link", name="Back to the room").click()
+    expect(watcher.page.get_by_role("row", name=re.compile(r"\d of 2 \d of 2"))).to_have_count(4)
+
+
+def test_a_stranger_is_called_from_mina_and_hears_a_phrase(new_tab):
+    ada, bea = new_tab(PHONE), new_tab(PHONE)
+    for tab in (ada, bea):
+        tab.page.goto("/lobby/")
+    ada.button("Find an opponent").click()
+    ada.button("Play Mina meanwhile").click()
+    ada.expect_phase("your-turn")
+    assert ada.page_overflow() == [0, 0]
+    expect(bea.page.get_by_role("link", name=re.compile("Join"))).to_be_visible()
+    bea.page.get_by_label("Your name").fill("Bea")
+    bea.button("Find an opponent").click()
+    ada.page.get_by_role("link", name="Your table is ready").click()
+    expect(ada.page.get_by_role("timer")).to_have_text(re.compile(r"^[345]\d$"))
+    bea.page.get_by_role("link", name="Say").click()
+    bea.button("Well played").click()
+    expect(ada.page.locator(".chatter")).to_contain_text("Bea: “Well played”")
+    assert ada.misfits() == []
+
+
+def test_a_hidden_tab_notifies_of_a_turn_only_if_asked(tab):
+    tab.context.add_init_script(HIDE_AND_RECORD)
+    match = tab.sit(share(guest_with("a"), tab.player))
+
+    def my_turn_comes_while_hidden(ply):
+        play_to(match, ply)
+        tab.page.evaluate("() => { isHidden = true; dispatchEvent(new Event('online')); }")
+        tab.expect_ply(ply)
+        return tab.page.evaluate("() => { isHidden = false; return notified; }")
+
+    assert my_turn_comes_while_hidden(1) == []
+    tab.from_menu("Notify me")
+    assert my_turn_comes_while_hidden(3) == ["Your turn"]

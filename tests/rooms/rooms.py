@@ -1,0 +1,59 @@
+"""Setting rooms up for tests."""
+
+from datetime import timedelta
+from uuid import uuid4
+
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from game import services
+from game.models import Member, Room, Status
+from game.services.rooms import enter_room, open_room
+from tests.matches import guest_of, sitting_of
+from tests.pages import Page
+
+NAMES = ["Ada", "Bea", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
+
+
+def room_of(host, *others):
+    """Of test clients, as guests who are all present."""
+    room = open_room(room_id=uuid4(), name="Sunday", host=guest_of(host, NAMES[0]))
+    for client, name in zip(others, NAMES[1:], strict=False):
+        enter_room(room=room, player=guest_of(client, name))
+    return Room.objects.get(id=room.id)
+
+
+def clients(count):
+    return [Client() for _ in range(count)]
+
+
+def member_of(client, room):
+    return room.members.of(guest_of(client)).get()
+
+
+def act(client, room, name, **data):
+    return Page(client.post(reverse(f"room-{name}", args=[room.id]), data, follow=True))
+
+
+def seat(host, room, game="classic", **data):
+    seatings = Room.objects.get(id=room.id).seatings
+    fields = {"game": game, "length": "round", "level": "casual", "seatings": seatings}
+    return act(host, room, "seat", **fields | data)
+
+
+def undealt(room):
+    return list(room.matches.filter(status=Status.WAITING))
+
+
+def sit_down(room):
+    """Everyone takes their seat. Returns the matches."""
+    matches = undealt(room)
+    for match in matches:
+        for waiting in sitting_of(match).awaited_seats:
+            services.join_match(sitting=sitting_of(match), entry=services.Entry(waiting.holder))
+    return matches
+
+
+def fall_silent(client):
+    Member.objects.of(guest_of(client)).update(present_until=timezone.now() - timedelta(seconds=1))

@@ -1,0 +1,158 @@
+from collections import Counter
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from game.engine.shuffle import seal_of
+from game.models import LOBBY_ID, Match, Member, Seat, Status
+from game.services import Entry
+from game.services.lobby import find_opponent
+from game.services.presence import lobby
+from tests.matches import guest_of, guest_with, let_pass, play_to, sitting_of
+from tests.pages import HTMX, Page, post, visit
+from tests.races import at_once
+from tests.rooms.rooms import clients, fall_silent
+from tests.users import make_user, signed_in
+
+pytestmark = pytest.mark.django_db
+
+FIND = "Find an opponent"
+PRESENCE = f"/rooms/{LOBBY_ID}/presence/"
+
+
+def find(client, button=FIND, **typed):
+    return visit(client, "/lobby/").press(client, button, **typed)
+
+
+def test_two_people_meet_under_the_seal_that_both_were_shown():
+    ada, bea = clients(2)
+    early, late = visit(ada, "/lobby/"), visit(bea, "/lobby/")
+    waiting = early.press(ada, FIND, name="Ada", cut="one")
+    assert (waiting.phase, "Fill with the computer" in waiting.text) == ("waiting", False)
+    assert visit(bea, "/lobby/").values("data-seal") == late.values("data-seal")
+    assert late.press(bea, FIND, name="Bea", cut="two").path == waiting.path
+    match = Match.objects.get()
+    assert early.values("data-seal") == late.values("data-seal") == [seal_of(match.secret)]
+    assert [(s.name, s.cut) for s in match.seats.all()] == [("Ada", "one"), ("Bea", "two")]
+    assert visit(Client(), "/lobby/").values("data-seal") != [match.seal]
+    assert "ticket" not in early.values("name")
+
+
+def test_pressing_again_neither_pairs_you_with_yourself_nor_opens_another_table():
+    ada, bea = clients(2)
+    assert len({find(one).path for one in (ada, ada, bea, bea, ada)}) == Match.objects.count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_people_who_press_at_once_are_each_paired_exactly_once():
+    entries = [Entry(guest_with(token)) for token in "aabbcdefg"]
+    at_once(*[lambda entry=entry: find_opponent(entry=entry) for entry in entries])
+    seats = Counter(Seat.objects.exclude(guest="").values_list("guest", flat=True))
+    assert list(seats.values()) == [1] * 7
+    assert Counter(Match.objects.values_list("status", flat=True)) == {"live": 3, "waiting": 1}
+
+
+@pytest.mark.parametrize("leave", [fall_silent, lambda one: one.post(PRESENCE, {"state": "gone"})])
+def test_nobody_is_paired_with_someone_who_has_gone(leave):
+    ada, bea = clients(2)
+    first = find(ada, name="Ada")
+    leave(ada)
+    assert "Ada" not in visit(bea, "/lobby/").text
+    assert find(bea).path != first.path
+    assert "closes once its host has gone" in visit(ada, first.path).text
+
+
+@pytest.mark.parametrize("poll", ["poll/?version=0", "call/poll/?present&version=0"])
+def test_polling_keeps_you_in_the_queue(poll):
+    ada, bea = clients(2)
+    first = find(ada)
+    fall_silent(ada)
+    assert ada.get(first.path + poll).status_code == 204
+    assert find(bea).path == first.path
+
+
+def test_rated_seekers_meet_only_each_other(client):
+    ada, bea = (signed_in(make_user(name)) for name in ("ada", "bea"))
+    rated = find(ada, "Find a rated")
+    assert find(client).path != rated.path == find(bea, "Find a rated").path
+    assert Match.objects.get(status=Status.LIVE).is_rated
+    assert "Sign in to play" in Page(Client().post("/lobby/", {"rated": "on"})).text
+
+
+def test_someone_playing_mina_meanwhile_is_called():
+    ada, bea = clients(2)
+    waiting = find(ada)
+    solo = waiting.press(ada, "Play Mina meanwhile")
+    assert (solo.phase, "You will be called" in solo.text) == ("your-turn", True)
+    find(bea)
+    call = Page(ada.get(solo.values("data-live")[0] + "&version=0", headers=HTMX))
+    assert (call.values("href"), "Your table is ready" in call.text) == ([waiting.path], True)
+
+
+def test_a_listed_table_shows_its_rules_and_which_seats_are_the_computers():
+    ada, bea = clients(2)
+    form = {"game": "three-handed", "seat_1": "open", "seat_2": "strong", "sweeps": "off"}
+    ada.post("/new/", form | {"listed": "on", "name": "Ada"})
+    assert "Ada, Mina (computer) Three-handed to 21 · no sweeps" in visit(bea, "/lobby/").text
+    visit(bea, f"{Match.objects.get().get_absolute_url()}join/").press(bea, "Join")
+    text = visit(Client(), "/lobby/").text
+    assert "2 other people are here. 2 are playing." in text
+    assert "Watch" in text
+
+
+def test_waiting_at_a_second_table_closes_the_first(client, django_capture_on_commit_callbacks):
+    find(client)
+    with django_capture_on_commit_callbacks(execute=True):
+        client.post("/new/", {"game": "royal", "seat_1": "open", "listed": "on"})
+    assert Match.objects.get(status=Status.WAITING).game == "royal"
+
+
+def test_strangers_get_a_minute_with_a_countdown():
+    ada, bea = clients(2)
+    find(ada)
+    assert 55 <= int(find(bea).values("data-countdown")[0]) <= 60
+    match = Match.objects.get()
+    play_to(match, 8)
+    let_pass(match, seconds=61)
+    assert "Let the computer play" in visit(bea, match).text
+    post(bea, match, "resign", seat=0)
+    assert [seat.result for seat in sitting_of(match).seats] == ["lost", "won"]
+
+
+def test_a_visitor_with_no_cookie_is_not_counted():
+    for _ in range(3):
+        Client().get("/lobby/")
+    assert "Nobody else is here" in visit(Client(), "/lobby/").text
+
+
+def test_one_setting_turns_the_lobby_off(client, settings):
+    settings.LOBBY = False
+    assert [client.get("/lobby/").status_code, client.post("/lobby/").status_code] == [404, 404]
+    assert "/lobby/" not in visit(client, "/").markup
+    assert "listed" not in visit(client, "/new/").values("name")
+    response = client.post("/new/", {"game": "classic", "seat_1": "open", "listed": "on"})
+    assert (response.status_code, Match.objects.count()) == (409, 0)
+
+
+def test_a_crowd_costs_no_more_queries_and_is_asked_to_pause(client):
+    def poll():
+        with CaptureQueriesContext(connection) as queries:
+            page = Page(client.get(f"/rooms/{LOBBY_ID}/poll/", headers=HTMX))
+        return len(queries), page
+
+    guest_of(client)
+    for token in "abc":
+        find_opponent(entry=Entry(guest_with(token)))
+    poll()
+    few, _ = poll()
+    until = timezone.now() + timedelta(minutes=1)
+    room = lobby()
+    Member.objects.bulk_create(Member(room=room, guest=n, present_until=until) for n in range(997))
+    poll()
+    many, page = poll()
+    assert (many, page.values("data-pause")) == (few, ["50.0"])
+    assert "1000 other people are here. 2 are playing." in page.text
