@@ -32,10 +32,8 @@ def run() -> None:
             page = client.get(f"/rooms/{LOBBY_ID}/poll/", headers={"HX-Request": "true"})
             costs.append(time.process_time() - began)
         rate = people / pause_among(people).total_seconds()
-        print(
-            f"{people:>5} people: {1000 * median(costs):.1f} ms and {len(page.content) / 1000:.0f} KB"
-            f" a poll, at most {rate:.0f} polls a second"
-        )
+        cost = f"{1000 * median(costs):.1f} ms and {len(page.content) / 1000:.0f} KB"
+        print(f"{people:>5} people: {cost} a poll, at most {rate:.0f} polls a second")
 
 
 def _fill_to(people: int) -> None:

@@ -13,7 +13,9 @@ from game.services.transactions import tell_the_room
 STAY = timedelta(seconds=45)
 # A browser that waits for an opponent says so every few seconds, so nobody is paired with a ghost.
 BRIEF_STAY = timedelta(seconds=10)
-LOBBY_POLLS_A_SECOND = 20
+# A closed page's last poll can arrive after its goodbye, and must not bring its visitor back.
+_POLL_ON_ITS_WAY = timedelta(seconds=5)
+LOBBY_POLLS_A_SECOND = 10
 # Plain polls come every second, and most of them need write nothing.
 _WORTH_WRITING = timedelta(seconds=15)
 
@@ -22,8 +24,10 @@ def lobby() -> Room:
     return Room.objects.get_or_create(id=LOBBY_ID)[0]
 
 
-def enter_lobby(*, player: Player) -> Member:
-    return Member.objects.get_or_create(room=lobby(), user_id=player.user_id, guest=player.guest)[0]
+def enter_lobby(*, player: Player) -> None:
+    # Lapsed, so that marking them present tells the lobby.
+    lapsed = {"present_until": timezone.now()}
+    Member.objects.get_or_create(lapsed, room=lobby(), user_id=player.user_id, guest=player.guest)
 
 
 def pause_among(people: int) -> timedelta:
@@ -31,10 +35,14 @@ def pause_among(people: int) -> timedelta:
     return timedelta(seconds=people // LOBBY_POLLS_A_SECOND)
 
 
-def mark_present(*, room_id: UUID, player: Player, stay: timedelta = STAY) -> None:
+def mark_present(
+    *, room_id: UUID, player: Player, stay: timedelta = STAY, by_poll: bool = False
+) -> None:
     """For someone who is not a member, this does nothing."""
-    member = Member.objects.of(player).current().filter(room=room_id)
     now = timezone.now()
+    member = Member.objects.of(player).current().filter(room=room_id)
+    if by_poll:
+        member = member.exclude(present_until=None, seen_at__gt=now - _POLL_ON_ITS_WAY)
     for until in member.values_list("present_until", flat=True):
         if until is None or stay == BRIEF_STAY or until < now + stay - _WORTH_WRITING:
             member.update(present_until=now + stay, seen_at=now)
@@ -43,7 +51,8 @@ def mark_present(*, room_id: UUID, player: Player, stay: timedelta = STAY) -> No
 
 
 def mark_gone(*, room_id: UUID, player: Player) -> None:
-    if Member.objects.of(player).present().filter(room=room_id).update(present_until=None):
+    member = Member.objects.of(player).present().filter(room=room_id)
+    if member.update(present_until=None, seen_at=timezone.now()):
         tell_the_room(room_id)
 
 

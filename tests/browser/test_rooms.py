@@ -9,8 +9,11 @@ from tests.rooms.rooms import NAMES
 
 HIDE_AND_RECORD = """
     window.notified = [];
-    window.Notification = class { static permission = "granted"; static requestPermission = async () => "granted";
-                                  constructor(title) { notified.push(title); } };
+    window.Notification = class {
+      static permission = "granted";
+      static requestPermission = async () => "granted";
+      constructor(title) { notified.push(title); }
+    };
     Object.defineProperty(document, "hidden", { get: () => window.isHidden ?? false });
 """
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from game.engine.shuffle import seal_of
 from game.models import LOBBY_ID, Match, Member, Seat, Status
+from game.pages.rooms.presenters.lobby import _common
 from game.services import Entry
 from game.services.lobby import find_opponent
 from game.services.presence import lobby
@@ -73,6 +74,15 @@ def test_polling_keeps_you_in_the_queue(poll):
     fall_silent(ada)
     assert ada.get(first.path + poll).status_code == 204
     assert find(bea).path == first.path
+
+
+def test_a_closed_pages_last_poll_does_not_bring_its_visitor_back(client):
+    waiting = find(client)
+    client.post(PRESENCE, {"state": "gone"})
+    client.get(f"{waiting.path}poll/")
+    assert not Member.objects.present().exists()
+    client.post(PRESENCE, {"state": "here"})
+    assert Member.objects.present().exists()
 
 
 def test_rated_seekers_meet_only_each_other(client):
@@ -140,6 +150,7 @@ def test_one_setting_turns_the_lobby_off(client, settings):
 
 def test_a_crowd_costs_no_more_queries_and_is_asked_to_pause(client):
     def poll():
+        _common.cache_clear()
         with CaptureQueriesContext(connection) as queries:
             page = Page(client.get(f"/rooms/{LOBBY_ID}/poll/", headers=HTMX))
         return len(queries), page
@@ -154,5 +165,6 @@ def test_a_crowd_costs_no_more_queries_and_is_asked_to_pause(client):
     Member.objects.bulk_create(Member(room=room, guest=n, present_until=until) for n in range(997))
     poll()
     many, page = poll()
-    assert (many, page.values("data-pause")) == (few, ["50.0"])
+    assert many == few
+    assert page.values("data-pause") == ["100.0"]
     assert "1000 other people are here. 2 are playing." in page.text

@@ -43,7 +43,7 @@ def room_with_code(request: Request, text: str) -> Room | None:
     return room
 
 
-def attend(request: Request, room: Room) -> None:
+def attend(request: Request, room: Room, *, by_poll: bool = False) -> None:
     player, stay = request.visitor.player, presence.STAY
     if room.is_lobby:
         stay += presence.pause_among(room.members.present().count())
@@ -53,7 +53,7 @@ def attend(request: Request, room: Room) -> None:
             with suppress(TooMany):
                 rate_limits.spend(request, rate_limits.LOBBY_VISITS)
                 presence.enter_lobby(player=player)
-    presence.mark_present(room_id=room.id, player=player, stay=stay)
+    presence.mark_present(room_id=room.id, player=player, stay=stay, by_poll=by_poll)
     presence.notice_absences(room_id=room.id)
     room.refresh_from_db()
 

@@ -1,7 +1,9 @@
 // Polls keep a visitor in their room. This says sooner when they come and go.
 const WHILE_SEEKING = 4000;
+const AFTER_THEIR_GOODBYE = 700;
 
 const form = document.getElementById("presence");
+const otherTabs = new BroadcastChannel(form.action);
 const isSeeking = () => !document.hidden && document.querySelector("[data-seeking]");
 
 function tell(state) {
@@ -12,5 +14,10 @@ function tell(state) {
 }
 
 addEventListener("pageshow", () => tell(isSeeking() ? "seeking" : "here"));
-addEventListener("pagehide", () => tell("gone"));
+addEventListener("pagehide", () => {
+  tell("gone");
+  otherTabs.postMessage("gone");
+});
+// The visitor has not gone while this tab is open.
+otherTabs.onmessage = () => setTimeout(tell, AFTER_THEIR_GOODBYE, "here");
 setInterval(() => isSeeking() && tell("seeking"), WHILE_SEEKING);

@@ -1,18 +1,31 @@
 """The lobby. Its queries and its page are the same size however many people are in it."""
 
+import time
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from django.db.models import Count, Exists, OuterRef, Q
+from django.utils.translation import get_language
 
 from game.models import Match, Member, Room, Status
 from game.pages.rooms.presenters.tables import ListedTable, listed
 from game.players import Player
 from game.services.lobby import pairing_ticket
-from game.services.presence import pause_among
+from game.services.presence import lobby, pause_among
 from game.tickets import Ticket
 
 MOST_OPEN_SHOWN, MOST_PLAYING_SHOWN = 15, 8
+SECONDS_KEPT = 3
+
+
+class Common(NamedTuple):
+    """What is the same for everybody."""
+
+    open_tables: list[ListedTable]
+    playing: list[ListedTable]
+    ticket: Ticket
+    rated_ticket: Ticket
 
 
 @dataclass
@@ -38,24 +51,30 @@ class Lobby:
         return table if table and table.is_shared and not table.is_over else None
 
     @cached_property
+    def common(self) -> Common:
+        # A crowded lobby changes with every poll, so there the lists are kept for a while.
+        moment = int(time.time() / SECONDS_KEPT) if self.pause > SECONDS_KEPT else self.room.version
+        return _common(self.room.created_at, moment, get_language())
+
+    @property
     def open_tables(self) -> list[ListedTable]:
-        return self._attended(
-            Q(status=Status.WAITING, is_listed=True), "created_at", MOST_OPEN_SHOWN
-        )
+        return [table for table in self.common.open_tables if table.match != self.own]
 
-    @cached_property
+    @property
     def playing(self) -> list[ListedTable]:
-        return self._attended(Q(status=Status.LIVE), "-waiting_since", MOST_PLAYING_SHOWN)
+        return [table for table in self.common.playing if table.match != self.own]
 
-    @cached_property
-    def ticket(self) -> Ticket:
-        return pairing_ticket(self.room, is_rated=False)
 
-    @cached_property
-    def rated_ticket(self) -> Ticket:
-        return pairing_ticket(self.room, is_rated=True)
-
-    def _attended(self, which: Q, order: str, most: int) -> list[ListedTable]:
-        attendee = Member.objects.present().filter(table=OuterRef("id"))
-        tables = self.room.matches.filter(which, Exists(attendee)).order_by(order)
-        return [table for table in listed(tables, self.player, most) if not table.own]
+@lru_cache(maxsize=8)
+def _common(*cache_key: object) -> Common:
+    room = lobby()
+    attendee = Member.objects.present().filter(table=OuterRef("id"))
+    tables = room.matches.filter(Exists(attendee))
+    waiting = tables.filter(status=Status.WAITING, is_listed=True).order_by("created_at")
+    playing = tables.filter(status=Status.LIVE).order_by("-waiting_since")
+    return Common(
+        open_tables=listed(waiting, MOST_OPEN_SHOWN),
+        playing=listed(playing, MOST_PLAYING_SHOWN),
+        ticket=pairing_ticket(room, is_rated=False),
+        rated_ticket=pairing_ticket(room, is_rated=True),
+    )

@@ -56,7 +56,7 @@ class RoomPage:
         recent = self.room.matches.filter(
             status__in=UNFINISHED, updated_at__gt=timezone.now() - EVENING_BREAK
         )
-        return listed(recent.order_by("created_at", "id"), self.member.player, 2 * MAX_MEMBERS)
+        return listed(recent.order_by("created_at", "id"), 2 * MAX_MEMBERS, self.member.player)
 
     @property
     def own(self) -> ListedTable | None:

@@ -32,7 +32,7 @@ class ListedTable(NamedTuple):
         return sum(seat.is_open for seat in self.seats)
 
 
-def listed(matches: QuerySet[Match], player: Player, most: int) -> list[ListedTable]:
+def listed(matches: QuerySet[Match], most: int, player: Player | None = None) -> list[ListedTable]:
     tables = []
     for match in matches.prefetch_related("seats", "rounds")[:most]:
         seats, rounds = list(match.seats.all()), match.rounds.all()
@@ -41,7 +41,7 @@ def listed(matches: QuerySet[Match], player: Player, most: int) -> list[ListedTa
         except BadRules:
             # One damaged match must not take down the list.
             continue
-        own = next((seat for seat in seats if seat.is_held_by(player)), None)
+        own = next((seat for seat in seats if player and seat.is_held_by(player)), None)
         score = "–".join(map(str, totals)) if any(totals) else ""
         tables.append(ListedTable(match, seats, own, _rules(match), score))
     return tables

@@ -32,7 +32,7 @@ def by_id(request: Request, room_id: UUID) -> HttpResponse:
 @never_cache
 def poll(request: Request, room_id: UUID) -> HttpResponse:
     room, member = _room_and_member(request, room_id)
-    attend(request, room)
+    attend(request, room, by_poll=True)
     if request.GET.get("version") == str(room.version):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     if member:

@@ -101,7 +101,7 @@ def poll(request: Request, match_id: UUID) -> HttpResponse:
 def is_unchanged(request: Request, match_id: UUID, *, keeps_present: bool) -> bool:
     version, room_id = Match.objects.load_version_and_room(match_id) or (None, None)
     if room_id and keeps_present:
-        mark_present(room_id=room_id, player=request.visitor.player)
+        mark_present(room_id=room_id, player=request.visitor.player, by_poll=True)
     return version is not None and request.GET.get("version") == str(version)
 
 
