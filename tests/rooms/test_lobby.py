@@ -103,6 +103,7 @@ def test_someone_playing_mina_meanwhile_is_called():
     assert (call.values("href"), "Your table is ready" in call.text) == ([waiting.path], True)
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_listed_table_shows_its_rules_and_which_seats_are_the_computers():
     ada, bea = clients(2)
     form = {"game": "three-handed", "seat_1": "open", "seat_2": "strong", "sweeps": "off"}
