@@ -1,6 +1,6 @@
 """A batch of views as arrays, and the same batch after a move in each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -34,6 +34,9 @@ class ViewBatch(NamedTuple):
     piles: Ints
     """By side, as sweeps are."""
     sweeps: Ints
+
+    def take(self, indices: Ints) -> "ViewBatch":
+        return ViewBatch(*(field.take(indices, axis=-1) for field in self))
 
 
 def batch_of(views: Sequence[View]) -> ViewBatch:
@@ -74,14 +77,23 @@ def after_moves(batch: ViewBatch, sources: Ints, moves: Sequence[Move]) -> ViewB
     `sources` says which view of the batch each move is played in. The engine's `advance` cannot
     serve here, because it needs the hidden cards and would show the next ones.
     """
+    return after_move_array(batch, sources, move_array(moves))
+
+
+def move_array(moves: Iterable[Move]) -> Ints:
+    """Three rows: the card played, the cards taken, and the value built."""
     _, *fields = zip(*moves, strict=True)
-    card, taken, value = np.array(fields)
+    return np.array(fields)
+
+
+def after_move_array(batch: ViewBatch, sources: Ints, moves: Ints) -> ViewBatch:
+    card, taken, value = moves
     played = card | taken
     trails = taken == 0
     captures = ~trails & (value == 0)
 
     hand, loose, unseen, stock_size, seat, dealer, last, built, owned, sizes, piles, sweeps = (
-        field.take(sources, axis=-1) for field in batch
+        batch.take(sources)
     )
     loose = loose & ~taken | card * trails
     built = built & ~taken | played * (value == VALUES)

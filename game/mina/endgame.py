@@ -4,17 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from math import inf
 
 from game.engine import Move, State, View, advance, candidate_moves, legal_moves, score_round
-from game.engine.cards import BIG_CASSINO, SPADES
-from game.engine.tallies import tally_of
-from game.mina.options import afford, richness
+from game.mina.options import afford, likeness_of, richness
 from game.mina.sampling import state_with
 
 # Positions for the exact search and, should that fail, for one among the candidates only.
 _EXACT_BUDGET, _ROUGH_BUDGET = 9000, 4000
 # More than any lead in a round, so that winning the match comes first.
 _MATCH = 10**9
-# Suits tell only these cards apart from the others of their rank.
-_MARKED = SPADES | BIG_CASSINO
 
 
 class OverBudget(Exception):
@@ -114,11 +110,11 @@ class Solver:
 
     def _others(self, state: State) -> list[Move]:
         """The legal moves that differ from every candidate in more than an idle suit."""
-        known = {_likeness(state, move) for move in self._remembered(self._candidates, state)}
+        known = {likeness_of(state, move) for move in self._remembered(self._candidates, state)}
         others = []
         for move in legal_moves(state):
             self._spend(1)
-            if (likeness := _likeness(state, move)) not in known:
+            if (likeness := likeness_of(state, move)) not in known:
                 known.add(likeness)
                 others.append(move)
         return others
@@ -137,10 +133,3 @@ class Solver:
         self._budget -= positions
         if self._budget < 0:
             raise OverBudget
-
-
-def _likeness(state: State, move: Move) -> tuple[int, ...]:
-    """The same for two moves that differ only in suits that score nothing."""
-    loose = move.taken & state.loose
-    plain = tally_of(move.card), tally_of(loose)
-    return move.value, move.taken ^ loose, move.card & _MARKED, loose & _MARKED, *plain

@@ -10,11 +10,11 @@ import numpy as np
 
 from game.engine import Move, Rules, View
 from game.mina.arrays import Floats, Ints
-from game.mina.batches import after_moves, batch_of
+from game.mina.batches import ViewBatch, after_move_array, batch_of, move_array
 from game.mina.features import features_of
 from game.mina.guesses import holding_odds
-from game.mina.network import Network
-from game.mina.standings import stake, standing_of
+from game.mina.network import Network, load_networks, save_networks
+from game.mina.standings import Standing, stake, standing_of
 
 WEIGHTS = Path(__file__).with_name("weights")
 
@@ -28,22 +28,42 @@ class Prospects(NamedTuple):
     stake: float
 
 
+class Positions(NamedTuple):
+    """The positions that some moves lead to, with all that features are made from."""
+
+    rules: Rules
+    batch: ViewBatch
+    standing: Standing
+    odds: Floats
+
+    @classmethod
+    def after(
+        cls, rules: Rules, batch: ViewBatch, sources: Ints, moves: Ints, leanings: Floats
+    ) -> Self:
+        odds = holding_odds(rules, batch, leanings).take(sources, axis=-1)
+        after = after_move_array(batch, sources, moves)
+        return cls(rules, after, standing_of(rules, after), odds)
+
+    @classmethod
+    def of(cls, views: Sequence[View], options: Sequence[Sequence[Move]], leanings: Floats) -> Self:
+        sources = np.repeat(np.arange(len(views)), list(map(len, options)))
+        moves = move_array(chain.from_iterable(options))
+        return cls.after(views[0].rules, batch_of(views), sources, moves, leanings)
+
+    def prospects(self) -> Prospects:
+        return Prospects(features_of(*self), self.standing.lead, stake(self.rules))
+
+
 class Evaluator(NamedTuple):
     valuer: Network
     guesser: Network
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        with np.load(path, allow_pickle=False) as arrays:
-            return cls(*(Network.from_arrays(name, arrays) for name in cls._fields))
+        return cls(*load_networks(path, cls._fields))
 
     def save(self, path: Path) -> None:
-        """Replace the file in one step, so that a stopped run never leaves half of one."""
-        arrays = self.valuer.as_arrays("valuer") | self.guesser.as_arrays("guesser")
-        draft = path.with_name(f"{path.name}.part")
-        with draft.open("wb") as file:
-            np.savez(file, allow_pickle=False, **arrays)
-        draft.replace(path)
+        save_networks(path, self._asdict())
 
     def leads(
         self, views: Sequence[View], options: Sequence[Sequence[Move]], leanings: Floats
@@ -58,18 +78,16 @@ class Evaluator(NamedTuple):
 def prospects_of(
     views: Sequence[View], options: Sequence[Sequence[Move]], leanings: Floats
 ) -> Prospects:
-    rules = views[0].rules
-    batch = batch_of(views)
-    sources = np.repeat(np.arange(len(views)), list(map(len, options)))
-    odds = holding_odds(rules, batch, leanings).take(sources, axis=-1)
-    after = after_moves(batch, sources, list(chain.from_iterable(options)))
-    standing = standing_of(rules, after)
-    return Prospects(features_of(rules, after, standing, odds), standing.lead, stake(rules))
+    return Positions.of(views, options, leanings).prospects()
 
 
 def best_of_each(leads: Floats, options: Sequence[Sequence[Move]]) -> Ints:
     """For each list of moves, where in `leads` its best one is."""
-    sizes = np.array(list(map(len, options)))
+    return best_of_runs(leads, np.array(list(map(len, options))))
+
+
+def best_of_runs(leads: Floats, sizes: Ints) -> Ints:
+    """The same, given only how long each list is."""
     starts = sizes.cumsum() - sizes
     best = np.flatnonzero(leads == np.maximum.reduceat(leads, starts).repeat(sizes))
     first_of_equals: Ints = best[best.searchsorted(starts)]

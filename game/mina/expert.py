@@ -3,27 +3,32 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
 from game.engine import Move, View, check
+from game.mina import classic
 from game.mina.arrays import Floats
 from game.mina.endgame import OverBudget, solvers_for
-from game.mina.evaluator import Evaluator, evaluator_for, is_classic
+from game.mina.evaluator import Positions, evaluator_for
 from game.mina.guesses import read_hands
-from game.mina.options import afford, options_of
-from game.mina.playouts import horizon, play_out
-from game.mina.sampling import sample_states
+from game.mina.options import options_of, unlike
+from game.mina.playouts import play_sampled
 from game.mina.standings import stake
+from game.mina.winning import match_worth
 
 # Moves worth a second look: the best few, if they are within this many stakes of the best.
 _SHORTLIST, _MARGIN = 4, 0.5
-# The turns that all of one decision's play-outs may take, on an ordinary table. The variants'
-# turns are slower: there are more moves to weigh, and fewer sampled states look alike.
-_CLASSIC_TURNS, _VARIANT_TURNS = 700, 320
-_FEWEST_HANDS, _MOST_HANDS = 6, 64
-# The evaluator's first impression counts for as much as this many play-outs.
-_FIRST_IMPRESSION = 16
+
+
+class Appraisal(NamedTuple):
+    """A figure of each kind for each move, in points."""
+
+    leads: Floats
+    """In this round."""
+    worths: Floats
+    """For the match. They are the leads until its end is near, and then only differences count."""
 
 
 def expert_move(view: View, rng: Random) -> Move:
@@ -31,19 +36,18 @@ def expert_move(view: View, rng: Random) -> Move:
         with suppress(OverBudget):
             return solver.best_move()
 
-    moves = options_of(view)
+    moves = unlike(view, options_of(view))
     if len(moves) == 1:
         return moves[0]
-    evaluator = evaluator_for(view.rules)
-    leanings = read_hands(evaluator.guesser, view)
-    leads = evaluator.leads([view], [moves], leanings)
-    best = np.argsort(-leads, kind="stable")[:_SHORTLIST]
-    best = best[leads[best] >= leads.max() - _MARGIN * stake(view.rules)]
+    leanings = read_hands(evaluator_for(view.rules).guesser, view)
+    leads, worths = _first_impression(view, moves, leanings)
+    best = np.argsort(-worths, kind="stable")[:_SHORTLIST]
+    best = best[worths[best] >= worths.max() - _MARGIN * stake(view.rules)]
     shortlist: list[Move] = [moves[index] for index in best]
     if len(shortlist) == 1:
         return shortlist[0]
-    tested = _tested(evaluator, view, shortlist, leads[best], leanings, len(shortlist), rng)
-    return shortlist[tested.argmax()]
+    first = Appraisal(leads[best], worths[best])
+    return shortlist[_tested(view, shortlist, first, leanings, len(shortlist), rng).worths.argmax()]
 
 
 def appraise(view: View, moves: Sequence[Move], seed: int | str = 0) -> list[float]:
@@ -53,36 +57,34 @@ def appraise(view: View, moves: Sequence[Move], seed: int | str = 0) -> list[flo
     """
     for move in moves:
         check(view, move)
-    if not moves:
-        return []
+    return list(map(float, appraisal_of(view, moves, seed).leads)) if moves else []
+
+
+def appraisal_of(view: View, moves: Sequence[Move], seed: int | str) -> Appraisal:
+    """Where no card is hidden both figures are the exact lead. Ask the solver about the match."""
     for solver in solvers_for(view, for_match=False, searches=len(moves)):
         with suppress(OverBudget):
-            return solver.results(moves)
+            leads = np.array(solver.results(moves))
+            return Appraisal(leads, leads)
 
-    evaluator = evaluator_for(view.rules)
-    leanings = read_hands(evaluator.guesser, view)
-    leads = evaluator.leads([view], [moves], leanings)
-    return list(map(float, _tested(evaluator, view, moves, leads, leanings, 2, Random(seed))))
+    leanings = read_hands(evaluator_for(view.rules).guesser, view)
+    return _tested(view, moves, _first_impression(view, moves, leanings), leanings, 2, Random(seed))
+
+
+def _first_impression(view: View, moves: Sequence[Move], leanings: Floats) -> Appraisal:
+    positions = Positions.of([view], [moves], leanings[:, None])
+    leads = evaluator_for(view.rules).judge(positions.prospects())
+    return Appraisal(leads, match_worth(view, positions, leads))
 
 
 def _tested(
-    evaluator: Evaluator,
-    view: View,
-    moves: Sequence[Move],
-    leads: Floats,
-    leanings: Floats,
-    shares: int,
-    rng: Random,
-) -> Floats:
-    """The leads, corrected by play-outs. Each move gets one of `shares` parts of the budget."""
-    turns = horizon(view)
-    budget = _CLASSIC_TURNS if is_classic(view.rules) else _VARIANT_TURNS
-    hands = min(afford(view, budget) // (shares * (turns + 1)), _MOST_HANDS)
-    if hands < _FEWEST_HANDS:
-        return leads
-    states = sample_states(view, leanings, hands, rng)
-    starts = [(state, move) for move in moves for state in states]
-    outcomes = play_out(evaluator, starts, turns, leanings).reshape(len(moves), -1)
-    means = np.average(outcomes, axis=1, weights=list(states.values()))
-    is_final = not view.stock_size and not turns
-    return means if is_final else leads + (means - leads) * hands / (hands + _FIRST_IMPRESSION)
+    view: View, moves: Sequence[Move], first: Appraisal, leanings: Floats, shares: int, rng: Random
+) -> Appraisal:
+    """The figures, corrected by play-outs. Each move gets one of `shares` parts of the budget."""
+    play = classic.play_sampled if classic.can_play_out(view) else play_sampled
+    outcomes = play(view, moves, leanings, shares, rng)
+    if not outcomes:
+        return first
+    figures = outcomes.leads, match_worth(view, outcomes.positions, outcomes.leads)
+    means = np.reshape(figures, (2, len(moves), -1)) @ outcomes.weights
+    return Appraisal(*(outcomes.trust * means + (1 - outcomes.trust) * np.array(first)))

@@ -37,7 +37,7 @@ def features_of(rules: Rules, batch: ViewBatch, standing: Standing, odds: Floats
     rows = [
         *_cards(rules, batch),
         *_chances(rules, batch, standing, odds),
-        *_progress(batch),
+        *progress(batch),
         *_race(standing.cards, 52),
         *_race(standing.spades, 13),
         np.broadcast_to(_settings(rules), (len(_settings(rules)), len(batch.hand))),
@@ -85,7 +85,7 @@ def _chances(rules: Rules, batch: ViewBatch, standing: Standing, odds: Floats) -
     next_odds = odds[0]
     threat = gain * next_odds
     safe_gain = own_gain * (1 - next_odds)
-    can_build = _can_build(rules, loose_captures != 0, holds)
+    can_build = buildable(rules, loose_captures != 0, holds)
     return [
         next_odds,
         takes,
@@ -109,11 +109,11 @@ def _chances(rules: Rules, batch: ViewBatch, standing: Standing, odds: Floats) -
     ]
 
 
-def _can_build(rules: Rules, sums: NDArray[Any], holds: NDArray[Any]) -> NDArray[Any]:
+def buildable(rules: Rules, sums: NDArray[Any], holds: NDArray[Any]) -> NDArray[Any]:
     """By value, whether one hand card and some loose cards add up to another hand card."""
     reached = np.bitwise_or.reduce(((sums * _VALUE_BITS).sum(0) << VALUES) * holds)
-    buildable: NDArray[Any] = (reached & _VALUE_BITS != 0) & holds & (rules.highest_value >= VALUES)
-    return buildable
+    can_build: NDArray[Any] = (reached & _VALUE_BITS != 0) & holds & (rules.highest_value >= VALUES)
+    return can_build
 
 
 def _later_seats(rules: Rules, odds: Floats, gain: Floats, own_gain: Floats) -> Rows:
@@ -163,7 +163,7 @@ def _raising(rules: Rules, odds: Floats) -> Floats:
     return np.minimum(chances, 1)
 
 
-def _progress(batch: ViewBatch) -> Rows:
+def progress(batch: ViewBatch) -> Rows:
     is_last_deal = batch.stock_size == 0
     return [
         batch.stock_size <= _STOCK_STEPS,

@@ -88,15 +88,23 @@ def leanings_from(outputs: Floats, promised: Ints) -> Floats:
 
 def read_hands(guesser: Network, view: View) -> Floats:
     """By seat, the leanings that anyone who has watched this deal could have."""
-    rules = view.rules
-    signs = np.zeros((rules.players, SIGNS), np.float32)
-    turns = _this_deal(view)
-    if turns:
-        for turn, latest in zip(turns, signs_of(rules, view.dealer, turns), strict=True):
-            signs[turn.seat] = add_signs(rules, signs[turn.seat], latest)
-    promised = np.array([promised_by(view, seat) for seat in range(rules.players)])
-    leanings = leanings_from(guesser(guess_inputs(signs, promised)), promised)
-    return leanings * signs.any(axis=1, keepdims=True)
+    return read_many_hands(guesser, [view])[:, 0]
+
+
+def read_many_hands(guesser: Network, views: Sequence[View]) -> Floats:
+    """By seat and then by view. The views must share their rules and their dealer."""
+    rules = views[0].rules
+    signs = np.zeros((rules.players, len(views), SIGNS), np.float32)
+    if watched := [(at, turn) for at, view in enumerate(views) for turn in this_deal(view)]:
+        rows = signs_of(rules, views[0].dealer, [turn for _, turn in watched])
+        for (at, turn), latest in zip(watched, rows, strict=True):
+            signs[turn.seat, at] = add_signs(rules, signs[turn.seat, at], latest)
+    by_hand = signs.reshape(-1, SIGNS)
+    promised = np.array(
+        [promised_by(view, seat) for seat in range(rules.players) for view in views]
+    )
+    leanings = leanings_from(guesser(guess_inputs(by_hand, promised)), promised)
+    return (leanings * by_hand.any(axis=1, keepdims=True)).reshape(rules.players, len(views), -1)
 
 
 def holding_odds(rules: Rules, batch: ViewBatch, leanings: Floats) -> Floats:
@@ -126,7 +134,7 @@ def holding_odds(rules: Rules, batch: ViewBatch, leanings: Floats) -> Floats:
     return np.where(batch.unseen & CAPTOR_CARDS, np.array(odds), np.float32(0))
 
 
-def _this_deal(view: View) -> Sequence[Turn]:
+def this_deal(view: View) -> Sequence[Turn]:
     recent = view.watched[-HAND_SIZE * view.rules.players :]
     start = max((index + 1 for index, turn in enumerate(recent) if turn.ends_deal), default=0)
     return recent[start:]

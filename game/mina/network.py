@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -53,3 +54,19 @@ class Network(NamedTuple):
                 np.maximum(layer, 0, out=layer)
             layers.append(layer)
         return layers
+
+
+def load_networks(path: Path, names: Sequence[str]) -> list[Network]:
+    with np.load(path, allow_pickle=False) as arrays:
+        return [Network.from_arrays(name, arrays) for name in names]
+
+
+def save_networks(path: Path, networks: Mapping[str, Network]) -> None:
+    """Replace the file in one step, so that a stopped run never leaves half of one."""
+    arrays: dict[str, Floats] = {}
+    for name, network in networks.items():
+        arrays |= network.as_arrays(name)
+    draft = path.with_name(f"{path.name}.part")
+    with draft.open("wb") as file:
+        np.savez(file, allow_pickle=False, **arrays)
+    draft.replace(path)

@@ -3,10 +3,13 @@
 from heapq import nlargest
 
 from game.engine import Kind, Move, State, View, candidate_moves, view_of
-from game.engine.cards import PRIZES, SPADES
+from game.engine.cards import BIG_CASSINO, PRIZES, SPADES
 from game.engine.state import Outlook
+from game.engine.tallies import tally_of
 
 _ORDINARY_TABLE = 8
+# Suits tell only these cards apart from the others of their rank.
+MARKED = SPADES | BIG_CASSINO
 
 
 def options_of(outlook: Outlook, most_of_a_kind: int = 8) -> list[Move]:
@@ -19,6 +22,21 @@ def options_of(outlook: Outlook, most_of_a_kind: int = 8) -> list[Move]:
         return moves
     by_kind = ([move for move in moves if move.kind is kind] for kind in Kind)
     return [move for some in by_kind for move in nlargest(most_of_a_kind, some, key=richness)]
+
+
+def unlike(outlook: Outlook, moves: list[Move]) -> list[Move]:
+    """The first of each set of moves that differ only in suits that score nothing."""
+    firsts: dict[object, Move] = {}
+    for move in moves:
+        firsts.setdefault(likeness_of(outlook, move), move)
+    return list(firsts.values())
+
+
+def likeness_of(outlook: Outlook, move: Move) -> tuple[int, ...]:
+    """The same for two moves that differ only in suits that score nothing."""
+    loose = move.taken & outlook.loose
+    plain = tally_of(move.card), tally_of(loose)
+    return move.value, move.taken ^ loose, move.card & MARKED, loose & MARKED, *plain
 
 
 def richness(move: Move) -> int:

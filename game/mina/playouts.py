@@ -3,8 +3,10 @@
 Each seat chooses from its own view of the sampled state, so nobody in a play-out peeks either.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
+from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,12 +14,45 @@ from game.engine import Move, State, View, advance, score_round, view_of
 from game.engine.rules import HAND_SIZE
 from game.mina.arrays import Floats
 from game.mina.batches import STAND
-from game.mina.evaluator import Evaluator, best_of_each
-from game.mina.options import between_deals, options_of
+from game.mina.evaluator import Evaluator, Positions, best_of_each, evaluator_for
+from game.mina.options import afford, between_deals, options_of, richness
+from game.mina.sampling import sample_states
 from game.mina.standings import lead_of
 
 # In Draw, where no deal ends, a play-out stops after this many more turns of one's own.
 _DRAW_TURNS = 2
+# The turns that all of one decision's play-outs may take, on an ordinary table.
+_TURNS = 280
+_FEWEST_HANDS, _MOST_HANDS = 6, 64
+# The evaluator's first impression counts for as much as this many play-outs.
+_FIRST_IMPRESSION = 16
+
+
+class Outcomes(NamedTuple):
+    """Where the play-outs ended: the first move's against each hand, then the next move's."""
+
+    positions: Positions
+    leads: Floats
+    weights: Floats
+    """By hand. They add up to 1."""
+    trust: float
+    """The share that the play-outs deserve, against the evaluator's first impression."""
+
+
+def play_sampled(
+    view: View, moves: Sequence[Move], leanings: Floats, shares: int, rng: Random
+) -> Outcomes | None:
+    """Each move gets one of `shares` parts of the budget, if that is enough to be of any use."""
+    turns = horizon(view)
+    hands = min(afford(view, _TURNS) // (shares * (turns + 1)), _MOST_HANDS)
+    if hands < _FEWEST_HANDS:
+        return None
+    states = sample_states(view, leanings, hands, rng)
+    starts = [(state, move) for move in moves for state in states]
+    positions, leads = play_out(evaluator_for(view.rules), starts, turns, leanings)
+    is_final = not view.stock_size and not turns
+    trust = 1 if is_final else hands / (hands + _FIRST_IMPRESSION)
+    return Outcomes(positions, leads, np.array(list(states.values())) / hands, trust)
 
 
 def horizon(view: View) -> int:
@@ -30,8 +65,8 @@ def horizon(view: View) -> int:
 
 def play_out(
     evaluator: Evaluator, starts: Sequence[tuple[State, Move]], turns: int, leanings: Floats
-) -> Floats:
-    """For each state and move, the mover's expected lead `turns` moves later.
+) -> tuple[Positions, Floats]:
+    """For each state and move, the mover's position and expected lead `turns` moves later.
 
     The states differ only in hidden cards, so the same seat is to move in all of them throughout.
     """
@@ -42,24 +77,30 @@ def play_out(
         moves = _best_moves(evaluator, states, leanings)
 
     seat, last = first.turn, states[0]
-    if sum(last.hands).bit_count() == 1 and not last.stock:
-        scores = (score_round(state).points for state in map(advance, states, moves))
-        return np.array([lead_of(points, first.rules.side_of(seat)) for points in scores])
-    if last.turn == seat:
-        views = [view_of(state, seat) for state in states]
-        return evaluator.leads(views, [[move] for move in moves], leanings)
-    look = between_deals if sum(last.hands).bit_count() == 1 and not last.rules.draw else view_of
-    views = [look(state, seat) for state in map(advance, states, moves)]
-    return evaluator.leads(views, [[STAND]] * len(views), leanings)
+    is_last_card = sum(last.hands).bit_count() == 1
+    ends_round = is_last_card and not last.stock
+    look: Callable[[State, int], View] = view_of
+    if ends_round or last.turn != seat:
+        states, moves = list(map(advance, states, moves)), [STAND] * len(states)
+        if is_last_card and not ends_round and not last.rules.draw:
+            look = between_deals
+    views = [look(state, seat) for state in states]
+    positions = Positions.of(views, [[move] for move in moves], leanings[:, None])
+    if not ends_round:
+        return positions, evaluator.judge(positions.prospects())
+    side = first.rules.side_of(seat)
+    return positions, np.array([lead_of(score_round(state).points, side) for state in states])
 
 
 def _best_moves(evaluator: Evaluator, states: list[State], leanings: Floats) -> list[Move]:
-    """Many states look the same to the mover, and many leave no choice. Neither costs a look."""
+    """No look is spent on states that are alike to the mover, on a forced move or a last card."""
     seat = states[0].turn
     keys = [(state.hands[seat], state.loose, state.builds, state.piles) for state in states]
     best, undecided, views, options = {}, [], [], []
     for key, state in dict(zip(keys, states, strict=True)).items():
         moves = options_of(state)
+        if state.hand.bit_count() == 1:
+            moves = [max(moves, key=richness)]
         best[key] = moves[0]
         if len(moves) > 1:
             undecided.append(key)

@@ -16,7 +16,7 @@ _DRAWN_FOR_EACH = 8
 def sample_states(view: View, leanings: Floats, number: int, rng: Random) -> Counter[State]:
     """`number` states. Every owner of a build holds its card, and the rest follow the leanings."""
     generator = np.random.default_rng(rng.getrandbits(64))
-    drawn = _draw_hands(view, leanings, number * _DRAWN_FOR_EACH, generator)
+    drawn = draw_hands(view, leanings, number * _DRAWN_FOR_EACH, generator)
     in_order = drawn[:, np.argsort(drawn[view.rules.left_of(view.seat)], kind="stable")]
     kept = in_order[:, rng.randrange(_DRAWN_FOR_EACH) :: _DRAWN_FOR_EACH]
 
@@ -48,7 +48,7 @@ def state_with(view: View, hands: tuple[Cards, ...], stock: tuple[Cards, ...] = 
     )
 
 
-def _draw_hands(view: View, leanings: Floats, number: int, generator: np.random.Generator) -> Ints:
+def draw_hands(view: View, leanings: Floats, number: int, generator: np.random.Generator) -> Ints:
     """By seat, that many hands."""
     hands = np.zeros((view.rules.players, number), np.int64)
     hands[view.seat] = view.hand

@@ -52,5 +52,15 @@ def last_deal(hands, loose, pile, **fields):
     return position(hands, loose, piles=f"{pile} / {rest}", last_capturer=1, **fields)
 
 
+def opening_with(hand, loose, rules=engine.PRESETS["classic"], scores=None):
+    """A first deal that gives seat 0 this hand and this table."""
+    mine, table = ([engine.parse_card(card) for card in text.split()] for text in (hand, loose))
+    rest = [card for card in DECK if card not in mine + table]
+    others = 2 * (rules.players - 1)
+    first = [*mine[:2], *rest[:others], *table[:2]]
+    second = [*mine[2:], *rest[others : 2 * others], *table[2:]]
+    return engine.open_round(rules, first + second + rest[2 * others :], rules.players - 1, scores)
+
+
 def view(state):
     return Replay(state).view()

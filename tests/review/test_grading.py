@@ -18,7 +18,7 @@ from game.mina.review import (
 )
 from tests.engine.tables import crowded, opening, position
 from tests.matches import greedy
-from tests.mina.games import last_deal, round_of
+from tests.mina.games import last_deal, opening_with, round_of
 
 ANY_MOVE = parse_move("trail 2C")
 
@@ -104,6 +104,18 @@ def test_in_the_last_deal_the_match_comes_before_the_round():
     assert graded(state, build).verdict(state.rules) is Verdict.BEST
     assert graded(state, capture).is_decisive
     assert graded(state, capture).verdict(state.rules) is Verdict.BLUNDER
+
+
+@pytest.mark.parametrize(("scores", "is_fault"), [((0, 0), True), ((20, 5), False)])
+def test_making_sure_of_the_point_that_wins_the_match_is_no_fault(scores, is_fault):
+    state = opening_with("5C 7H 9C TD", "AC 5D TH KH", scores=scores)
+    played, build = moment(state, "capture TD TH"), parse_move("build 10 9C AC TH")
+
+    assert graded(state, "capture TD TH").verdict(state.rules).is_fault == is_fault
+    # Nor is it when priced against the move that wins more points.
+    other = played._replace(move=build)
+    grade = regrade(other, Grade(0, 0, build, lead=0, cost=0), played.move)
+    assert grade.verdict(state.rules).is_fault == is_fault
 
 
 def test_another_try_is_priced_against_the_same_better_move():

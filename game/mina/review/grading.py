@@ -6,13 +6,15 @@ noisy figures is usually too high, so pricing it on the same ones would blame pl
 
 from collections.abc import Iterable
 from contextlib import suppress
-from statistics import fmean
 from typing import NamedTuple
+
+import numpy as np
 
 from game.engine import Move, View
 from game.engine.rules import MAX_TARGET
-from game.mina import appraise, choose
+from game.mina import choose
 from game.mina.endgame import OverBudget, solvers_for
+from game.mina.expert import appraisal_of
 from game.mina.review.grades import Grade
 from game.mina.review.moments import Moment
 
@@ -56,9 +58,11 @@ def _against(moment: Moment, best: Move, seed: str = "review") -> tuple[Grade, i
     moves = list(dict.fromkeys([move, best]))
 
     def priced(looks: Iterable[int]) -> Grade:
-        leads = [appraise(view, moves, f"{seed}:{ply}:{look}") for look in looks]
-        played, ideal = fmean(row[0] for row in leads), fmean(row[-1] for row in leads)
-        return Grade(ply, view.seat, best, round(played, 2), round(max(ideal - played, 0.0), 2))
+        appraisals = [appraisal_of(view, moves, f"{seed}:{ply}:{look}") for look in looks]
+        leads, worths = np.mean(appraisals, axis=0, dtype=float).tolist()
+        # Points given up for a better chance in the match have cost nothing.
+        cost = max(min(leads[-1] - leads[0], worths[-1] - worths[0]), 0.0)
+        return Grade(ply, view.seat, best, round(leads[0], 2), round(cost, 2))
 
     grade = priced([0])
     if move == best:

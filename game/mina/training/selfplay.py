@@ -65,7 +65,7 @@ class SelfPlay:
         """Play to the end, and give the examples for the valuer and for the guesser."""
         while not self._states[0].is_over:
             self._take_turn()
-        return _joined(self._valued()), _joined(self._guesses)
+        return joined(self._valued()), joined(self._guesses)
 
     def _take_turn(self) -> None:
         before, seat = self._states, self._states[0].turn
@@ -148,5 +148,5 @@ def guess_slope(leanings: Floats, answers: Floats) -> Floats:
     return slope
 
 
-def _joined(examples: list[Examples]) -> Examples:
+def joined(examples: list[Examples]) -> Examples:
     return Examples(*map(np.concatenate, zip(*examples, strict=True)))

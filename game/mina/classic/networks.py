@@ -1,0 +1,25 @@
+"""The expert's own weights. The lower levels never read them."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from game.mina.evaluator import WEIGHTS
+from game.mina.network import Network, load_networks, save_networks
+
+
+class ExpertNetworks(NamedTuple):
+    policy: Network
+    reader: Network
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        return cls(*load_networks(path, cls._fields))
+
+    def save(self, path: Path) -> None:
+        save_networks(path, self._asdict())
+
+
+@cache
+def shipped() -> ExpertNetworks:
+    return ExpertNetworks.load(WEIGHTS / "expert.npz")
