@@ -55,10 +55,10 @@ def is_paid_for(seat: Seat, match: Match, rounds: Iterable[Round]) -> bool:
 
 
 def award_in(match: Match, seat: Seat, rounds: Sized) -> Award:
-    """A forfeit's last round was played only in part, which matters for a stand-in's share."""
+    """A match may end within a round, which matters for a stand-in's share."""
     if match.daily_id:
         return Award(DAILY_DEAL, "Completed the daily deal")
-    is_partial = match.is_forfeit and seat.stand_in_moves
+    is_partial = (match.is_forfeit or match.rules.count_out) and seat.stand_in_moves
     played = match.moves.count() / MOVES_A_ROUND if is_partial else len(rounds)
     return award_for(seat, match.rules, played, is_reissued=match.is_reissued)
 

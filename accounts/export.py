@@ -21,6 +21,7 @@ from game.models import Match, Seat
 from game.records import record_of
 from game.services.puzzles import puzzle_data
 from game.services.rooms import room_data
+from game.services.rule_sets import rule_set_data
 
 _dumps = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 # The password's hash stays here, and the rest are given under plainer names.
@@ -36,6 +37,7 @@ def export_of(user: User) -> Iterator[str]:
         "ledger": list(ledger),
         "ratings": _ratings(user),
         "puzzles": puzzle_data(user_id=user.pk),
+        "rule_sets": rule_set_data(user_id=user.pk),
         "rooms": room_data(user_id=user.pk),
     }
     members = "".join(f'"{name}": {_dumps(part)},\n' for name, part in parts.items())

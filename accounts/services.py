@@ -16,6 +16,7 @@ from game.models import Seat, Status
 from game.players import Player
 from game.services.puzzles import claim_puzzles
 from game.services.rooms import claim_memberships, leave_rooms
+from game.services.rule_sets import claim_rule_sets
 from game.sittings import Sitting
 
 
@@ -37,7 +38,7 @@ def pay_seats(*, sitting: Sitting, seats: Iterable[Seat]) -> None:
 
 
 def adopt_guest(*, user: User, guest: str) -> None:
-    """Give a user what their browser did as a guest: matches and their credit, puzzles, rooms.
+    """Give a user all that their browser had as a guest, with the credit for its matches.
 
     Each match is moved and paid in one transaction. After a crash, the next sign-in finds the rest.
     """
@@ -50,6 +51,7 @@ def adopt_guest(*, user: User, guest: str) -> None:
                 with suppress(BadRules):
                     pay_seats(sitting=sitting, seats=own)
     claim_puzzles(guest=guest, user_id=user.pk)
+    claim_rule_sets(guest=guest, user_id=user.pk)
     claim_memberships(guest=guest, player=player)
 
 

@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
 from game import engine
-from game.engine import DECK, Kind, Move, Rules, State, groups
+from game.engine import DECK, Build, Kind, Move, Rules, State, groups
 from game.engine.cards import ALL_CARDS, each, rank_of, total_of
 from game.mina.baselines import greedy_move
 
@@ -38,10 +39,25 @@ def hard_captures() -> Iterator[tuple[State, Move]]:
             yield state, Move(Kind.CAPTURE, card, taken)
 
 
-def slowest_check_ms() -> float:
+def hard_open_captures() -> Iterator[tuple[State, Move]]:
+    """The same, with up to 20 pairs of those cards made into open builds."""
+    rng = Random(2)
+    for state, move in hard_captures():
+        value, cards = state.rules.values_of(move.card)[-1], list(each(move.taken))
+        rng.shuffle(cards)
+        pairs = map(sum, zip(cards[::2], cards[1::2], strict=False))
+        builds = [Build(total_of(pair), pair, 1) for pair in pairs if total_of(pair) < value]
+        builds = builds[: rng.randint(1, 20)]
+        loose = state.loose - sum(build.cards for build in builds)
+        rules = replace(state.rules, open_builds=True)
+        yield state._replace(rules=rules, loose=loose, builds=tuple(builds)), move
+
+
+def slowest_check_ms(captures: Iterator[tuple[State, Move]]) -> float:
     slowest = 0.0
-    for _, (state, move) in zip(range(SELECTIONS), hard_captures(), strict=False):
+    for _, (state, move) in zip(range(SELECTIONS), captures, strict=False):
         groups._search.cache_clear()
+        groups._split_with.cache_clear()
         start = time.thread_time()
         engine.is_legal(state, move)
         slowest = max(slowest, time.thread_time() - start)
@@ -49,5 +65,6 @@ def slowest_check_ms() -> float:
 
 
 def run() -> None:
-    print(f"slowest of {SELECTIONS:,} checks on 51 loose cards: {slowest_check_ms():.2f} ms")
+    for table, captures in {"loose": hard_captures(), "open builds": hard_open_captures()}.items():
+        print(f"slowest of {SELECTIONS:,} checks, {table}: {slowest_check_ms(captures):.2f} ms")
     print(f"greedy against itself: {greedy_rounds_a_second():,.0f} rounds a CPU-second")

@@ -3,9 +3,18 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from game.engine import PRESETS, Rules
 
 HOUSE = "house"
+# The target of a match that is one round long, unless that round is tied.
+ONE_ROUND = 1
+# A game keeps its name whatever these are.
+_SMALL_RULES = (
+    *("sweeps", "strict_builds", "full_captures"),
+    *("courts", "open_builds", "partner_builds", "cancel_sweeps", "count_out"),
+)
 
 
 class Game(NamedTuple):
@@ -28,9 +37,8 @@ GAME_NAMES = {slug: game.name for slug, game in GAMES.items()} | {HOUSE: "House 
 
 def game_of(rules: Rules) -> str:
     """The preset that these rules are, small house rules aside."""
-    plain = replace(
-        rules, sweeps=True, strict_builds=False, full_captures=False, target=rules.usual_target
-    )
+    usual = {name: getattr(Rules(), name) for name in _SMALL_RULES}
+    plain = replace(rules, **usual, target=rules.usual_target)
     return next((slug for slug, preset in PRESETS.items() if preset == plain), HOUSE)
 
 
@@ -46,5 +54,11 @@ def house_rules_of(rules: Rules) -> list[str]:
         "no sweeps": not rules.sweeps,
         "strict builds": rules.strict_builds,
         "full captures": rules.full_captures,
+        _("courts take one or three"): rules.courts == "odd" and not rules.royal,
+        _("courts take any number"): rules.courts == "any" and not rules.royal,
+        _("open builds"): rules.open_builds,
+        _("partner’s builds"): rules.partner_builds and rules.partners,
+        _("sweeps cancel"): rules.cancel_sweeps and rules.sweeps,
+        _("counting out"): rules.count_out,
     }
     return [note for note, applies in notes.items() if applies]

@@ -13,6 +13,7 @@ from game import mina
 
 COMPUTER_NAMES = ("Mina", "Otto", "Pia")
 MAX_NAME_LENGTH = 30
+MAX_TITLE_LENGTH = 40
 # A phone's keyboard curls them unasked.
 APOSTROPHES = "'\u2018\u2019"
 
@@ -33,6 +34,18 @@ _BLANK = re.compile(
 
 def tidy_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).split())
+
+
+def tidy_title(text: str) -> str:
+    """For the name of a room or of a set of rules, which may hold anything that prints."""
+    title = tidy_name(text)
+    # Emoji are joined by a character that does not print.
+    if not title.replace("\u200d", "").isprintable():
+        raise ValidationError(_("This name can hold only characters that print."))
+    if len(title) > MAX_TITLE_LENGTH:
+        too_long = _("A name can have at most %(limit)d characters.")
+        raise ValidationError(too_long, params={"limit": MAX_TITLE_LENGTH})
+    return title
 
 
 def name_key(name: str) -> str:

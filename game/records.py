@@ -18,7 +18,9 @@ def record_of(match: Match, notations: Sequence[str] | None = None) -> dict[str,
     moves = list(match.moves.values_list("notation", flat=True) if notations is None else notations)
     return {
         "format": FORMAT,
-        "rules": match.rules.as_dict(),
+        "rules": {
+            name: value for name, value in match.rules.as_dict().items() if name in match.settings
+        },
         "seal": match.seal,
         **({"secret": match.secret} if match.is_revealed else {}),
         **({"cut": join_cuts(seat.cut for seat in seats)} if match.is_revealed else {}),

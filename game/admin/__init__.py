@@ -5,6 +5,7 @@ from game.admin.matches import MatchAdmin
 from game.admin.puzzles import MistakeAdmin, PuzzleAttemptAdmin
 from game.admin.readonly import ReadOnlyAdmin
 from game.admin.rooms import RoomAdmin
+from game.admin.rule_sets import RuleSetAdmin
 from game.admin.validation import ValidatingAdmin, validate_lookup_routes
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "PuzzleAttemptAdmin",
     "ReadOnlyAdmin",
     "RoomAdmin",
+    "RuleSetAdmin",
     "ValidatingAdmin",
     "validate_lookup_routes",
 ]

@@ -9,11 +9,20 @@ from functools import lru_cache
 
 from game.engine import duties
 from game.engine.cards import DECK, OF_RANK, Card, Cards, each, rank_of
-from game.engine.groups import shapes_in
+from game.engine.groups import has_group, pick, shapes_in, tally_with
 from game.engine.listing import build_values, face_captures, raisable
 from game.engine.moves import BUILD, CAPTURE, TRAIL, Move
-from game.engine.state import Outlook
-from game.engine.tallies import ONE, Tally, best_pick, fits, tally_of, up_to
+from game.engine.state import Build, Outlook, summable
+from game.engine.tallies import (
+    MOST_OF_A_RANK,
+    ONE,
+    Tally,
+    best_pick,
+    count_of,
+    fits,
+    tally_of,
+    up_to,
+)
 
 # Enough to find every gathering on an ordinary table. A crowded one gets the first few.
 _MAX_STEPS = 24
@@ -35,7 +44,7 @@ def candidate_captures(outlook: Outlook) -> list[Move]:
     for card in each(outlook.hand):
         values = outlook.rules.values_of(card)
         if not values and outlook.loose & OF_RANK[rank_of(card)]:
-            moves += face_captures(outlook, card)
+            moves += _largest(list(face_captures(outlook, card)))
         for value in values:
             for taken in _takings(outlook, value):
                 if taken and (move := Move(CAPTURE, card, taken)) not in moves:
@@ -49,32 +58,59 @@ def candidate_builds(outlook: Outlook) -> list[Move]:
         for taken in _takings(outlook, value, ONE[rank_of(card)]):
             if taken:
                 moves.append(Move(BUILD, card, taken, value))
-        for raised in raisable(outlook, card, value) if outlook.builds else ():
+        # With open builds, a raise is just one more gathering.
+        may_raise = outlook.builds and not outlook.rules.open_builds
+        for raised in raisable(outlook, card, value) if may_raise else ():
             for taken in _takings(outlook, value):
                 moves.append(Move(BUILD, card, taken | raised.cards, value))
     return _dutiful(outlook, moves)
 
 
+def _largest(moves: list[Move]) -> list[Move]:
+    return [move for move in moves if move.taken.bit_count() == moves[-1].taken.bit_count()]
+
+
 def _build_plans(outlook: Outlook) -> list[tuple[Card, int]]:
-    if outlook.hand.bit_count() < 2:
+    if outlook.hand.bit_count() < 2 and not outlook.rules.partner_builds:
         return []
     return [(card, value) for card in each(outlook.hand) for value in build_values(outlook, card)]
 
 
 def _dutiful(outlook: Outlook, moves: list[Move]) -> list[Move]:
-    if not outlook.builds or not duties.own_builds(outlook):
+    if not outlook.builds or not (outlook.rules.partner_builds or duties.own_builds(outlook)):
         return moves
     return [move for move in moves if duties.is_dutiful(outlook, move)]
 
 
 def _takings(outlook: Outlook, value: int, played: Tally = 0) -> Sequence[Cards]:
     """Ways to take all the builds and groups of `value`, with any played card in a group."""
-    takings = _loose_takings(up_to(outlook.loose, value), value, played)
+    loose = up_to(outlook.loose, value)
+    if outlook.builds and (lower := summable(outlook, value)):
+        takings = _takings_with(loose, lower, value, played)
+    else:
+        takings = _loose_takings(loose, value, played)
     built = 0
     for build in outlook.builds:
         if build.value == value:
             built |= build.cards
     return [built | loose for loose in takings] if built else takings
+
+
+def _takings_with(
+    loose: Cards, builds: list[Build], value: int, played: Tally
+) -> tuple[Cards, ...]:
+    # The played card needs a place in the tally too, so a full rank gives one up.
+    tally = tally_with(loose, builds)
+    tally -= played if played and count_of(tally, rank_of(played)) == MOST_OF_A_RANK else 0
+    takings = []
+    for gathering in _gatherings(tally, value, played):
+        taken = pick(loose, builds, gathering)
+        left = [build for build in builds if not build.cards & taken]
+        # Builds that the tally had no room for can make further groups.
+        if has_group(loose & ~taken, value, left):
+            taken |= _takings_with(loose & ~taken, left, value, 0)[0]
+        takings.append(taken)
+    return tuple(dict.fromkeys(takings))
 
 
 @lru_cache(1 << 14)

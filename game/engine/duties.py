@@ -4,11 +4,17 @@ from collections.abc import Collection
 
 from game.engine.cards import ACE, ACES, CAPTORS, HIGH_ACE, Cards
 from game.engine.moves import Move
-from game.engine.state import Build, Outlook
+from game.engine.state import Build, Outlook, owner_after
 
 
 def own_builds(outlook: Outlook) -> list[Build]:
     return [build for build in outlook.builds if build.owner == outlook.turn]
+
+
+def partners_builds(outlook: Outlook) -> list[Build]:
+    """Those that the mover may add to without holding their card."""
+    partner = outlook.rules.partner_to_build_for(outlook.turn)
+    return [build for build in outlook.builds if build.owner == partner]
 
 
 def unanswered(hand: Cards, values: Collection[int]) -> int | None:
@@ -24,7 +30,7 @@ def unanswered(hand: Cards, values: Collection[int]) -> int | None:
 def stranded_by(outlook: Outlook, move: Move) -> int | None:
     """A value that the mover would own after the move with no card to capture it."""
     values = [build.value for build in own_builds(outlook) if not build.cards & move.taken]
-    if move.value:
+    if move.value and owner_after(outlook, move) == outlook.turn:
         values.append(move.value)
     return unanswered(outlook.hand ^ move.card, values)
 

@@ -1,16 +1,30 @@
 """Groups: cards that add up to a value.
 
 A table of 51 loose cards has astronomically many groups but few *shapes* of group (a 5 and a 3,
-say, whatever their suits), so everything here works on tallies.
+say, whatever their suits), so everything here works on tallies. Where single builds may be part of a
+sum, each is tallied as one more card of its value.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
-from game.engine.cards import ACE, HIGH_ACE, KING, Cards, rank_of
-from game.engine.tallies import ONE, Tally, best_pick, count_of, counts, fits, tally_of, up_to
+from game.engine.cards import ACE, HIGH_ACE, KING, Cards, rank_of, total_of
+from game.engine.state import Build
+from game.engine.tallies import (
+    MOST_OF_A_RANK,
+    ONE,
+    Tally,
+    best_pick,
+    count_of,
+    counts,
+    fits,
+    tally_of,
+    up_to,
+)
 
 _REMEMBERED = 1 << 14
+# Two builds of two aces are a fifth and a sixth 2. No group has room for five of a higher rank.
+_MOST_TWOS = 6
 
 
 @cache
@@ -25,7 +39,7 @@ def _sums(value: int, highest: int) -> Iterator[Tally]:
     if value == 0:
         yield 0
     elif highest:
-        for count in range(min(4, value // highest), -1, -1):
+        for count in range(min(_MOST_TWOS if highest == 2 else 4, value // highest), -1, -1):
             for rest in _sums(value - count * highest, highest - 1):
                 yield count * ONE[highest] + rest
 
@@ -36,22 +50,76 @@ def shapes_in(tally: Tally, value: int) -> tuple[Tally, ...]:
     return tuple(shape for shape in shapes_of(value) if fits(shape, tally))
 
 
-def has_group(cards: Cards, value: int) -> bool:
-    return bool(shapes_in(up_to(tally_of(cards), value), value))
+def has_group(cards: Cards, value: int, builds: Sequence[Build] = ()) -> bool:
+    return bool(shapes_in(up_to(tally_with(cards, builds), value), value))
 
 
-def splits(cards: Cards, value: int) -> bool:
-    """Whether the cards divide into groups of `value` with none left over."""
-    return split_tally(tally_of(cards), value) is not None
+def tally_with(cards: Cards, builds: Sequence[Build]) -> Tally:
+    """A rank that has more than a tally can hold still has enough for any one group."""
+    return _topped_up(tally_of(cards), _values_of(builds))[0] if builds else tally_of(cards)
 
 
-def split(cards: Cards, value: int) -> list[Cards]:
-    """One way to divide the cards wholly into groups of `value`. Empty if there is none."""
+def pick(cards: Cards, builds: Sequence[Build], tally: Tally) -> Cards:
+    """Builds and loose cards with this tally. Builds come first, as they hold more cards."""
+    picked = 0
+    for build in builds:
+        if count_of(tally, build.value):
+            picked, tally = picked | build.cards, tally - ONE[build.value]
+    return picked | best_pick(cards, tally)
+
+
+def splits(cards: Cards, value: int, builds: Sequence[Build] = ()) -> bool:
+    """Whether the cards and the builds divide into groups of `value` with none left over."""
+    return _shapes(cards, value, builds) is not None
+
+
+def split(cards: Cards, value: int, builds: Sequence[Build] = ()) -> list[Cards]:
+    """One way to divide them wholly into groups of `value`. Empty if there is none."""
     groups = []
-    for shape in split_tally(tally_of(cards), value) or ():
-        groups.append(best_pick(cards, shape))
-        cards ^= groups[-1]
+    for shape in _shapes(cards, value, builds) or ():
+        groups.append(group := pick(cards, builds, shape))
+        cards, builds = cards & ~group, [build for build in builds if not build.cards & group]
     return groups
+
+
+def _shapes(cards: Cards, value: int, builds: Sequence[Build]) -> tuple[Tally, ...] | None:
+    if not builds:
+        return split_tally(tally_of(cards), value)
+    values = _values_of(builds)
+    spare = (total_of(cards) + sum(values)) % value
+    # Only aces that stand alone, as fourteens, can explain a remainder.
+    if rank_of(cards) > value or (spare and value != HIGH_ACE):
+        return None
+    return _split_with(tally_of(cards), values, value)
+
+
+@lru_cache(_REMEMBERED)
+def _split_with(tally: Tally, values: tuple[int, ...], value: int) -> tuple[Tally, ...] | None:
+    """Builds that the tally has no room for wait until a group of their rank has made some."""
+    tally, waiting = _topped_up(tally, values)
+    if not waiting:
+        return split_tally(tally, value)
+    shapes = [shape for shape in shapes_in(tally, value) if count_of(shape, waiting[0])]
+    # As in `split_tally`, a pair never spoils a split.
+    pair = ONE[waiting[0]] + ONE[value - waiting[0]]
+    for shape in [pair] if pair in shapes else shapes:
+        if (rest := _split_with(tally - shape, waiting, value)) is not None:
+            return (shape, *rest)
+    return None
+
+
+def _values_of(builds: Iterable[Build]) -> tuple[int, ...]:
+    return tuple(sorted((build.value for build in builds), reverse=True))
+
+
+def _topped_up(tally: Tally, values: tuple[int, ...]) -> tuple[Tally, tuple[int, ...]]:
+    waiting = []
+    for value in values:
+        if count_of(tally, value) < MOST_OF_A_RANK:
+            tally += ONE[value]
+        else:
+            waiting.append(value)
+    return tally, tuple(waiting)
 
 
 def split_tally(tally: Tally, value: int) -> tuple[Tally, ...] | None:

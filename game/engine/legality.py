@@ -3,13 +3,15 @@
 Nothing here lists moves, so a check is quick however crowded the table is.
 """
 
+from collections.abc import Sequence
+
 from game.engine import duties, words
-from game.engine.cards import ACES, FACES, OF_RANK, Card, Cards, rank_of, total_of
+from game.engine.cards import ACES, FACES, OF_RANK, Card, Cards, rank_of, total_of, union
 from game.engine.errors import IllegalMove
-from game.engine.groups import has_group, shapes_in, splits
+from game.engine.groups import has_group, pick, shapes_in, splits, tally_with
 from game.engine.moves import BUILD, CAPTURE, Move
-from game.engine.state import Build, Outlook, table_of
-from game.engine.tallies import best_pick, tally_of
+from game.engine.rules import COURT_COUNTS
+from game.engine.state import Build, Outlook, summable, table_of
 
 
 def check(outlook: Outlook, move: Move) -> None:
@@ -63,7 +65,7 @@ def _check_capture(outlook: Outlook, move: Move, loose: Cards, builds: list[Buil
         raise IllegalMove("nothing_selected", "Choose the table cards to capture.")
     values = outlook.rules.values_of(move.card)
     if not values:
-        _check_face_capture(move)
+        _check_face_capture(outlook, move)
         return
 
     # A royal ace has two readings, and either will do. If neither does, explain the nearer one.
@@ -79,36 +81,47 @@ def _check_capture(outlook: Outlook, move: Move, loose: Cards, builds: list[Buil
     raise refusals[0 if reads_as_one else -1]
 
 
-def _check_face_capture(move: Move) -> None:
-    name = words.rank_name(rank_of(move.card))
+def _check_face_capture(outlook: Outlook, move: Move) -> None:
+    name, counts = words.rank_name(rank_of(move.card)), COURT_COUNTS[outlook.rules.courts]
     if move.taken & ~OF_RANK[rank_of(move.card)]:
         raise IllegalMove("face_needs_match", f"A {name} takes only another {name}.")
-    if move.taken.bit_count() > 1:
-        raise IllegalMove("face_takes_one", f"A {name} takes only one {name}.")
+    if move.taken.bit_count() in counts:
+        return
+    if len(counts) > 1:
+        raise IllegalMove("face_takes_odd", f"A {name} takes one {name} or three, never two.")
+    raise IllegalMove("face_takes_one", f"A {name} takes only one {name}.")
 
 
 def _check_capture_as(
     value: int, outlook: Outlook, move: Move, loose: Cards, builds: list[Build]
 ) -> None:
-    for build in builds:
-        if build.value != value:
-            raise IllegalMove(
-                "wrong_build_value",
-                f"Only {words.a_captor(build.value)} takes a build of {build.value}, "
-                "and a build is never part of a sum.",
-            )
+    summed = [build for build in builds if build.value != value]
+    for build in summed:
+        if build not in summable(outlook, value):
+            raise IllegalMove("wrong_build_value", _why_not_summed(outlook, build, value))
     _check_numbers(outlook, loose)
-    _check_groups(loose, value)
+    _check_groups(loose, value, summed)
     if outlook.rules.full_captures:
         _check_nothing_left(outlook, move, value)
 
 
+def _why_not_summed(outlook: Outlook, build: Build, value: int) -> str:
+    if outlook.rules.open_builds and build.value > value:
+        return f"A build of {build.value} is more than {value}."
+    kind = "multiple build" if outlook.rules.open_builds else "build"
+    return (
+        f"Only {words.a_captor(build.value)} takes a {kind} of {build.value}, "
+        f"and a {kind} is never part of a sum."
+    )
+
+
 def _check_nothing_left(outlook: Outlook, move: Move, value: int) -> None:
     left = outlook.loose & ~move.taken
+    builds = [build for build in summable(outlook, value) if not build.cards & move.taken]
     if any(build.value == value and not build.cards & move.taken for build in outlook.builds):
         missed = f"the build of {value}"
-    elif has_group(left, value):
-        missed = words.as_sum(best_pick(left, shapes_in(tally_of(left), value)[0]))
+    elif has_group(left, value, builds):
+        missed = words.as_sum(pick(left, builds, shapes_in(tally_with(left, builds), value)[0]))
     else:
         return
     raise IllegalMove(
@@ -124,14 +137,18 @@ def _check_build(outlook: Outlook, move: Move, loose: Cards, builds: list[Build]
         raise IllegalMove("bad_build_value", f"Builds run from 1 to {outlook.rules.highest_value}.")
 
     raised = [build for build in builds if build.value != move.value]
-    if raised:
+    if not all(build.is_single for build in raised):
+        raise IllegalMove("multiple_build_fixed", "A multiple build's value never changes.")
+    if raised and not outlook.rules.open_builds:
         _check_raise(move.card, raised, move.value)
-    _check_groups(loose if raised else loose | move.card, move.value)
+        _check_groups(loose, move.value)
+    elif any(build.value > move.value for build in raised):
+        raise IllegalMove("bad_raise", "A build is never lowered.")
+    else:
+        _check_groups(loose | move.card, move.value, raised)
 
 
 def _check_raise(card: Card, raised: list[Build], value: int) -> None:
-    if not all(build.is_single for build in raised):
-        raise IllegalMove("multiple_build_fixed", "A multiple build's value never changes.")
     if len(raised) > 1:
         raise IllegalMove("one_raise_only", "Only one build can be raised at a time.")
     old = raised[0].value
@@ -151,9 +168,10 @@ def _check_numbers(outlook: Outlook, cards: Cards) -> None:
         )
 
 
-def _check_groups(cards: Cards, value: int) -> None:
-    if splits(cards, value):
+def _check_groups(cards: Cards, value: int, builds: Sequence[Build] = ()) -> None:
+    if splits(cards, value, builds):
         return
+    cards |= union(build.cards for build in builds)
     if cards.bit_count() == 1:
         fault = f"doesn't make {value}"
     elif total_of(cards) < 2 * value:

@@ -10,10 +10,11 @@ from itertools import combinations, islice, takewhile
 
 from game.engine import duties
 from game.engine.cards import ACE, CAPTORS, HIGH_ACE, KING, OF_RANK, Card, Cards, each, rank_of
-from game.engine.groups import shapes_in, split_tally
+from game.engine.groups import shapes_in, shapes_of, splits
 from game.engine.moves import BUILD, CAPTURE, TRAIL, Move
-from game.engine.state import Build, Outlook
-from game.engine.tallies import ONE, Tally, count_of, every_pick, fits, tally_of, up_to
+from game.engine.rules import COURT_COUNTS
+from game.engine.state import Build, Outlook, summable
+from game.engine.tallies import ONE, Tally, best_pick, count_of, every_pick, fits, tally_of, up_to
 
 
 def legal_moves(outlook: Outlook) -> Iterator[Move]:
@@ -33,15 +34,22 @@ def is_forced(outlook: Outlook) -> bool:
 
 
 def face_captures(outlook: Outlook, card: Card) -> Iterator[Move]:
-    for match in each(outlook.loose & OF_RANK[rank_of(card)]):
-        move = Move(CAPTURE, card, match)
-        if not duties.neglects(outlook, move):
-            yield move
+    """Those that take the fewest cards come first."""
+    matches = list(each(outlook.loose & OF_RANK[rank_of(card)]))
+    for count in COURT_COUNTS[outlook.rules.courts]:
+        for taken in combinations(matches, count):
+            move = Move(CAPTURE, card, sum(taken))
+            if not duties.neglects(outlook, move):
+                yield move
 
 
 def build_values(outlook: Outlook, card: Card) -> tuple[int, ...]:
-    """The values that a card could be built into, going by the rest of the hand."""
-    return _values_kept(tally_of(outlook.hand ^ card), rank_of(card), outlook.rules.highest_value)
+    """The values that a card could be built into, going by the rest of the hand and a partner."""
+    kept = outlook.hand ^ card
+    if outlook.rules.partner_builds:
+        for build in duties.partners_builds(outlook):
+            kept |= CAPTORS[build.value]
+    return _values_kept(tally_of(kept), rank_of(card), outlook.rules.highest_value)
 
 
 @lru_cache(1 << 13)
@@ -71,62 +79,104 @@ def _captures(outlook: Outlook, card: Card) -> Iterator[Move]:
 
 
 def _captures_as(outlook: Outlook, card: Card, value: int) -> Iterator[Move]:
-    for move in _with_builds(outlook, Move(CAPTURE, card), value):
-        yield from _with_groups(outlook, move, value)
+    for summed in _largest_first(summable(outlook, value)):
+        for move in _with_builds(outlook, Move(CAPTURE, card, _cards_of(summed)), value):
+            yield from _with_groups(outlook, move, value, [build.value for build in summed])
 
 
 def _full_captures_as(outlook: Outlook, card: Card, value: int) -> Iterator[Move]:
-    built = sum(build.cards for build in outlook.builds if build.value == value)
-    if not duties.is_dutiful(outlook, Move(CAPTURE, card, built)):
-        return
-    tally = up_to(tally_of(outlook.loose), value)
-    for left in _groupless(tally, value, min(value, KING)):
-        if split_tally(tally - left, value) is not None:
-            for loose in every_pick(outlook.loose, tally - left):
-                yield Move(CAPTURE, card, built | loose)
+    whole = _cards_of([build for build in outlook.builds if build.value == value])
+    tally, lower = up_to(tally_of(outlook.loose), value), summable(outlook, value)
+    for summed in _largest_first(lower):
+        built = whole | _cards_of(summed)
+        if not duties.is_dutiful(outlook, Move(CAPTURE, card, built)):
+            continue
+        sums = 1
+        for build in lower:
+            sums |= 0 if build in summed else sums << build.value
+        for left in _groupless(tally, value, min(value, KING), sums):
+            if splits(best_pick(outlook.loose, tally - left), value, summed):
+                for loose in every_pick(outlook.loose, tally - left):
+                    yield Move(CAPTURE, card, built | loose)
 
 
 def _builds(outlook: Outlook, card: Card, value: int) -> Iterator[Move]:
-    for move in _with_builds(outlook, Move(BUILD, card, 0, value), value):
-        yield from (move for move in _with_groups(outlook, move, value, card) if move.taken)
-    for raised in raisable(outlook, card, value):
-        for move in _with_builds(outlook, Move(BUILD, card, raised.cards, value), value):
-            yield from _with_groups(outlook, move, value)
+    for summed, ranks in _ways_to_build(outlook, card, value):
+        for move in _with_builds(outlook, Move(BUILD, card, summed, value), value):
+            yield from (move for move in _with_groups(outlook, move, value, ranks) if move.taken)
+
+
+def _ways_to_build(outlook: Outlook, card: Card, value: int) -> Iterator[tuple[Cards, list[int]]]:
+    """Each choice of lower builds to use, with the ranks that groups must then make room for."""
+    for summed in _largest_first(summable(outlook, value)):
+        yield _cards_of(summed), [rank_of(card), *(build.value for build in summed)]
+    if not outlook.rules.open_builds:
+        # The card and the build that it raises are a whole group by themselves.
+        yield from ((raised.cards, []) for raised in raisable(outlook, card, value))
 
 
 def _with_builds(outlook: Outlook, move: Move, value: int) -> Iterator[Move]:
     """The move with each choice of builds of `value` that the mover's duties allow."""
     builds = [build for build in outlook.builds if build.value == value]
-    own = [build.cards for build in builds if build.owner == outlook.turn]
-    others = [build.cards for build in builds if build.owner != outlook.turn]
-
-    # Taking fewer of one's own builds never mends a broken duty, so stop at the first breach.
-    choices = (move._replace(taken=move.taken | cards) for cards in _largest_first(own))
-    for choice in takewhile(lambda choice: duties.is_dutiful(outlook, choice), choices):
-        for cards in _largest_first(others):
-            yield choice._replace(taken=choice.taken | cards)
+    own = [build for build in builds if build.owner == outlook.turn]
+    for others in _largest_first([build for build in builds if build not in own]):
+        taken = move.taken | _cards_of(others)
+        # Taking fewer of one's own builds never mends a broken duty, so stop at the first breach.
+        choices = (move._replace(taken=taken | _cards_of(some)) for some in _largest_first(own))
+        yield from takewhile(lambda choice: duties.is_dutiful(outlook, choice), choices)
 
 
-def _largest_first(builds: Sequence[Cards]) -> Iterator[Cards]:
+def _largest_first(builds: Sequence[Build]) -> Iterator[Sequence[Build]]:
     for size in range(len(builds), -1, -1):
-        yield from map(sum, combinations(builds, size))
+        yield from combinations(builds, size)
 
 
-def _with_groups(outlook: Outlook, move: Move, value: int, card: Card = 0) -> Iterator[Move]:
-    """The move with each set of loose cards that, with `card`, splits into groups of `value`."""
-    played = tally_of(card)
-    whole = up_to(tally_of(outlook.loose), value) + played
-    shapes = shapes_in(whole, value)
-    waiting = [shape for shape in shapes if fits(played, shape)] if card else [0]
-    seen = set(waiting)
-    while waiting:
-        tally = waiting.pop()
-        for loose in every_pick(outlook.loose, tally - played):
-            yield Move(move.kind, move.card, move.taken | loose, move.value)
-        for shape in shapes:
-            if fits(shape, whole - tally) and tally + shape not in seen:
-                seen.add(tally + shape)
-                waiting.append(tally + shape)
+def _cards_of(builds: Sequence[Build]) -> Cards:
+    return sum([build.cards for build in builds])
+
+
+def _with_groups(outlook: Outlook, move: Move, value: int, ranks: list[int]) -> Iterator[Move]:
+    """The move with each set of loose cards that, with these ranks, splits into groups of `value`."""
+    loose = up_to(tally_of(outlook.loose), value)
+    shapes, seen = shapes_in(loose, value), set()
+    for left in _placed(tuple(sorted(ranks, reverse=True)), loose, value, set()):
+        waiting = [left]
+        while waiting:
+            if (left := waiting.pop()) in seen:
+                continue
+            seen.add(left)
+            for cards in every_pick(outlook.loose, loose - left):
+                yield Move(move.kind, move.card, move.taken | cards, move.value)
+            waiting += [left - shape for shape in shapes if fits(shape, left)]
+
+
+def _placed(
+    ranks: tuple[int, ...], loose: Tally, value: int, tried: set[object]
+) -> Iterator[Tally]:
+    """What is left of the loose cards, after each way to put all these ranks into groups."""
+    if not ranks:
+        yield loose
+    elif (ranks, loose) not in tried:
+        tried.add((ranks, loose))
+        for needed, others in _groups_for(ranks, value):
+            if fits(needed, loose):
+                yield from _placed(others, loose - needed, value, tried)
+
+
+@lru_cache(1 << 12)
+def _groups_for(ranks: tuple[int, ...], value: int) -> list[tuple[Tally, tuple[int, ...]]]:
+    """For each group with the first rank in it: the loose cards it needs, and the ranks it leaves."""
+    groups = []
+    for shape in shapes_of(value):
+        if count_of(shape, ranks[0]):
+            others = []
+            for rank in ranks:
+                if count_of(shape, rank):
+                    shape -= ONE[rank]
+                else:
+                    others.append(rank)
+            groups.append((shape, tuple(others)))
+    return groups
 
 
 def _groupless(tally: Tally, value: int, rank: int, sums: int = 1) -> Iterator[Tally]:

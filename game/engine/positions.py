@@ -58,7 +58,7 @@ def read_position(data: object) -> State:
         scores=read_scores(given.get("scores", [0] * rules.sides), rules),
     )
     _check_playable(state)
-    return award_leftovers(state) if state.is_over else state
+    return state if any(state.hands) else award_leftovers(state)
 
 
 def read_stack(data: object, name: str) -> tuple[Card, ...]:
@@ -98,7 +98,7 @@ def _check_playable(state: State) -> None:
         if value := duties.unanswered(hand, owned):
             raise _refusal(f"Seat {seat} owns a build of {value} but has no card to capture it.")
 
-    if not state.hand and (state.stock or not state.is_over):
+    if not state.hands[state.turn] and (state.stock or any(state.hands)):
         raise _refusal(f"It is seat {state.turn}'s turn, but that hand is empty.")
 
 

@@ -7,8 +7,11 @@ from game.engine.cards import ACES, FACES, HIGH_ACE, Card, rank_of
 from game.engine.errors import BadRules, quoted
 
 SpadeCount: TypeAlias = Literal["majority", "pips", "each"]
+Courts: TypeAlias = Literal["one", "odd", "any"]
 
 USUAL_TARGETS: dict[SpadeCount, int] = {"majority": 21, "each": 61, "pips": 121}
+# How many loose cards of its rank a face card may take.
+COURT_COUNTS: dict[Courts, tuple[int, ...]] = {"one": (1,), "odd": (1, 3), "any": (1, 2, 3)}
 MAX_TARGET = 500
 HAND_SIZE = 4
 
@@ -25,6 +28,11 @@ class Rules:
     sweeps: bool = True
     strict_builds: bool = False
     full_captures: bool = False
+    courts: Courts = "one"
+    open_builds: bool = False
+    partner_builds: bool = False
+    cancel_sweeps: bool = False
+    count_out: bool = False
     target: int = _USUAL
 
     def __post_init__(self) -> None:
@@ -37,6 +45,8 @@ class Rules:
             raise _refusal("Partners need exactly four players.")
         if not isinstance(self.spades, str) or self.spades not in USUAL_TARGETS:
             raise _refusal("The setting spades must be majority, pips or each.")
+        if not isinstance(self.courts, str) or self.courts not in COURT_COUNTS:
+            raise _refusal("The setting courts must be one, odd or any.")
         if self.target is _USUAL:
             object.__setattr__(self, "target", self.usual_target)
         if type(self.target) is not int or not 1 <= self.target <= MAX_TARGET:
@@ -71,6 +81,10 @@ class Rules:
     def sides_from(self, seat: int) -> list[int]:
         """Every side, clockwise from this seat's."""
         return [self.side_of(seat + step) for step in range(self.sides)]
+
+    def partner_to_build_for(self, seat: int) -> int | None:
+        """The seat whose builds this one may add to without holding their card."""
+        return (seat + 2) % self.players if self.partner_builds and self.partners else None
 
     def left_of(self, seat: int) -> int:
         return (seat + 1) % self.players

@@ -1,7 +1,9 @@
 """Counting a round, and deciding a match."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from operator import add
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.engine.cards import (
     ACES,
@@ -16,7 +18,9 @@ from game.engine.cards import (
     union,
 )
 from game.engine.rules import Rules
-from game.engine.state import State
+
+if TYPE_CHECKING:
+    from game.engine.state import State
 
 MOST_CARDS_POINTS = 3
 MOST_SPADES_POINTS = 1
@@ -46,29 +50,56 @@ class RoundScore(NamedTuple):
     winner: int | None
 
 
-def score_round(state: State) -> RoundScore:
+def score_round(state: "State") -> RoundScore:
+    """Of a round that was counted out, only the sure points."""
     rules = state.rules
     piles = pooled(rules, state.piles)
-    most_cards = sole_leader([pile.bit_count() for pile in piles])
-    most_spades = sole_leader([(pile & SPADES).bit_count() for pile in piles])
-    sheet = tuple(
-        SideScore(
-            cards=MOST_CARDS_POINTS * (side == most_cards),
-            spades=(
-                MOST_SPADES_POINTS * (side == most_spades)
-                if rules.spades == "majority"
-                else spade_points(rules, pile)
-            ),
-            aces=(pile & ACES).bit_count(),
-            big_cassino=BIG_CASSINO_POINTS * bool(pile & BIG_CASSINO),
-            little_cassino=int(bool(pile & LITTLE_CASSINO)),
-            sweeps=sum(state.sweeps[seat] for seat in rules.seats_of(side)) * rules.sweeps,
+    if any(state.hands) and state.is_over:
+        sheet = _sure_sheet(rules, piles, state.sweeps)
+    else:
+        most_cards = sole_leader([pile.bit_count() for pile in piles])
+        most_spades = sole_leader([(pile & SPADES).bit_count() for pile in piles])
+        sweeps = sweep_points(rules, state.sweeps)
+        sheet = tuple(
+            _column(rules, pile, side == most_cards, side == most_spades, sweeps[side])
+            for side, pile in enumerate(piles)
         )
-        for side, pile in enumerate(piles)
-    )
     points = tuple(sum(column) for column in sheet)
     totals = tuple(before + now for before, now in zip(state.scores, points, strict=True))
     return RoundScore(piles, sheet, points, totals, winner_of(rules, totals))
+
+
+def _column(rules: Rules, pile: Cards, has_cards: bool, has_spades: bool, sweeps: int) -> SideScore:
+    is_by_majority = rules.spades == "majority"
+    return SideScore(
+        cards=MOST_CARDS_POINTS * has_cards,
+        spades=MOST_SPADES_POINTS * has_spades if is_by_majority else spade_points(rules, pile),
+        aces=(pile & ACES).bit_count(),
+        big_cassino=BIG_CASSINO_POINTS * bool(pile & BIG_CASSINO),
+        little_cassino=int(bool(pile & LITTLE_CASSINO)),
+        sweeps=sweeps,
+    )
+
+
+def _sure_sheet(
+    rules: Rules, piles: Sequence[Cards], sweeps: Sequence[int]
+) -> tuple[SideScore, ...]:
+    return tuple(
+        _column(
+            rules,
+            pile,
+            pile.bit_count() >= CARDS_TO_CLINCH,
+            (pile & SPADES).bit_count() >= SPADES_TO_CLINCH,
+            0 if rules.cancel_sweeps else points,
+        )
+        for pile, points in zip(piles, sweep_points(rules, sweeps), strict=True)
+    )
+
+
+def sweep_points(rules: Rules, sweeps: Sequence[int]) -> list[int]:
+    """By side, from each seat's number of sweeps."""
+    made = [sum(sweeps[side :: rules.sides]) * rules.sweeps for side in range(rules.sides)]
+    return [count - min(made) for count in made] if rules.cancel_sweeps else made
 
 
 def pooled(rules: Rules, piles: Sequence[Cards]) -> tuple[Cards, ...]:
@@ -94,14 +125,17 @@ def card_points(rules: Rules, cards: Cards) -> int:
 
 def sure_points(rules: Rules, piles: Sequence[Cards], sweeps: Sequence[int]) -> list[int]:
     """By side, the points of this round that can no longer be lost. The arguments are by seat."""
-    return [
-        card_points(rules, pile)
-        + rules.sweeps * sum(sweeps[seat] for seat in rules.seats_of(side))
-        + MOST_CARDS_POINTS * (pile.bit_count() >= CARDS_TO_CLINCH)
-        + MOST_SPADES_POINTS
-        * (rules.spades == "majority" and (pile & SPADES).bit_count() >= SPADES_TO_CLINCH)
-        for side, pile in enumerate(pooled(rules, piles))
-    ]
+    return [sum(column) for column in _sure_sheet(rules, pooled(rules, piles), sweeps)]
+
+
+@lru_cache(1 << 12)
+def side_counted_out(
+    rules: Rules, piles: tuple[Cards, ...], sweeps: tuple[int, ...], scores: tuple[int, ...]
+) -> int | None:
+    """The side whose sure points have won the match, where `count_out` lets them."""
+    if not rules.count_out:
+        return None
+    return winner_of(rules, list(map(add, scores, sure_points(rules, piles, sweeps))))
 
 
 def winner_of(rules: Rules, totals: Sequence[int]) -> int | None:

@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 from game.engine.cards import Card, Cards, total_of, union
 from game.engine.moves import CAPTURE, TRAIL, Move
 from game.engine.rules import Rules
+from game.engine.scoring import side_counted_out
 
 
 class Build(NamedTuple):
@@ -36,12 +37,34 @@ class State(NamedTuple):
 
     @property
     def hand(self) -> Cards:
-        """The hand of the seat to move."""
-        return self.hands[self.turn]
+        """The hand of the seat to move. Once a side has counted out, nobody is to move."""
+        return 0 if self.rules.count_out and self.is_over else self.hands[self.turn]
 
     @property
     def is_over(self) -> bool:
-        return not any(self.hands)
+        return not any(self.hands) or is_counted_out(self)
+
+
+class Scoreboard(Protocol):
+    """All that decides the sure points. Every view has it too."""
+
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def piles(self) -> tuple[Cards, ...]: ...
+    @property
+    def sweeps(self) -> tuple[int, ...]: ...
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+
+
+def is_counted_out(board: Scoreboard) -> bool:
+    """For a round with cards still in hand."""
+    rules = board.rules
+    return (
+        rules.count_out
+        and side_counted_out(rules, board.piles, board.sweeps, board.scores) is not None
+    )
 
 
 class Layout(Protocol):
@@ -78,6 +101,23 @@ def raised_by(table: Layout, move: Move) -> Build | None:
     """The build whose value a legal move changes."""
     joined = (build for build in table.builds if build.cards & move.taken)
     return next((build for build in joined if move.value not in (0, build.value)), None)
+
+
+def summable(outlook: Outlook, value: int) -> list[Build]:
+    """The builds that can count as one card in a group of `value`. Only `open_builds` has any."""
+    if not outlook.rules.open_builds:
+        return []
+    return [build for build in outlook.builds if build.value < value and build.is_single]
+
+
+def owner_after(outlook: Outlook, move: Move) -> int:
+    """Who will own the build that this move makes."""
+    partner = outlook.rules.partner_to_build_for(outlook.turn)
+    if partner is not None:
+        for value, cards, owner in outlook.builds:
+            if (value, owner) == (move.value, partner) and cards & move.taken:
+                return partner
+    return outlook.turn
 
 
 def loose_after(table: Layout, move: Move) -> Cards:

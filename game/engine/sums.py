@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.engine.cards import FACES, Cards, total_of
-from game.engine.groups import has_group, split_tally
+from game.engine.groups import has_group, splits
 from game.engine.listing import build_values, raisable
 from game.engine.moves import BUILD, CAPTURE, Kind
 from game.engine.selections import Selection
-from game.engine.state import Outlook
-from game.engine.tallies import ONE, tally_of
+from game.engine.state import Build, Outlook, summable
 
 
 class PartialSum(NamedTuple):
@@ -32,9 +31,9 @@ def partial_sum(outlook: Outlook, selection: Selection) -> PartialSum | None:
     if not selection.taken or (not outlook.rules.royal and FACES & sum(selection)):
         return None
     sums = [
-        PartialSum(kind, value, total_of(cards) % value)
-        for kind, value, cards in _plans(outlook, selection)
-        if _lacks_one_card(cards, value)
+        PartialSum(kind, value, so_far)
+        for kind, value, cards, builds in _plans(outlook, selection)
+        if (so_far := _so_far(cards, builds, value))
     ]
     rest = outlook.loose & ~selection.taken
     finishable = [partial for partial in sums if has_group(rest, partial.to_go)]
@@ -42,21 +41,26 @@ def partial_sum(outlook: Outlook, selection: Selection) -> PartialSum | None:
     return next(iter(finishable + captures), None)
 
 
-def _plans(outlook: Outlook, selection: Selection) -> Iterator[tuple[Kind, int, Cards]]:
-    """Each move that the selected builds allow, with the cards that must then make groups."""
+def _plans(
+    outlook: Outlook, selection: Selection
+) -> Iterator[tuple[Kind, int, Cards, list[Build]]]:
+    """Each move that the selected builds allow, with all that must then make groups."""
     card, loose = selection.card, selection.taken & outlook.loose
     builds = [build for build in outlook.builds if build.cards & selection.taken]
-    for value in outlook.rules.values_of(card):
-        if all(build.value == value for build in builds):
-            yield CAPTURE, value, loose
-    for value in build_values(outlook, card):
-        others = [build for build in builds if build.value != value]
-        if not others:
-            yield BUILD, value, loose | card
-        elif len(others) == 1 and others[0] in raisable(outlook, card, value):
-            yield BUILD, value, loose
+    for kind, values in [
+        (CAPTURE, outlook.rules.values_of(card)),
+        (BUILD, build_values(outlook, card)),
+    ]:
+        for value in values:
+            others = [build for build in builds if build.value != value]
+            if all(build in summable(outlook, value) for build in others):
+                yield kind, value, loose | card if kind is BUILD else loose, others
+            elif kind is BUILD and len(others) == 1 and others[0] in raisable(outlook, card, value):
+                yield kind, value, loose, []
 
 
-def _lacks_one_card(cards: Cards, value: int) -> bool:
-    missing = -total_of(cards) % value
-    return bool(missing) and split_tally(tally_of(cards) + ONE[missing], value) is not None
+def _so_far(cards: Cards, builds: list[Build], value: int) -> int:
+    """What the last group adds up to, if one more card would make it whole. Otherwise 0."""
+    so_far = (total_of(cards) + sum(build.value for build in builds)) % value
+    imagined = Build(value - so_far, cards=0, owner=0)
+    return so_far if so_far and splits(cards, value, [*builds, imagined]) else 0

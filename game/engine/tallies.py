@@ -13,6 +13,7 @@ from game.engine.cards import BIG_CASSINO, OF_RANK, RANKS, Cards, each, rank_of
 
 Tally: TypeAlias = int
 
+MOST_OF_A_RANK = 7
 ONE = {rank: 1 << 4 * (rank - 1) for rank in RANKS}
 _ONE_OF_EACH = sum(ONE.values())
 _EVEN_BITS, _LOW_PAIRS, _TOP_BITS = (0b0101 * _ONE_OF_EACH, 0b0011 * _ONE_OF_EACH, 8 * _ONE_OF_EACH)
@@ -38,7 +39,7 @@ def counts(tally: Tally) -> Iterator[tuple[int, int]]:
 
 
 def fits(part: Tally, whole: Tally) -> bool:
-    """No count passes 4, so a rank's top bit is borrowed only where `whole` falls short."""
+    """No count passes 7, so a rank's top bit is borrowed only where `whole` falls short."""
     return ((whole | _TOP_BITS) - part) & _TOP_BITS == _TOP_BITS
 
 

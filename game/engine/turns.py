@@ -3,7 +3,7 @@
 from game.engine.dealing import deal
 from game.engine.legality import check
 from game.engine.moves import BUILD, CAPTURE, Move
-from game.engine.state import Build, State
+from game.engine.state import Build, State, owner_after
 
 
 def play(state: State, move: Move) -> State:
@@ -26,7 +26,7 @@ def advance(state: State, move: Move) -> State:
         if not loose and not builds:
             sweeps = _added(sweeps, seat, 1)
     elif kind is BUILD:
-        builds = (*builds, Build(value, card | taken, seat))
+        builds = (*builds, Build(value, card | taken, owner_after(state, move)))
     else:
         loose |= card
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 from game.engine.cards import ALL_CARDS, Cards, union
 from game.engine.moves import Move
 from game.engine.rules import Rules
-from game.engine.state import Build, State, is_sweep, table_of
+from game.engine.state import Build, State, is_counted_out, is_sweep, table_of
 
 
 class Turn(NamedTuple):
@@ -46,7 +46,7 @@ class View(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        return not any(self.hand_sizes)
+        return not any(self.hand_sizes) or is_counted_out(self)
 
 
 class OnlookerView(NamedTuple):
@@ -67,7 +67,7 @@ class OnlookerView(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        return not any(self.hand_sizes)
+        return not any(self.hand_sizes) or is_counted_out(self)
 
 
 AnyView: TypeAlias = View | OnlookerView

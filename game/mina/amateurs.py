@@ -9,6 +9,7 @@ from game.engine import Cards, Kind, Move, View, is_legal
 from game.engine.cards import DECK, PRIZES, SPADES, each, rank_of, union
 from game.engine.groups import split
 from game.engine.scoring import card_points
+from game.mina.counting_out import move_to_count_out
 from game.mina.evaluator import evaluator_for
 from game.mina.options import options_of
 
@@ -28,6 +29,8 @@ class Amateur(NamedTuple):
 
     def move(self, view: View, rng: Random) -> Move:
         moves = self.noticed(view, rng)
+        if winning := move_to_count_out(view, moves):
+            return winning
         looks = np.array([_face_value(view, move) for move in moves])
         if len(moves) == 1 or not self.foresight:
             return moves[np.argmax(looks)]
@@ -67,7 +70,9 @@ def _obvious_part(view: View, move: Move) -> Move:
     if move.kind is not Kind.CAPTURE or not loose:
         return move
     if loose != move.taken:
-        return move._replace(taken=move.taken ^ loose)
+        # An open build may be nothing without the loose cards of its sum.
+        builds = move._replace(taken=move.taken ^ loose)
+        return builds if not view.rules.open_builds or is_legal(view, builds) else move
     groups = split(loose, rank_of(move.card)) or split(loose, view.rules.highest_value)
     small = [group for group in groups if group.bit_count() <= 2]
     return move._replace(taken=max(small, key=lambda group: _worth(view, group), default=0))

@@ -71,13 +71,15 @@ def batch_of(views: Sequence[View]) -> ViewBatch:
     )
 
 
-def after_moves(batch: ViewBatch, sources: Ints, moves: Sequence[Move]) -> ViewBatch:
+def after_moves(
+    batch: ViewBatch, sources: Ints, moves: Sequence[Move], partner: int | None = None
+) -> ViewBatch:
     """What the viewer can tell of the position after each move: all but the cards to be dealt.
 
     `sources` says which view of the batch each move is played in. The engine's `advance` cannot
     serve here, because it needs the hidden cards and would show the next ones.
     """
-    return after_move_array(batch, sources, move_array(moves))
+    return after_move_array(batch, sources, move_array(moves), partner)
 
 
 def move_array(moves: Iterable[Move]) -> Ints:
@@ -86,7 +88,10 @@ def move_array(moves: Iterable[Move]) -> Ints:
     return np.array(fields)
 
 
-def after_move_array(batch: ViewBatch, sources: Ints, moves: Ints) -> ViewBatch:
+def after_move_array(
+    batch: ViewBatch, sources: Ints, moves: Ints, partner: int | None = None
+) -> ViewBatch:
+    """`partner` is the seat whose builds stay theirs when added to, if the rules have one."""
     card, taken, value = moves
     played = card | taken
     trails = taken == 0
@@ -96,9 +101,14 @@ def after_move_array(batch: ViewBatch, sources: Ints, moves: Ints) -> ViewBatch:
         batch.take(sources)
     )
     loose = loose & ~taken | card * trails
+    is_partners = (
+        partner is not None and (built * (value == VALUES)).sum(0) & owned[partner] & taken != 0
+    )
     built = built & ~taken | played * (value == VALUES)
     owned &= ~taken
-    owned[0] |= played * (value > 0)
+    owned[0] |= played * ((value > 0) ^ is_partners)
+    if partner is not None:
+        owned[partner] |= played * is_partners
     sizes[0] -= card != 0
     piles[0] |= played * captures
     sweeps[0] += captures & (loose + owned.sum(0) == 0)

@@ -63,7 +63,7 @@ class Solver:
     def _search(self, state: State, alpha: float, beta: float) -> float:
         """The result with best play, or a bound on it if it lies outside alpha to beta."""
         self._spend(1)
-        if not state.hands[state.turn]:
+        if not state.hand:
             return self._result(state)
         key = state[1:]  # All but the rules, which never change and are slow to hash.
         low, high = self._bounds.get(key, (-inf, inf))

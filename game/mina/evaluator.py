@@ -41,7 +41,7 @@ class Positions(NamedTuple):
         cls, rules: Rules, batch: ViewBatch, sources: Ints, moves: Ints, leanings: Floats
     ) -> Self:
         odds = holding_odds(rules, batch, leanings).take(sources, axis=-1)
-        after = after_move_array(batch, sources, moves)
+        after = after_move_array(batch, sources, moves, rules.partner_to_build_for(0))
         return cls(rules, after, standing_of(rules, after), odds)
 
     @classmethod
@@ -100,8 +100,9 @@ def evaluator_for(rules: Rules) -> Evaluator:
 
 
 def is_classic(rules: Rules) -> bool:
-    """The target plays no part in a round, and the candidate captures are always full."""
-    return rules == Rules(target=rules.target, full_captures=rules.full_captures)
+    """The candidate captures are always full, and the rest change no move or lead in a round."""
+    idle = ("target", "full_captures", "partner_builds", "cancel_sweeps", "count_out")
+    return rules == Rules(**{name: getattr(rules, name) for name in idle})
 
 
 @cache

@@ -8,8 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from game.engine import Move, View, check
+from game.engine.candidates import candidate_captures
 from game.mina import classic
 from game.mina.arrays import Floats
+from game.mina.counting_out import move_to_count_out
 from game.mina.endgame import OverBudget, solvers_for
 from game.mina.evaluator import Positions, evaluator_for
 from game.mina.guesses import read_hands
@@ -32,6 +34,8 @@ class Appraisal(NamedTuple):
 
 
 def expert_move(view: View, rng: Random) -> Move:
+    if view.rules.count_out and (winning := move_to_count_out(view, candidate_captures(view))):
+        return winning
     for solver in solvers_for(view, for_match=True):
         with suppress(OverBudget):
             return solver.best_move()

@@ -4,6 +4,7 @@ Each seat chooses from its own view of the sampled state, so nobody in a play-ou
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import chain
 from random import Random
 from typing import NamedTuple
@@ -47,7 +48,9 @@ def play_sampled(
     hands = min(afford(view, _TURNS) // (shares * (turns + 1)), _MOST_HANDS)
     if hands < _FEWEST_HANDS:
         return None
-    states = sample_states(view, leanings, hands, rng)
+    # Play-outs keep in step, so none may end early. Counting out is judged from where they stop.
+    to_the_end = view._replace(rules=replace(view.rules, count_out=False))
+    states = sample_states(to_the_end, leanings, hands, rng)
     starts = [(state, move) for move in moves for state in states]
     positions, leads = play_out(evaluator_for(view.rules), starts, turns, leanings)
     is_final = not view.stock_size and not turns

@@ -8,10 +8,10 @@ from math import comb
 from game.engine import Build, Card, Cards, Kind, Move, View, is_legal
 from game.engine.candidates import candidate_captures
 from game.engine.cards import OF_RANK, each, rank_of, total_of, union
-from game.engine.groups import shapes_in
+from game.engine.groups import shapes_in, tally_with
 from game.engine.scoring import card_points
-from game.engine.state import loose_after, table_of
-from game.engine.tallies import fits, tally_of
+from game.engine.state import loose_after, owner_after, summable, table_of
+from game.engine.tallies import count_of
 
 
 def after(view: View, move: Move | None) -> View:
@@ -20,7 +20,7 @@ def after(view: View, move: Move | None) -> View:
         return view
     builds = [build for build in view.builds if not build.cards & move.taken]
     if move.kind is Kind.BUILD:
-        builds.append(Build(move.value, move.cards, view.seat))
+        builds.append(Build(move.value, move.cards, owner_after(view, move)))
     loose = loose_after(view, move)
     return view._replace(hand=view.hand ^ move.card, loose=loose, builds=tuple(builds))
 
@@ -39,18 +39,18 @@ def sweepers(view: View, move: Move | None) -> list[int]:
 def takers(view: View, move: Move | None, cards: Cards) -> Cards:
     """The unseen cards that could capture any of these from the table."""
     table = after(view, move)
-    loose, tally = cards & table.loose, tally_of(table.loose)
+    loose = cards & table.loose
     built = {build.value for build in table.builds if build.cards & cards}
+
+    def is_in_a_group(value: int) -> bool:
+        builds = summable(table, value)
+        ranks = {*map(rank_of, each(loose)), *(one.value for one in builds if one.cards & cards)}
+        shapes = shapes_in(tally_with(table.loose, builds), value)
+        return any(count_of(shape, rank) for shape in shapes for rank in ranks)
 
     def takes(card: Card) -> bool:
         return bool(loose & OF_RANK[rank_of(card)]) or any(
-            value in built
-            or any(
-                fits(tally_of(one), shape)
-                for shape in shapes_in(tally, value)
-                for one in each(loose)
-            )
-            for value in view.rules.values_of(card)
+            value in built or is_in_a_group(value) for value in view.rules.values_of(card)
         )
 
     ranks = (rank_of(card) for card in _one_of_each_rank(view) if takes(card))

@@ -8,7 +8,13 @@ import numpy as np
 
 from game.engine import DECK, Rules, View
 from game.engine.cards import ALL_CARDS, SPADES
-from game.engine.scoring import MOST_CARDS_POINTS, MOST_SPADES_POINTS, card_points
+from game.engine.scoring import (
+    CARDS_TO_CLINCH,
+    MOST_CARDS_POINTS,
+    MOST_SPADES_POINTS,
+    SPADES_TO_CLINCH,
+    card_points,
+)
 from game.mina.arrays import Flags, Floats, Ints, count, floats, points, spread
 from game.mina.evaluator import Positions
 from game.mina.standings import Race, stake
@@ -48,7 +54,8 @@ def winning_chances(view: View, positions: Positions, leads: Floats) -> Floats:
     cards_won, cards_open = _decided(batch.piles, standing.cards)
     spades_won, spades_open = _decided(batch.piles & SPADES, standing.spades)
     for_spades = MOST_SPADES_POINTS * (rules.spades == "majority")
-    sure = points(rules, batch.piles) + floats(batch.sweeps) * rules.sweeps
+    swept = floats(batch.sweeps) * rules.sweeps
+    sure = points(rules, batch.piles) + swept - swept.min(0) * rules.cancel_sweeps
     sure += MOST_CARDS_POINTS * cards_won + for_spades * spades_won
 
     in_play = (ALL_CARDS - batch.piles.sum(0)) * (standing.cards.left > 0)
@@ -81,7 +88,20 @@ def winning_chances(view: View, positions: Positions, leads: Floats) -> Floats:
     wins = _after_round(rules, scores[:, None] + sure, share.clip(0), (pool - share).clip(0))
     with_cards, without = (bell * wins).sum(0)
     chances: Floats = cards * with_cards + (1 - cards) * without
-    return chances
+    return _with_counting_out(view, positions, scores, chances) if view.rules.count_out else chances
+
+
+def _with_counting_out(view: View, positions: Positions, scores: Floats, chances: Floats) -> Floats:
+    """A side whose sure points have reached the target, alone in the lead, has already won."""
+    rules, piles = view.rules, positions.batch.piles
+    totals = scores[:, None] + points(rules, piles)
+    totals += floats(positions.batch.sweeps) * (rules.sweeps and not rules.cancel_sweeps)
+    totals += MOST_CARDS_POINTS * (count(piles) >= CARDS_TO_CLINCH)
+    if rules.spades == "majority":
+        totals += MOST_SPADES_POINTS * (count(piles & SPADES) >= SPADES_TO_CLINCH)
+    best = totals.max(0)
+    is_over = (best >= rules.target) & ((totals == best).sum(0) == 1)
+    return np.where(is_over & (positions.standing.cards.left > 0), totals[0] == best, chances)
 
 
 def _after_round(rules: Rules, banked: Floats, own: Floats, others: Floats) -> Floats:

@@ -6,6 +6,7 @@ from game.models.play import MOVES_A_ROUND, Move, Round
 from game.models.puzzles import Mistake, PuzzleAttempt
 from game.models.rate_limits import Usage
 from game.models.rooms import LOBBY_ID, Member, Room
+from game.models.rule_sets import RuleSet
 from game.models.seats import PEOPLE, Phrase, Result, Seat
 from game.models.tickets import SpentTicket
 
@@ -30,6 +31,7 @@ __all__ = [
     "Review",
     "Room",
     "Round",
+    "RuleSet",
     "Seat",
     "SpentTicket",
     "Status",

@@ -13,12 +13,11 @@ from django.utils.translation import gettext as _
 from game import mina
 from game.engine import Rules
 from game.models.versions import VersionManager
-from game.names import MAX_NAME_LENGTH
+from game.names import MAX_NAME_LENGTH, MAX_TITLE_LENGTH
 from game.players import Player
 
 LOBBY_ID = UUID(int=1)
 MAX_MEMBERS = 24
-MAX_ROOM_NAME_LENGTH = 40
 
 # No character here is easily taken for another, as O is for 0 or S for 5.
 CODE_CHARACTERS = "ACDEFHJKMNPRTWXY3479"
@@ -31,10 +30,12 @@ def tidy_code(text: str) -> str:
 
 class Room(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
-    name = models.CharField(max_length=MAX_ROOM_NAME_LENGTH, blank=True)
+    name = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)
     code = models.CharField(max_length=CODE_LENGTH, unique=True, help_text="Blank for the lobby.")
     version = models.PositiveIntegerField(default=0, help_text="Every change adds one.")
     settings = models.JSONField(default=dict, help_text="The rules of the latest seating.")
+    usual_name = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)
+    usual_settings = models.JSONField(null=True, blank=True, help_text="A copy of saved rules.")
     level = models.CharField(max_length=16, default=mina.DEFAULT_LEVEL, help_text="For the gaps.")
     seatings = models.PositiveIntegerField(default=0, help_text="How many there have been.")
     rated_seatings = models.PositiveIntegerField(default=0, help_text="The lobby's, counted apart.")

@@ -3,7 +3,7 @@
 from game import moved
 from game.services.daily import advance_par, practise_daily_deal, try_daily_deal
 from game.services.endings import Stakes, stakes_of_leaving
-from game.services.errors import RatedMatchUnfinished, Refused, Stale, TooMany
+from game.services.errors import Gone, RatedMatchUnfinished, Refused, Stale, TooMany
 from game.services.joining import fill_with_computer, join_match, rematch, why_closed
 from game.services.leaving import (
     close_match,
@@ -39,6 +39,7 @@ __all__ = [
     "OPEN",
     "RATED_RULES",
     "Entry",
+    "Gone",
     "RatedMatchUnfinished",
     "Refused",
     "Setup",

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from game.models import Match, Member, PuzzleAttempt, Seat
+from game.models import Match, Member, PuzzleAttempt, RuleSet, Seat
 
 BATCH = 100
 
@@ -28,6 +28,14 @@ def guest_attempts(*, idle_since: datetime) -> QuerySet[PuzzleAttempt]:
 
 def guest_members(*, idle_since: datetime) -> QuerySet[Member]:
     return Member.objects.filter(user=None, seen_at__lt=idle_since)
+
+
+def guest_rule_sets(*, idle_since: datetime) -> QuerySet[RuleSet]:
+    return RuleSet.objects.filter(user=None, used_at__lt=idle_since)
+
+
+def clear_guest_rule_sets(*, idle_since: datetime) -> int:
+    return guest_rule_sets(idle_since=idle_since).delete()[0]
 
 
 def expired_sessions() -> QuerySet[Session]:

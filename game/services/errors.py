@@ -15,6 +15,10 @@ class Refused(Exception):
     status = HTTPStatus.CONFLICT
 
 
+class Gone(Refused):
+    status = HTTPStatus.NOT_FOUND
+
+
 class TooMany(Refused):
     status = HTTPStatus.TOO_MANY_REQUESTS
 

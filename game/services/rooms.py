@@ -126,7 +126,7 @@ def set_closed(*, room: Room, is_closed: bool) -> None:
 def clear_names(*, room: Room) -> None:
     """For staff. An account's name is cleared on the account."""
     with room_transaction(room.id) as room:
-        Room.objects.filter(id=room.id).update(name="")
+        Room.objects.filter(id=room.id).update(name="", usual_name="")
         room.members.update(name="")
 
 

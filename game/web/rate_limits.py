@@ -36,6 +36,7 @@ class Limit(NamedTuple):
 
 
 NEW_MATCHES = Limit("new matches", 120, 3_000)
+SAVED_RULES = Limit("saved rules", 60, 600)
 HINTS = Limit("hints", 100, 1_200, PLAY_WINDOW)
 # At the brisk pace a page asks at most five times a second. The other levels cost next to nothing.
 EXPERT_MOVES = Limit(

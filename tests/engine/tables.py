@@ -1,5 +1,6 @@
 """Shorthand for laying out small positions, so that a test reads like its rule."""
 
+from dataclasses import replace
 from itertools import product
 from random import Random
 
@@ -9,7 +10,7 @@ from game import engine
 from game.engine import DECK, IllegalMove, Replay, Rules
 from game.engine.notation import parse_cards
 
-EVERY_MIX = [
+_GAMES = [
     Rules(
         players=players,
         partners=partners,
@@ -21,6 +22,22 @@ EVERY_MIX = [
     for players, partners in [(2, False), (3, False), (4, False), (4, True)]
     for spades in ("majority", "pips", "each")
     for flags in product([False, True], repeat=5)
+]
+HOUSE_RULES = [
+    dict(
+        zip(
+            ("courts", "open_builds", "partner_builds", "cancel_sweeps", "count_out"),
+            values,
+            strict=True,
+        )
+    )
+    for values in product(("one", "odd", "any"), *[(False, True)] * 4)
+]
+ALL_MIXES = [replace(game, **house) for game in _GAMES for house in HOUSE_RULES]
+# Each game once, and with eight games each set of house rules. The slow tests take all mixes.
+EVERY_MIX = [
+    replace(game, **house)
+    for game, house in zip(_GAMES, Random(0).sample(HOUSE_RULES * 8, len(_GAMES)), strict=True)
 ]
 
 

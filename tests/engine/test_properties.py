@@ -1,16 +1,16 @@
 """What holds in every game, checked on seeded random play."""
 
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 from random import Random
 
 import pytest
 
 from game import engine
-from game.engine import DECK, Kind, Move, Replay, Rules
+from game.engine import DECK, Build, Kind, Move, Replay, Rules
 from game.engine.cards import ACES, ALL_CARDS, SPADES, each, rank_of, total_of, union
 from game.engine.groups import split, splits
-from game.engine.scoring import sole_leader
-from tests.engine.tables import EVERY_MIX, crowded, opening
+from game.engine.scoring import sole_leader, sure_points
+from tests.engine.tables import ALL_MIXES, EVERY_MIX, crowded, opening
 
 
 def random_round(rules, seed):
@@ -30,8 +30,9 @@ def subsets(items):
     return (sum(some) for size in range(len(items) + 1) for some in combinations(items, size))
 
 
-def test_a_round_keeps_its_cards_builds_and_points_in_order():
-    for seed, rules in enumerate(EVERY_MIX):
+@pytest.mark.parametrize("mixes", [EVERY_MIX, pytest.param(ALL_MIXES, marks=pytest.mark.slow)])
+def test_a_round_keeps_its_cards_builds_and_points_in_order(mixes):
+    for seed, rules in enumerate(mixes):
         history = random_round(rules, seed)
         for state, turns in history:
             built = [build.cards for build in state.builds]
@@ -42,8 +43,15 @@ def test_a_round_keeps_its_cards_builds_and_points_in_order():
 
         state, turns = history[-1]
         score = engine.score_round(state)
+        if any(state.hands):
+            assert rules.count_out
+            assert score.winner is not None
+            assert list(score.points) == sure_points(rules, state.piles, state.sweeps)
+            continue
         points = {"majority": 11, "pips": 65, "each": 24}[rules.spades]
-        points += rules.sweeps * sum(turn.is_sweep for turn in turns)
+        swept = [rules.side_of(turn.seat) for turn in turns if turn.is_sweep and rules.sweeps]
+        cancelled = min(map(swept.count, range(rules.sides))) * rules.cancel_sweeps
+        points += len(swept) - cancelled * rules.sides
         points -= 3 * (sole_leader([pile.bit_count() for pile in score.piles]) is None)
         if rules.spades == "majority":
             points -= sole_leader([(pile & SPADES).bit_count() for pile in score.piles]) is None
@@ -56,7 +64,7 @@ def test_the_listed_moves_are_exactly_those_that_the_checker_accepts():
         small = [
             state
             for state, _ in random_round(rules, seed)
-            if state.builds and state.loose.bit_count() + len(state.builds) <= 6
+            if state.hand and state.builds and state.loose.bit_count() + len(state.builds) <= 6
         ]
         for state in Random(seed).sample(small, min(1, len(small))):
             items = [*each(state.loose), *(build.cards for build in state.builds)]
@@ -106,6 +114,73 @@ def test_splitting_agrees_with_trying_every_way():
             assert all(total_of(group) in (value, value % 13) for group in groups)
             found += 1
     assert found > 300
+
+
+def built_up(rng, rules, builds, loose):
+    """A table with that many single builds of two cards, all the other seat's but the first."""
+    low = [card for card in DECK if rank_of(card) <= rng.choice([4, 5, 7])]
+    rng.shuffle(low)
+    pairs = [sum(pair) for pair in zip(low[::2], low[1::2], strict=False)]
+    pairs = [pair for pair in pairs if total_of(pair) <= rules.highest_value][:builds]
+    free = [card for card in DECK if not card & sum(pairs)]
+    rng.shuffle(free)
+    held = {next((c for c in free if total_of(pairs[0]) in rules.values_of(c)), 0)}
+    hand = sum(held | set(sorted(free[:12])[-5:-3]))
+    table = [card for card in free if not card & hand and rank_of(card) <= rules.highest_value]
+    made = [
+        Build(total_of(pair), pair, int(n > 0 or not all(held))) for n, pair in enumerate(pairs)
+    ]
+    return opening(rules, 0)._replace(
+        hands=(hand, 0), turn=0, loose=sum(table[:loose]), builds=tuple(made)
+    )
+
+
+def test_open_builds_are_listed_exactly_as_the_checker_accepts_them():
+    rng = Random(2)
+    for _ in range(40):
+        flags = {name: rng.random() < 0.4 for name in ("royal", "full_captures", "strict_builds")}
+        state = built_up(rng, Rules(open_builds=True, **flags), builds=3, loose=3)
+        items = [*each(state.loose), *(build.cards for build in state.builds)]
+        verbs = [(Kind.TRAIL, 0), (Kind.CAPTURE, 0), *((Kind.BUILD, v) for v in range(1, 15))]
+        tried = product(verbs, each(state.hand), subsets(items))
+        moves = (Move(kind, card, taken, value) for (kind, value), card, taken in tried)
+        accepted = [move for move in moves if engine.is_legal(state, move)]
+        assert sorted(engine.legal_moves(state)) == sorted(accepted)
+        assert set() < set(engine.candidate_moves(state)) <= set(accepted)
+
+
+def test_splitting_with_builds_agrees_with_trying_every_way():
+    rng, found = Random(4), 0
+    for _ in range(600):
+        state = built_up(rng, Rules(), builds=rng.randint(1, 3), loose=rng.randint(0, 3))
+        numbers = [*map(rank_of, each(state.loose)), *(build.value for build in state.builds)]
+        for value in range(max(build.value for build in state.builds) + 1, 14):
+            groups = split(state.loose, value, state.builds)
+            assert bool(groups) == numbers_split(numbers, value)
+            assert all(total_of(group) == value for group in groups)
+            found += bool(groups)
+    assert found > 100
+
+
+def numbers_split(numbers, value, so_far=0):
+    if not numbers:
+        return not so_far
+    return any(
+        numbers_split(numbers[:at] + numbers[at + 1 :], value, (so_far + number) % value)
+        for at, number in enumerate(numbers)
+        if so_far + number <= value
+    )
+
+
+@pytest.mark.parametrize("full_captures", [False, True])
+def test_a_table_full_of_open_builds_still_has_legal_candidates(full_captures):
+    rng = Random(3)
+    for royal in [False, True] * 10:
+        rules = Rules(open_builds=True, royal=royal, full_captures=full_captures)
+        state = built_up(rng, rules, builds=12, loose=rng.choice([2, 20]))
+        moves = engine.candidate_moves(state)
+        assert moves
+        assert all(engine.is_legal(state, move) for move in moves)
 
 
 @pytest.mark.parametrize("royal", [False, True])

@@ -12,7 +12,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 
 from accounts.models import LedgerLine, RatingChange, User
-from game.models import DailyDeal, Match, Mistake, PuzzleAttempt, Room
+from game.models import DailyDeal, Match, Mistake, PuzzleAttempt, Room, RuleSet
 from tests.accounts.ratings import give_rating
 from tests.admin.staff import url
 from tests.conftest import DEAL
@@ -53,6 +53,7 @@ def rows(user):
         LedgerLine: list(user.ledger.all()),
         RatingChange: list(give_rating(user, 1200).rating_changes.all()),
         Room: [room_of(Client())],
+        RuleSet: [RuleSet.objects.create(user=user, name="Ours", settings={})],
         DailyDeal: [deal_with(1)],
         PuzzleAttempt: [PuzzleAttempt.objects.create(user=user, puzzle="00000000")],
         Mistake: [mistake_in(start(player_of(user), deal=DEAL))],

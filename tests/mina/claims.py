@@ -77,6 +77,31 @@ def sweeps(state, move, count, points):
 
 
 @claim
+def sweeps_to_cancel(state, move, count):
+    return sum(engine.play(state, move).sweeps) > sum(state.sweeps) and wins_cards(
+        state, move, count
+    )
+
+
+@claim
+def counts_out(state, move):
+    after = engine.play(state, move)
+    has_won = engine.score_round(after).winner == state.rules.side_of(state.turn)
+    return after.is_over and any(after.hands) and has_won
+
+
+@claim
+def adds_for_partner(state, move, value):
+    made = engine.play(state, move).builds[-1]
+    return (made.value, made.owner) == (value, (state.turn + 2) % 4)
+
+
+@claim
+def open_to_sums(state, move):
+    return state.rules.open_builds and engine.play(state, move).builds[-1].is_single
+
+
+@claim
 def wins_points(state, move, count, points):
     return wins_cards(state, move, count) and card_points(state.rules, move.cards) == points
 

@@ -27,7 +27,10 @@ def test_a_foreseen_position_is_the_one_that_the_engine_reaches(preset):
 
     before = batch_of([view_of(state, state.turn) for state in states])
     reached = [view_of(engine.play(states[at], move), states[at].turn) for at, move in plays]
-    np.testing.assert_equal(after_moves(before, np.array(sources), moves), batch_of(reached))
+    np.testing.assert_equal(
+        after_moves(before, np.array(sources), moves, rules.partner_to_build_for(0)),
+        batch_of(reached),
+    )
 
 
 @pytest.mark.parametrize("spades", ["majority", "pips", "each"])

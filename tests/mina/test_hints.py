@@ -65,6 +65,14 @@ EXAMPLES = [
 ]
 # What ordinary play seldom brings out.
 RARE = [
+    position("AS 5H / 9C 9D", "AH 7C", scores=[19, 20], rules={"count_out": True}),
+    position("5H 6H / 9C 9D", "5C", rules={"cancel_sweeps": True}),
+    position(
+        "2S KS / KH / 6S / KD",
+        "4D",
+        [(6, "4H 2C", 2)],
+        rules={"partners": True, "partner_builds": True},
+    ),
     position("4S / 2C", "AS AH AD AC KH"),
     position("4S / 2C", "4H"),
     position("5S /", "5H KD"),

@@ -1,3 +1,4 @@
+import json
 import os
 from argparse import ArgumentParser
 from math import ceil
@@ -6,7 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from game.engine import PRESETS, CassinoError
+from game.engine import PRESETS, CassinoError, Rules
 from game.mina.arena.contests import Contest, play_contest
 from game.mina.arena.players import BUILT_IN
 from game.mina.arena.reports import report
@@ -22,6 +23,9 @@ class Command(BaseCommand):
         parser.add_argument("second", metavar="B", help="the same; B takes every other side")
         parser.add_argument("--preset", choices=PRESETS, default="classic")
         parser.add_argument(
+            "--rules", type=json.loads, default={}, help='changes to it, like {"courts": "any"}'
+        )
+        parser.add_argument(
             "--matches", type=int, default=200, help="rounded up to whole mirrors (default: 200)"
         )
         parser.add_argument("--seed", type=int, default=0, help="picks the decks (default: 0)")
@@ -32,7 +36,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if min(options["matches"], options["workers"]) < 1:
             raise CommandError("--matches and --workers must be at least 1.")
-        rules = PRESETS[options["preset"]]
+        try:
+            rules = Rules.from_dict(PRESETS[options["preset"]].as_dict() | options["rules"])
+        except TypeError:
+            raise CommandError("--rules must be a JSON object of settings.") from None
+        except CassinoError as error:
+            raise CommandError(error.message) from None
         contest = Contest((options["first"], options["second"]), rules, options["seed"])
         number = ceil(options["matches"] / rules.sides)
 

@@ -33,10 +33,12 @@ class Command(BaseCommand):
         if dry_run:
             matches = clearing.guest_matches(idle_since=idle_since).count()
             attempts = clearing.guest_attempts(idle_since=idle_since).count()
+            rule_sets = clearing.guest_rule_sets(idle_since=idle_since).count()
             sessions = clearing.expired_sessions().count()
         else:
             matches = clearing.clear_guest_matches(idle_since=idle_since)
             attempts = clearing.clear_guest_attempts(idle_since=idle_since)
+            rule_sets = clearing.clear_guest_rule_sets(idle_since=idle_since)
             sessions = clearing.clear_expired_sessions()
         done = "to delete" if dry_run else "deleted"
         self.stdout.write(f"Guest matches {done}: {matches:,}. Sessions {done}: {sessions:,}.")
@@ -44,3 +46,5 @@ class Command(BaseCommand):
             self.stdout.write(f"Guests' puzzle attempts {done}: {attempts:,}.")
         if memberships:
             self.stdout.write(f"Guests' places in rooms {done}: {memberships:,}.")
+        if rule_sets:
+            self.stdout.write(f"Guests' saved rules {done}: {rule_sets:,}.")

@@ -8,6 +8,8 @@ WORDINGS = {
     "forced_by_build": "This is your only legal move, as a build's owner may not trail.",
     # A capture.
     "sweeps": "Sweeps the table, winning {count:card} and {points:point}.",
+    "sweeps_to_cancel": "Sweeps the table, winning {count:card}.",
+    "counts_out": "Counts out, and so wins the match.",
     "wins_points": "Wins {count:card} and {points:point}.",
     "wins_prizes": "Wins {count:card}, with {points:point} for {cards:cards}.",
     "wins_spades": "Wins {count:card}, including {spades:spade}.",
@@ -22,6 +24,8 @@ WORDINGS = {
     "raises_build": "Raises the build of {value}, and takes it over for your {rank:rank}.",
     "gathers_prizes": "Gathers {count:card} for your {rank:rank}, including {cards:cards}.",
     "gathers": "Gathers {count:card} for your {rank:rank}.",
+    "adds_for_partner": "Adds to your partner's build of {value}, which stays theirs.",
+    "open_to_sums": "Builds are open, so a single build can also be part of a larger sum.",
     "safe": "Nobody else can hold {rank:a rank}, so the build is safe.",
     "safe_unless_raised": "Nobody else can hold {rank:a rank}, so it is safe unless it is raised.",
     "one_unseen": "Only one {rank:rank} is still unseen.",

@@ -8,7 +8,8 @@ from game.engine.candidates import candidate_captures, trails
 from game.engine.cards import CAPTORS, OF_RANK, SPADES, each, rank_of, total_of
 from game.engine.duties import own_builds
 from game.engine.scoring import CARDS_TO_CLINCH, SPADES_TO_CLINCH, card_points, pooled
-from game.engine.state import table_of
+from game.engine.state import owner_after, table_of
+from game.mina.counting_out import counts_out
 from game.mina.sentences import MOST_NAMED, Sentence, say
 from game.mina.threats import after, can_be_raised, is_theirs, scoring, sweepers, takers
 
@@ -25,6 +26,10 @@ def merits(view: View, move: Move, *, is_compared: bool = False) -> list[Sentenc
         found, most = chain([_winnings(view, move)], _capture_outcomes(view, move)), 2
     if move.kind is Kind.BUILD:
         found, most = chain([_gathering(view, move)], _build_safety(view, move)), 2
+    if counts_out(view, move):
+        return [say("counts_out")]
+    if move.kind is Kind.BUILD and owner_after(view, move) != view.seat:
+        return [say("adds_for_partner", value=move.value)]
     skipped = ("leaves_sweep", "takes_in_time") if is_compared else ()
     return list(islice((one for one in found if one.code not in skipped), most))
 
@@ -33,6 +38,8 @@ def _winnings(view: View, move: Move) -> Sentence:
     """What reaches the pile, which includes the card played."""
     count, prizes = move.cards.bit_count(), scoring(view, move.cards)
     points = card_points(view.rules, prizes)
+    if view.rules.sweeps and view.rules.cancel_sweeps and is_sweep(view, move):
+        return say("sweeps_to_cancel", count=count)
     if view.rules.sweeps and is_sweep(view, move):
         return say("sweeps", count=count, points=points + 1)
     if prizes.bit_count() > MOST_NAMED:
@@ -81,6 +88,9 @@ def _gathering(view: View, move: Move) -> Sentence:
 
 def _build_safety(view: View, move: Move) -> Iterator[Sentence]:
     count = (view.unseen & CAPTORS[move.value]).bit_count()
+    if view.rules.open_builds and total_of(move.cards) == move.value < view.rules.highest_value:
+        yield say("open_to_sums")
+        return
     if not count:
         yield say("safe_unless_raised" if can_be_raised(view, move) else "safe", rank=move.value)
     if count == 1:

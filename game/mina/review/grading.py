@@ -13,6 +13,7 @@ import numpy as np
 from game.engine import Move, View
 from game.engine.rules import MAX_TARGET
 from game.mina import choose
+from game.mina.counting_out import counts_out
 from game.mina.endgame import OverBudget, solvers_for
 from game.mina.expert import appraisal_of
 from game.mina.review.grades import Grade
@@ -67,6 +68,8 @@ def _against(moment: Moment, best: Move, seed: str = "review") -> tuple[Grade, i
     grade = priced([0])
     if move == best:
         return grade, 1
+    if counts_out(view, move):
+        return grade._replace(cost=0.0), len(moves)
     if (shortfall := _solved_shortfall(view, move, best)) is not None:
         # Here she plays for the match, so a move that does as well for it has cost nothing.
         is_decisive = shortfall > MAX_TARGET

@@ -1,20 +1,20 @@
 """Finding an opponent, opening or entering a room, and what its host decides."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 from uuid import UUID, uuid4
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from game.engine import PRESETS, Rules
-from game.games import GAMES, game_of
+from game.games import GAMES, ONE_ROUND, game_of
 from game.models import LOBBY_ID, Room
-from game.models.rooms import MAX_ROOM_NAME_LENGTH
-from game.names import tidy_name
+from game.names import MAX_TITLE_LENGTH, tidy_title
 from game.pages.setup.forms import LEVEL_CHOICES, EntryForm
 
-ONE_ROUND = 1
+USUAL = "usual"
 
 
 class PairingForm(EntryForm):
@@ -33,7 +33,7 @@ class RoomsForm(EntryForm):
         ),
     )
     room_name = forms.CharField(
-        label=_("Name of the new room"), required=False, max_length=MAX_ROOM_NAME_LENGTH
+        label=_("Name of the new room"), required=False, max_length=MAX_TITLE_LENGTH
     )
     room_id = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
 
@@ -51,35 +51,37 @@ class RoomsForm(EntryForm):
         return given if given and given != LOBBY_ID else uuid4()
 
     def clean_room_name(self) -> str:
-        name = tidy_name(self.cleaned_data["room_name"])
-        # Emoji are joined by a character that does not print.
-        if not name.replace("\u200d", "").isprintable():
-            raise forms.ValidationError(_("A room’s name can hold only characters that print."))
-        if len(name) > MAX_ROOM_NAME_LENGTH:
-            too_long = _("A name can have at most %(limit)d characters.")
-            raise forms.ValidationError(too_long, params={"limit": MAX_ROOM_NAME_LENGTH})
-        return name
+        return tidy_title(self.cleaned_data["room_name"])
 
 
 class SeatingForm(forms.Form):
-    game = forms.ChoiceField(
-        label=_("Game"), choices=[(slug, game.name) for slug, game in GAMES.items()]
-    )
+    game = forms.ChoiceField(label=_("Game"))
     length = forms.ChoiceField(
         label=_("Length"), choices=[("match", _("A match")), ("round", _("One round"))]
     )
     level = forms.ChoiceField(label=_("Computer"), choices=LEVEL_CHOICES)
     seatings = forms.IntegerField(min_value=0)
 
-    @classmethod
-    def as_last_used(cls, room: Room) -> "SeatingForm":
-        length = "round" if room.rules.target == ONE_ROUND else "match"
-        return cls(initial={"game": game_of(room.rules), "length": length, "level": room.level})
+    def __init__(self, *args: Any, room: Room) -> None:
+        """It starts as the last seating was."""
+        self.games, last = dict(PRESETS), room.rules
+        game = game_of(last)
+        if room.usual_settings is not None:
+            usual = self.games[USUAL] = Rules.from_dict(room.usual_settings)
+            game = USUAL if replace(last, target=usual.target) == usual else game
+        length = "round" if last.target == ONE_ROUND else "match"
+        super().__init__(*args, initial={"game": game, "length": length, "level": room.level})
+        names = {slug: game.name for slug, game in GAMES.items()}
+        if USUAL in self.games:
+            names = {USUAL: room.usual_name or gettext("Our usual game")} | names
+        cast(forms.ChoiceField, self.fields["game"]).choices = list(names.items())
 
     @property
     def rules(self) -> Rules:
-        rules = PRESETS[self.cleaned_data["game"]]
-        return replace(rules, target=ONE_ROUND) if self.cleaned_data["length"] == "round" else rules
+        rules = self.games[self.cleaned_data["game"]]
+        if self.cleaned_data["length"] == "round":
+            return replace(rules, target=ONE_ROUND)
+        return replace(rules, target=rules.usual_target) if rules.target == ONE_ROUND else rules
 
 
 class SwapForm(forms.Form):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from game.pages.setup.views import joining, leaving, matches, starting, transfers
+from game.pages.setup.views import joining, leaving, matches, rule_sets, starting, transfers
 
 # Under a match's address.
 match_patterns = [
@@ -24,4 +24,13 @@ urlpatterns = [
     path("matches/", matches.matches, name="matches"),
     path("new/", starting.new_match, name="new-match"),
     path("new/redraw/", starting.redraw_new_match, name="redraw-new-match"),
+    path("rules/<uuid:rule_set_id>/", rule_sets.show, name="rule-set"),
+    path("rules/<uuid:rule_set_id>/play/", starting.new_match, name="play-rule-set"),
+    path("rules/<uuid:rule_set_id>/copy/", rule_sets.copy, name="copy-rule-set"),
+    path("rules/<uuid:rule_set_id>/delete/", rule_sets.delete, name="delete-rule-set"),
+    path(
+        "rules/<uuid:rule_set_id>/rooms/<uuid:room_id>/",
+        rule_sets.make_usual,
+        name="usual-rule-set",
+    ),
 ]

@@ -3,6 +3,7 @@
 A preview depends on nothing else, so it needs no database, and serves lessons and matches alike.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -12,8 +13,12 @@ from game.engine.state import Outlook
 
 # The settings that a preview depends on. A token starts with these,
 _SETTINGS = ("royal", "strict_builds", "full_captures")
-# and ends with each of these by name, so that one can be added while older tokens are in use.
-_NAMED_SETTINGS = ("sweeps",)
+# and ends with each of these as a name and an index, so that older tokens can lack some.
+_CHOICES: dict[str, Sequence[object]] = {
+    **dict.fromkeys(("sweeps", "open_builds", "partner_builds", "partners"), (False, True)),
+    "players": (2, 3, 4),
+    "courts": ("one", "odd", "any"),
+}
 # Pages that are open hold tokens signed with this.
 _SALT = "game.outlooks"
 
@@ -32,7 +37,7 @@ def make_token(outlook: Outlook) -> str:
     settings = [int(getattr(outlook.rules, name)) for name in _SETTINGS]
     builds = [number for build in outlook.builds for number in build]
     numbers = [*settings, outlook.turn, outlook.hand, outlook.loose, *builds]
-    named = [f"{name}_{getattr(outlook.rules, name):d}" for name in _NAMED_SETTINGS]
+    named = [f"{name}_{_CHOICES[name].index(getattr(outlook.rules, name))}" for name in _CHOICES]
     return _signed("-".join([*map(str, numbers), *named]))
 
 
@@ -43,7 +48,9 @@ def read_token(token: str) -> VisibleCards | None:
         return None
     parts = text.split("-")
     numbers = [int(part) for part in parts if part.isdecimal()]
-    named = {part[:-2]: part.endswith("1") for part in parts if not part.isdecimal()}
+    named = {
+        part[:-2]: _CHOICES[part[:-2]][int(part[-1])] for part in parts if not part.isdecimal()
+    }
     rules = Rules.from_dict(dict(zip(_SETTINGS, map(bool, numbers), strict=False)) | named)
     turn, hand, loose, *built = numbers[len(_SETTINGS) :]
     builds = tuple(Build(*built[start : start + 3]) for start in range(0, len(built), 3))

@@ -1,7 +1,7 @@
 // Judges a match's record. Each finding names a sentence in templates/replay/_findings.html.
 import { MOVES_A_ROUND, deal, dealerOf, follow } from "./dealing.js";
 import { checkEntries, checkTables } from "./note_checks.js";
-import { forfeitWinner, pointsOf, sidesOf, sum, winnerOf } from "./scoring.js";
+import { countOut, forfeitWinner, pointsOf, sidesOf, sum, winnerOf } from "./scoring.js";
 import { sha256, shuffle } from "./shuffle.js";
 
 /** The rounds as they follow from the secret and the cut, whatever decks the record claims. */
@@ -14,10 +14,12 @@ async function workOut(record) {
     const deck = await shuffle(record, number);
     const dealt = deal(rules, number, deck);
     const { positions, captures, isWhole } = follow(rules, number, dealt, claimed.moves);
-    const points = positions.length > MOVES_A_ROUND ? pointsOf(rules, captures, positions.at(-1).table) : null;
+    const counted = countOut(rules, captures, totals);
+    const length = counted?.moves ?? MOVES_A_ROUND;
+    const points = counted?.points ?? (positions.length > length ? pointsOf(rules, captures, positions.at(-1).table) : null);
     const before = totals;
     totals = before.map((total, side) => total + (points?.[side] ?? 0));
-    rounds.push({ number, claimed, deck, dealt, positions, isWhole, points, before, totals });
+    rounds.push({ number, claimed, deck, dealt, positions, isWhole, length, points, before, totals });
   }
   return rounds;
 }
@@ -33,7 +35,7 @@ function checkResult({ rules, winner, rated, forfeited_by: leaver = null }, roun
 
   const last = rounds.at(-1);
   const isWon = ({ totals }) => winnerOf(rules, totals) !== null;
-  const wentOn = rounds.some((round) => round !== last && (!round.points || isWon(round)));
+  const wentOn = last.claimed.moves.length > last.length || rounds.some((round) => round !== last && (!round.points || isWon(round)));
   const moves = sum(rounds.map(({ claimed }) => claimed.moves.length));
   const isForfeit = leaver !== null && !isWon(last);
   const due = isForfeit ? forfeitWinner(rules, last.totals, leaver, moves, rated) : winnerOf(rules, last.totals);

@@ -51,7 +51,7 @@ export function follow(rules, round, dealt, moves) {
     const left = table.filter((other) => !taken.includes(other));
     if (!hands[seat].includes(card) || left.length + taken.length !== table.length) break;
 
-    if (kind === "capture") captures.push({ seat, cards: [card, ...taken], isSweep: !left.length });
+    if (kind === "capture") captures.push({ seat, cards: [card, ...taken], isSweep: !left.length, moves: index + 1 });
     table = kind === "capture" ? left : [...table, card];
     hands = hands.map((hand, holder) => [...hand.filter((held) => held !== card), ...arriving(holder, index + 1)]);
     positions.push({ hands, table, move });

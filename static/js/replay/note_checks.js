@@ -39,9 +39,9 @@ function isInRecord(shown, round) {
   );
 }
 
-function hasTrueScores(shown, { before, totals }) {
+function hasTrueScores(shown, { length, before, totals }) {
   // A table drawn just as a round's last move lands may not have its points yet.
-  const allowed = movesIn(shown) === MOVES_A_ROUND ? [totals, before] : [before];
+  const allowed = movesIn(shown) === length ? [totals, before] : [before];
   return allowed.some((bySide) => shown.scores.every((score, seat) => score === bySide[seat % bySide.length]));
 }
 

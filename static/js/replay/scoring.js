@@ -1,8 +1,10 @@
 // Counts a round again from its captures, as docs/rules.md describes. A test holds it to the engine.
-import { HAND_SIZE } from "./dealing.js";
+import { HAND_SIZE, MOVES_A_ROUND } from "./dealing.js";
 
 const PRIZES = { TD: 2, "2S": 1, AS: 1, AH: 1, AD: 1, AC: 1 };
 const MOST_CARDS = 3;
+const CARDS_TO_CLINCH = 27;
+const SPADES_TO_CLINCH = 7;
 
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
@@ -19,22 +21,38 @@ function spadePoints(rules, spades, hasMost) {
   return Number(hasMost);
 }
 
-/** By side. The last to capture also takes the leftovers. */
-export function pointsOf(rules, captures, leftovers) {
+/** By side. With no `leftovers` the round is not over, and only the sure points count. */
+export function pointsOf(rules, captures, leftovers = null) {
   const sides = sidesOf(rules);
   const made = Array.from({ length: sides }, (_, side) => captures.filter(({ seat }) => seat % sides === side));
   const piles = made.map((own) => own.flatMap(({ cards }) => cards));
-  if (captures.length) piles[captures.at(-1).seat % sides].push(...leftovers);
+  if (leftovers && captures.length) piles[captures.at(-1).seat % sides].push(...leftovers);
 
   const spades = piles.map((pile) => pile.filter((card) => card.endsWith("S")));
-  const [mostCards, mostSpades] = [piles, spades].map((bySide) => soleLeader(bySide.map((cards) => cards.length)));
+  const leader = (bySide, enough) =>
+    leftovers ? soleLeader(bySide.map((cards) => cards.length)) : bySide.findIndex((cards) => cards.length >= enough);
+  const [mostCards, mostSpades] = [leader(piles, CARDS_TO_CLINCH), leader(spades, SPADES_TO_CLINCH)];
+
+  const sweeps = made.map((own) => (rules.sweeps ? own.filter(({ isSweep }) => isSweep).length : 0));
+  const cancelled = (side) => (!rules.cancel_sweeps ? 0 : leftovers ? Math.min(...sweeps) : sweeps[side]);
   return piles.map(
     (pile, side) =>
       (side === mostCards ? MOST_CARDS : 0) +
       spadePoints(rules, spades[side], side === mostSpades) +
       sum(pile.map((card) => PRIZES[card] ?? 0)) +
-      (rules.sweeps ? made[side].filter(({ isSweep }) => isSweep).length : 0),
+      sweeps[side] -
+      cancelled(side),
   );
+}
+
+/** After how many moves a side counted out, with the points. Null if none did. */
+export function countOut(rules, captures, scores) {
+  for (const [index, { moves }] of rules.count_out ? captures.entries() : []) {
+    const points = pointsOf(rules, captures.slice(0, index + 1));
+    const hasWon = winnerOf(rules, scores.map((score, side) => score + points[side])) !== null;
+    if (hasWon && moves < MOVES_A_ROUND) return { moves, points };
+  }
+  return null;
 }
 
 export const winnerOf = (rules, totals) => (Math.max(...totals) >= rules.target ? soleLeader(totals) : null);

@@ -151,9 +151,11 @@ class Report:
                 verdict = grade.verdict(self.rules) if ply in self.faults else None
                 rank = worst.index(ply) + 1 if ply in worst and self.is_done else None
                 readings.append(Reading(ply + 1, banked + grade.lead, verdict, rank))
-            if round_.points and round_.plies.stop <= self.review.next_ply:
+            # A round that was counted out stops early.
+            end = min(round_.plies.stop, self.plies)
+            if round_.points and end <= self.review.next_ply:
                 banked += lead_of(round_.points, side)
-                readings.append(Reading(round_.plies.stop, banked))
+                readings.append(Reading(end, banked))
         return chart_of(readings, self.plies)
 
     @property

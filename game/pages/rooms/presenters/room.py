@@ -72,7 +72,7 @@ class RoomPage:
 
     @cached_property
     def seating_form(self) -> SeatingForm:
-        return SeatingForm.as_last_used(self.room)
+        return SeatingForm(room=self.room)
 
     @property
     def is_evening_over(self) -> bool:

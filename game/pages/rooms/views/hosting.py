@@ -54,7 +54,7 @@ def manage(request: Request, room_id: UUID) -> HttpResponse:
 
 @room_action
 def seat_everyone(request: Request, member: Member) -> None:
-    form = _valid(SeatingForm(request.POST))
+    form = _valid(SeatingForm(request.POST, room=member.room))
     rate_limits.spend(request, rate_limits.NEW_MATCHES)
     level, known = form.cleaned_data["level"], form.cleaned_data["seatings"]
     mark_present(room_id=member.room_id, player=member.player)

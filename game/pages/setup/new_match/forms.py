@@ -9,8 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from game import mina
 from game.engine import BadRules, Rules
-from game.games import game_of
+from game.engine.rules import USUAL_TARGETS
+from game.games import ONE_ROUND, game_of
 from game.models import IDLE_LIMITS
+from game.names import MAX_TITLE_LENGTH, tidy_title
 from game.pages.setup.forms import LEVEL_CHOICES, EntryForm
 from game.pages.setup.new_match.rules import (
     RULE_NAMES,
@@ -39,6 +41,15 @@ class NewMatchForm(EntryForm, RulesForm):
     seat_1 = _seat_field(_("Second seat"))
     seat_2 = _seat_field(_("Third seat"))
     seat_3 = _seat_field(_("Fourth seat"))
+    length = forms.ChoiceField(
+        label=_("Length"),
+        choices=[("match", _("A full match")), ("round", _("One round"))],
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    rules_name = forms.CharField(
+        label=_("Save these rules as"), required=False, max_length=MAX_TITLE_LENGTH
+    )
     rated = forms.BooleanField(
         label=_("Rated"),
         help_text=_("Classic to 21, with no hints or undo. Leaving is a loss."),
@@ -52,7 +63,10 @@ class NewMatchForm(EntryForm, RulesForm):
     hints_allowed = forms.BooleanField(label=_("Allow hints"), required=False)
     idle_limit = forms.TypedChoiceField(
         label=_("Wait for an absent player for"),
-        help_text=_("After that, the others may hand the seat to the computer or end the match."),
+        help_text=_(
+            "After that, the others may end the match or, unless it is rated, "
+            "hand the seat to the computer."
+        ),
         choices=_IDLE_CHOICES,
         coerce=lambda seconds: timedelta(seconds=int(seconds)),
         required=False,
@@ -71,6 +85,7 @@ class NewMatchForm(EntryForm, RulesForm):
         data = self.cleaned_data
         given = {name: data[name] for name in RULE_NAMES if data.get(name) is not None}
         self.settings = settings_from(data.get("game", ""), given, data.get("shown"))
+        self._apply_length(data.get("length"), data.get("shown"))
         try:
             self.rules = Rules.from_dict(self.settings)
         except BadRules as error:
@@ -81,6 +96,20 @@ class NewMatchForm(EntryForm, RulesForm):
         elif data.get("rated") and self.player and self.player.guest:
             self.add_error("rated", _("Sign in to play a rated match."))
         return data
+
+    def clean_rules_name(self) -> str:
+        name = tidy_title(self.cleaned_data["rules_name"])
+        if "save_rules" in self.data and not name:
+            raise forms.ValidationError(_("Give the rules a name to save them."))
+        return name
+
+    def _apply_length(self, length: str | None, shown: Settings | None) -> None:
+        """One round is a match to 1. Left as it was drawn, the length yields to a typed target."""
+        was_round = shown is not None and shown["target"] == ONE_ROUND
+        if length == "round" and not was_round:
+            self.settings["target"] = ONE_ROUND
+        elif length == "match" and was_round and self.settings["target"] == ONE_ROUND:
+            self.settings["target"] = USUAL_TARGETS[self.settings["spades"]]
 
     def redrawn(self, **replaced: str) -> Self:
         """The same match, with its real value in every field. What is at fault stays as sent."""
@@ -98,9 +127,12 @@ class NewMatchForm(EntryForm, RulesForm):
 
         sent = {field.name: field.data for field in self}
         sent["idle_limit"] = sent["idle_limit"] or _IDLE_CHOICES[0][0]
+        sent["length"] = "round" if self.settings["target"] == ONE_ROUND else "match"
         values = sent | seats | shown | faults | {"shown": urlencode(shown)} | replaced
         form = type(self)(values, player=self.player)
         form.full_clean()
+        if "rules_name" in self.errors and "rules_name" not in form.errors:
+            form.add_error("rules_name", self.errors["rules_name"])
         return form
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from game.engine import Rules
 from game.games import GAME_NAMES, game_of
 from game.pages.setup.new_match.forms import SEAT_NAMES, NewMatchForm
 from game.pages.setup.new_match.rules import RULE_NAMES, field_values, preset_of
@@ -21,7 +22,9 @@ def to_remember(form: NewMatchForm) -> dict[str, str]:
     return {"game": game} | field_values(own) | rest
 
 
-def recalled(cookie: dict[str, str], *, player: Player, asked: Mapping[str, str]) -> NewMatchForm:
+def recalled(
+    cookie: dict[str, str], *, player: Player, asked: Mapping[str, str], rules: Rules | None = None
+) -> NewMatchForm:
     """A valid form, whatever the cookie holds. A link may have `asked` for some of its choices."""
     values = {name: cookie.get(name, "") for name in (*RULE_NAMES, *_BESIDE_RULES)}
     values["game"] = cookie["game"] if cookie.get("game") in GAME_NAMES else _FIRST_GAME
@@ -40,4 +43,6 @@ def recalled(cookie: dict[str, str], *, player: Player, asked: Mapping[str, str]
     values |= dict.fromkeys(form.errors, "")
     if form.rules is None or form.rules.players > preset_of(values["game"]).players:
         values |= dict.fromkeys(("players", "partners", "target"), "")
+    if rules:
+        values |= {"game": game_of(rules)} | field_values(rules.as_dict())
     return NewMatchForm(values, player=player)

@@ -1,12 +1,13 @@
 """The match that the form describes: its games, its seats and the summary beside Start."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from django import forms
 from django.utils.translation import gettext as _
 
 from game.engine import PRESETS, Rules
-from game.games import GAME_NAMES, GAMES, HOUSE, Game, game_of, house_rules_of
+from game.games import GAME_NAMES, GAMES, HOUSE, ONE_ROUND, Game, game_of, house_rules_of
 from game.names import COMPUTER_NAMES
 from game.pages.setup.forms import LEVEL_CHOICES
 from game.pages.setup.new_match.forms import SEAT_NAMES, NewMatchForm
@@ -52,9 +53,14 @@ def plan_of(form: NewMatchForm) -> Plan:
         game=games.get(form["game"].data),
         seats=seats,
         has_partners=any(seat.is_partner for seat in seats),
-        has_house_rules=rules not in PRESETS.values(),
+        has_house_rules=not rules or _at_usual_length(rules) not in PRESETS.values(),
         summary=_summary(rules, seats, form) if rules and is_sound else None,
     )
+
+
+def _at_usual_length(rules: Rules) -> Rules:
+    """One round has a control of its own, outside the house rules."""
+    return replace(rules, target=rules.usual_target) if rules.target == ONE_ROUND else rules
 
 
 def ticket_and_cut(form: NewMatchForm) -> tuple[Ticket, str]:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.engine import PRESETS, Rules
 from game.engine.rules import MAX_TARGET, USUAL_TARGETS
-from game.games import GAME_NAMES
+from game.games import GAME_NAMES, game_of
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -26,10 +26,14 @@ _SET_BY_GAME = {
 
 
 def _choice(
-    label: StrOrPromise, choices: Mapping[Any, StrOrPromise], coerce: Callable[[str], Any] = str
+    label: StrOrPromise,
+    help_text: StrOrPromise,
+    choices: Mapping[Any, StrOrPromise],
+    coerce: Callable[[str], Any] = str,
 ) -> forms.Field:
     return forms.TypedChoiceField(
         label=label,
+        help_text=help_text,
         choices=list(choices.items()),
         coerce=coerce,
         required=False,
@@ -38,8 +42,8 @@ def _choice(
     )
 
 
-def _switch(label: StrOrPromise, **choices: StrOrPromise) -> forms.Field:
-    return _choice(label, choices, coerce="on".__eq__)
+def _switch(label: StrOrPromise, help_text: StrOrPromise, **choices: StrOrPromise) -> forms.Field:
+    return _choice(label, help_text, choices or {"off": _("Off"), "on": _("On")}, "on".__eq__)
 
 
 class RulesForm(forms.Form):
@@ -47,20 +51,65 @@ class RulesForm(forms.Form):
 
     game = forms.ChoiceField(choices=list(GAME_NAMES.items()))
 
-    players = _choice(_("Players"), {2: _("Two"), 3: _("Three"), 4: _("Four")}, coerce=int)
-    partners = _switch(_("Partners"), off=_("None"), on=_("Two against two"))
-    royal = _switch(_("Court cards"), off=_("No value"), on=_("11, 12 and 13"))
-    draw = _switch(_("New cards"), off=_("Four at a time"), on=_("One each turn"))
+    players = _choice(_("Players"), "", {2: _("Two"), 3: _("Three"), 4: _("Four")}, coerce=int)
+    partners = _switch(
+        _("Partners"),
+        _("Those who sit opposite pool their piles."),
+        off=_("None"),
+        on=_("Two against two"),
+    )
+    royal = _switch(
+        _("Court cards"),
+        _("With values, a queen takes 7 and 5, and an ace is also 14."),
+        off=_("No value"),
+        on=_("11, 12 and 13"),
+    )
+    draw = _switch(
+        _("New cards"),
+        _("Drawing after each turn keeps four in your hand."),
+        off=_("Four at a time"),
+        on=_("One each turn"),
+    )
     spades = _choice(
         _("Spades score"),
+        _("Counted one by one, they make for higher scores."),
         {"majority": _("1 for most"), "pips": _("Their pips"), "each": _("1 each, jack 2")},
     )
-    sweeps = _switch(_("Sweeps score"), on=_("1 point each"), off=_("Nothing"))
+    sweeps = _switch(
+        _("Sweeps score"),
+        _("A sweep is a capture that clears the table."),
+        on=_("1 point each"),
+        off=_("Nothing"),
+    )
     strict_builds = _switch(
-        _("A build’s owner"), off=_("May play elsewhere"), on=_("Must attend to it")
+        _("A build’s owner"),
+        _("To attend to a build is to take it, raise it or add to it."),
+        off=_("May play elsewhere"),
+        on=_("Must attend to it"),
     )
     full_captures = _switch(
-        _("Cards that a capture could take"), off=_("May be left"), on=_("Must all be taken")
+        _("Cards that a capture could take"),
+        _("An 8 could take just the 8, or the 5 and 3 as well."),
+        off=_("May be left"),
+        on=_("Must all be taken"),
+    )
+    courts = _choice(
+        _("Courts"),
+        _("A court card with no value takes this many of its rank."),
+        {"one": _("One"), "odd": _("One or three"), "any": _("Any number")},
+    )
+    open_builds = _switch(
+        _("Open builds"),
+        _("A single build counts as a card, so a 10 takes a build of 6 with a loose 4."),
+    )
+    partner_builds = _switch(
+        _("Partner’s builds"), _("You may add to your partner’s build without holding its card.")
+    )
+    cancel_sweeps = _switch(
+        _("Sweeps cancel"), _("A sweep cancels an opponent’s, so two against one score 1 and 0.")
+    )
+    count_out = _switch(
+        _("Counting out"), _("The first to be sure of enough points wins at once, in mid-round.")
     )
     target = forms.IntegerField(
         label=_("Points to win"),
@@ -76,6 +125,20 @@ def field_values(settings: Settings) -> dict[str, str]:
         name: ("on" if value else "off") if isinstance(value, bool) else str(value)
         for name, value in settings.items()
     }
+
+
+def described(rules: Rules) -> list[tuple[forms.BoundField, StrOrPromise]]:
+    """Each choice that differs from the named game's, with the words for it."""
+    usual = preset_of(game_of(rules)).as_dict()
+    changed = field_values(
+        {name: value for name, value in rules.as_dict().items() if value != usual[name]}
+    )
+    return [
+        (field, words)
+        for field in RulesForm()
+        for value, words in getattr(field.field, "choices", ())
+        if changed.get(field.name) == str(value)
+    ]
 
 
 def preset_of(game: str) -> Rules:

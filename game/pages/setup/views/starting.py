@@ -1,26 +1,30 @@
 """The home page, and the ways to a new match."""
 
+from uuid import UUID
+
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game import services
-from game.models import Seat
+from game.models import RuleSet, Seat
 from game.pages.setup.forms import EntryForm, PlayForm, RematchForm
 from game.pages.setup.new_match.forms import NewMatchForm
 from game.pages.setup.new_match.memory import recalled, to_remember
 from game.pages.setup.new_match.presenters import plan_of, ticket_and_cut
 from game.pages.setup.overview import Overview
+from game.pages.setup.views.rule_sets import rule_set_or_refuse
 from game.players import Player
 from game.services.joining import check_repeatable
 from game.services.lobby import check_lobby_is_open
+from game.services.rule_sets import note_use, save_rules
 from game.sittings import Sitting
 from game.web.access import seated
 from game.web.cookies import read_cookie, write_cookie
 from game.web.forms import first_error, page_with_a_form, posted, render_form
 from game.web.lesson_progress import lessons_done
-from game.web.rate_limits import NEW_MATCHES, limited
+from game.web.rate_limits import NEW_MATCHES, SAVED_RULES, limited, spend
 from game.web.visitors import Request
 
 LAST_PLAY, LAST_NEW_MATCH = "last_play", "last_new_match"
@@ -44,22 +48,39 @@ def home(request: Request) -> HttpResponse:
 @page_with_a_form
 @never_cache
 @limited(NEW_MATCHES)
-def new_match(request: Request) -> HttpResponse:
+def new_match(request: Request, rule_set_id: UUID | None = None) -> HttpResponse:
     player, unfinished = request.visitor.player, None
     if request.method == "POST":
         form = NewMatchForm(request.POST, player=player)
         try:
             if form.is_valid():
-                return _start(form, player)
+                return (
+                    _save(request, form) if "save_rules" in request.POST else _start(form, player)
+                )
         except services.RatedMatchUnfinished as refusal:
             unfinished = refusal
     else:
         cookie = read_cookie(request, LAST_NEW_MATCH)
-        form = recalled(cookie, player=player, asked=request.GET.dict())
+        saved = rule_set_or_refuse(rule_set_id) if rule_set_id else None
+        if saved:
+            note_use(rule_set=saved)
+        rules = saved.rules if saved else None
+        form = recalled(cookie, player=player, asked=request.GET.dict(), rules=rules)
     ticket, cut = ticket_and_cut(form)
     form = form.redrawn(cut=cut)
-    context = {"plan": plan_of(form), "ticket": ticket, "unfinished": unfinished}
+    context = {
+        "plan": plan_of(form),
+        "ticket": ticket,
+        "unfinished": unfinished,
+        "rule_sets": RuleSet.objects.of(player).order_by("name"),
+    }
     return render_form(request, "setup/new_match.html", form, **context)
+
+
+def _save(request: Request, form: NewMatchForm) -> HttpResponse:
+    spend(request, SAVED_RULES)
+    player, name = request.visitor.player, form.cleaned_data["rules_name"]
+    return redirect(save_rules(player=player, name=name, rules=form.setup.rules))
 
 
 def _start(form: NewMatchForm, player: Player) -> HttpResponse:

@@ -75,7 +75,7 @@ class PublicBoard:
             return None
         turn = self.view.watched[-1]
         kind, card, taken, _value = turn.move
-        leftovers_to = self.view.last_capturer if self.view.is_over else None
+        leftovers_to = self.view.last_capturer if not any(self.view.hand_sizes) else None
         codes = " ".join(write_cards(taken))
         return Motion(kind, turn.seat, FACES[card], codes, self.recent[-1].is_sweep, leftovers_to)
 

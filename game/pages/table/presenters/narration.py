@@ -47,7 +47,7 @@ def lines_by_deal(view: AnyView, lines: Sequence[Line]) -> list[list[Line]]:
         deals[-1].append(line)
         if turn.ends_deal:
             deals.append([])
-    return deals[:-1] if view.is_over else deals
+    return deals[:-1] if view.is_over and not deals[-1] else deals
 
 
 def deal_note(view: AnyView) -> str:
@@ -67,8 +67,10 @@ def captured_in_words(move: Move, builds: tuple[Build, ...]) -> str:
     taken = [build for build in builds if build.cards & move.taken]
     loose = move.taken - sum(build.cards for build in taken)
     value = HIGH_ACE if move.card & ACES else rank_of(move.card)
-    groups = sorted(split(loose, value) or each(loose), key=_lowest)
-    return words.listed([*map(_build_name, taken), *map(words.as_sum, groups)])
+    summed = [build for build in taken if build.value < value and build.is_single]
+    groups = sorted(split(loose, value, summed) or each(loose), key=_lowest)
+    whole = [build for build in taken if build not in summed]
+    return words.listed([*map(_build_name, whole), *map(words.as_sum, groups)])
 
 
 def spoken(text: str) -> str:
@@ -89,6 +91,8 @@ def _deed(move: Move, builds: tuple[Build, ...]) -> str:
     loose = move.taken - sum(build.cards for build in joined)
     for build in joined:
         if build.value != move.value:
+            # With open builds, several can be raised at once.
+            loose |= sum(one.cards for one in joined if one.value != move.value) - build.cards
             gathering = f", adding {words.labels(loose)}" if loose else ""
             return f"raised {build.value} to {move.value} with {card}{gathering}"
     if joined:

@@ -20,6 +20,7 @@ class Preview(NamedTuple):
     builds: tuple[int, ...] = ()
     trail: str = ""
     is_raise: bool = False
+    tip: str = ""
 
     @property
     def build(self) -> str:

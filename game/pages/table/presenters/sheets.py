@@ -43,6 +43,7 @@ class Sheet(NamedTuple):
     totals: list[int]
     notes: list[str]
     winnings: list[Winnings]
+    is_counted_out: bool
 
     @property
     def summary(self) -> str:
@@ -63,6 +64,7 @@ def sheet_of(replay: Replay, number: int, names: Sequence[str], first_seat: int 
         totals=[score.totals[side] for side in order],
         notes=_notes(replay, score, names),
         winnings=[_winnings(rules, score, side, sides[side]) for side in order],
+        is_counted_out=any(replay.state.hands),
     )
 
 
@@ -106,7 +108,11 @@ def _count(cards: int, noun: str) -> tuple[int, str]:
 
 def _notes(replay: Replay, score: RoundScore, names: Sequence[str]) -> list[str]:
     state, left = replay.state, replay.leftovers
+    if any(state.hands):
+        return [_("The match was counted out, so only the sure points are scored.")]
     notes = []
+    if state.rules.sweeps and sum(state.sweeps) > sum(side.sweeps for side in score.sheet):
+        notes.append(_("Sweeps cancel, so each side scores only those beyond the fewest."))
     if state.last_capturer is None:
         notes.append("Nobody captured, so the table goes to nobody.")
     elif left:

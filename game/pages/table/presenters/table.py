@@ -40,6 +40,7 @@ class Remark:
     message: str
     suggestion: Move | None = None
     is_undo: bool = False
+    tip: str = ""
 
     @property
     def tone(self) -> str:
@@ -53,7 +54,7 @@ class Remark:
     def spoken(self) -> str:
         move = self.suggestion
         selected = f"Hint: {move.kind}, with {words.labels(move.cards)}. " if move else ""
-        return narration.spoken(selected + self.message)
+        return narration.spoken(f"{selected}{self.message} {self.tip}".strip())
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,9 @@ def table_for(sitting: Sitting, seat: Seat, remark: Remark | None = None) -> Tab
         absentee=sitting.absentee(seat),
         board=board,
         plates=plates if mover else [plate._replace(is_to_move=False) for plate in plates],
-        preview=preview._replace(message=remark.message, tone=remark.tone) if remark else preview,
+        preview=preview._replace(message=remark.message, tone=remark.tone, tip=remark.tip)
+        if remark
+        else preview,
         remark=remark,
         sheet=sheet_of(replay, round_.number, names, seat.number) if view.is_over else None,
         ending=final_result_for(sitting, seat) if match.is_over else None,

@@ -10,6 +10,7 @@ from game import services
 from game.engine.selections import NOTHING
 from game.models import Seat
 from game.pages.table.forms import MoveForm, PlyForm, TurnForm
+from game.pages.table.house_rule_tips import HouseRuleTip
 from game.pages.table.presenters.table import Remark, hint_remark
 from game.pages.table.views.table import render_table, table_action, table_after
 from game.sittings import Sitting
@@ -69,8 +70,10 @@ def _play(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
     services.check_turn(sitting, seat, ply)
     form = MoveForm(request.POST, outlook=sitting.replay.view())
     if not form.is_valid():
-        remark = Remark(form.selection, first_error(form))
-        return render_table(request, sitting, seat, remark, HTTPStatus.UNPROCESSABLE_ENTITY)
+        tip = HouseRuleTip(request, form.outlook, form.selection, form.cleaned_data.get("action"))
+        remark = Remark(form.selection, first_error(form), tip=tip.text)
+        response = render_table(request, sitting, seat, remark, HTTPStatus.UNPROCESSABLE_ENTITY)
+        return tip.remember(response, for_good=True)
     sitting = services.play_move(sitting=sitting, seat=seat, move=form.move, ply=ply)
     return table_after(request, sitting, seat)
 

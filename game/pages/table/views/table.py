@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from game import services
 from game.models import Match, Seat, Status
 from game.pages.table.forms import SelectionForm
+from game.pages.table.house_rule_tips import HouseRuleTip
 from game.pages.table.presenters.preview import Preview, preview_of
 from game.pages.table.presenters.table import Remark, table_for
 from game.pages.table.presenters.waiting import waiting_table_for
@@ -122,8 +123,9 @@ def _render_preview(request: Request, token: str, data: QueryDict) -> HttpRespon
     outlook, form = read_token(token), SelectionForm(data)
     if outlook is None:
         raise Http404
-    if form.is_valid():
-        shown = preview_of(outlook, form.selection)
-    else:
+    if not form.is_valid():
         shown = Preview(first_error(form), "warning")
-    return render(request, "table/_preview.html", {"preview": shown})
+        return render(request, "table/_preview.html", {"preview": shown})
+    tip = HouseRuleTip(request, outlook, form.selection)
+    shown = preview_of(outlook, form.selection)._replace(tip=tip.text)
+    return tip.remember(render(request, "table/_preview.html", {"preview": shown}))

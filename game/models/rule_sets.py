@@ -1,0 +1,45 @@
+"""Rules that a player has named and saved."""
+
+from typing import Self
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from game.engine import Rules
+from game.names import MAX_TITLE_LENGTH
+from game.players import Player
+
+
+class RuleSetQuerySet(models.QuerySet["RuleSet"]):
+    def of(self, player: Player) -> Self:
+        if player.user_id:
+            return self.filter(user=player.user_id)
+        return self.filter(user=None, guest=player.guest)
+
+
+class RuleSet(models.Model):
+    """It never changes, so its link always means the same game. Anyone with the link may read it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="rule_sets"
+    )
+    guest = models.CharField(max_length=64, blank=True, db_index=True)
+    name = models.CharField(max_length=MAX_TITLE_LENGTH)
+    settings = models.JSONField()
+    used_at = models.DateTimeField(default=timezone.now, help_text="Saved, or last played by.")
+
+    objects = RuleSetQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("rule-set", args=[self.id])
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.from_dict(self.settings)

@@ -1,0 +1,63 @@
+"""A saved set of rules, for its owner and for anyone with its link."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from game import services
+from game.games import GAME_NAMES, game_of
+from game.models import Member, RuleSet
+from game.pages.setup.new_match.rules import described
+from game.services import rule_sets
+from game.web.rate_limits import SAVED_RULES, limited
+from game.web.visitors import Request
+
+
+def rule_set_or_refuse(rule_set_id: UUID) -> RuleSet:
+    if found := RuleSet.objects.filter(id=rule_set_id).first():
+        return found
+    raise services.Gone(_("There are no saved rules at this link. They may have been deleted."))
+
+
+@require_safe
+@never_cache
+def show(request: Request, rule_set_id: UUID) -> HttpResponse:
+    found, player = rule_set_or_refuse(rule_set_id), request.visitor.player
+    hosted = Member.objects.of(player).filter(is_host=True, room__closed_at=None)
+    context = {
+        "rule_set": found,
+        "game": GAME_NAMES[game_of(found.rules)],
+        "changes": described(found.rules),
+        "is_own": RuleSet.objects.of(player).filter(id=found.id).exists(),
+        "hosted": hosted.select_related("room"),
+    }
+    return render(request, "setup/rule_set.html", context)
+
+
+@require_POST
+@limited(SAVED_RULES)
+def copy(request: Request, rule_set_id: UUID) -> HttpResponse:
+    found, player = rule_set_or_refuse(rule_set_id), request.visitor.player
+    return redirect(rule_sets.save_rules(player=player, name=found.name, rules=found.rules))
+
+
+@require_POST
+def delete(request: Request, rule_set_id: UUID) -> HttpResponse:
+    rule_sets.delete_rules(player=request.visitor.player, rule_set_id=rule_set_id)
+    return redirect("new-match")
+
+
+@require_POST
+def make_usual(request: Request, rule_set_id: UUID, room_id: UUID) -> HttpResponse:
+    found = rule_set_or_refuse(rule_set_id)
+    host = Member.objects.of(request.visitor.player).filter(room=room_id, is_host=True).first()
+    if host is None:
+        raise services.Refused(_("Only the room’s host can do that."))
+    rule_sets.make_usual(host=host, rule_set=found)
+    messages.success(request, _("These rules are now the room’s usual game."))
+    return redirect("room-by-id", room_id)

@@ -1,0 +1,47 @@
+"""Telling a player, on one turn only, that a house rule would allow the move they tried."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from game.engine import Kind
+from game.engine.house_rules import house_rule_allowing
+from game.engine.selections import Selection
+from game.engine.state import Outlook, table_of
+from game.web.cookies import read_cookie, write_cookie
+
+COOKIE = "house_rules"
+_TOLD = "told"
+_TIPS = {
+    "courts": _("The house rule “Courts” allows this."),
+    "open_builds": _("The house rule “Open builds” allows this."),
+    "partner_builds": _("The house rule “Partner’s builds” allows this."),
+}
+
+
+class HouseRuleTip:
+    """A preview may repeat it until the turn is over, or until a refused move has shown it."""
+
+    def __init__(
+        self,
+        request: HttpRequest,
+        outlook: Outlook,
+        selection: Selection,
+        action: tuple[Kind | None, int | None] | None = None,
+    ) -> None:
+        self._shown = {
+            rule: turn for rule, turn in read_cookie(request, COOKIE).items() if rule in _TIPS
+        }
+        self._turn = f"{outlook.hand:x}.{table_of(outlook):x}"
+        rule = house_rule_allowing(outlook, selection, *action or ())
+        self._rule = rule if rule and self._shown.get(rule, self._turn) == self._turn else None
+
+    @property
+    def text(self) -> str:
+        return str(_TIPS[self._rule]) if self._rule else ""
+
+    def remember(self, response: HttpResponse, *, for_good: bool = False) -> HttpResponse:
+        if self._rule:
+            write_cookie(
+                response, COOKIE, self._shown | {self._rule: _TOLD if for_good else self._turn}
+            )
+        return response

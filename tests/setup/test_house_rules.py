@@ -1,0 +1,134 @@
+import json
+
+import pytest
+from django.test import Client
+
+from game.audits import audit_match, read_steadily
+from game.engine import Rules
+from game.models import Match, Room, RuleSet
+from game.pages.setup.new_match.rules import RULE_NAMES
+from tests.matches import guest_of, play, play_to, sitting_of, start
+from tests.pages import HTMX, Page, post, visit
+from tests.rooms.rooms import room_of, seat, undealt
+from tests.users import sign_up
+
+pytestmark = pytest.mark.django_db
+
+ALL_FIVE = {"open_builds": "on", "partner_builds": "on", "cancel_sweeps": "on", "count_out": "on"}
+ALL_FIVE["courts"] = "odd"
+FAMILY = Rules(**dict.fromkeys(ALL_FIVE, True) | {"courts": "odd"})
+QUEENS = "QS KS 2H 3H / 9C 9D 4D 5D / QH QC KH KC"
+TIP = "The house rule “Courts” allows this."
+
+
+def save(client, name="Gran’s <b>"):
+    return visit(client, "/new/").press(client, "Save and share", rules_name=name, **ALL_FIVE)
+
+
+def test_the_form_starts_a_match_with_every_house_rule_and_explains_each(client):
+    page = visit(client, "/new/")
+    assert page.values("class").count("rule__picture") == len(RULE_NAMES) - 2
+    page.press(client, "Start match", **ALL_FIVE)
+    assert (Match.objects.get().rules, Match.objects.get().game) == (FAMILY, "classic")
+
+
+def test_one_round_is_a_length_that_is_remembered_and_can_be_taken_back(client):
+    visit(client, "/new/").press(client, "Start match", length="round")
+    page = visit(client, "/new/")
+    assert "Classic, one round" in page.text
+    page.press(client, "Start match", length="match", game="spade")
+    assert [match.rules.target for match in Match.objects.order_by("created_at")] == [1, 121]
+
+
+def test_a_refusal_names_the_house_rule_once(client):
+    match = start(guest_of(client), deal=QUEENS)
+    refused = {"ply": 0, "card": "QS", "table": ["QH", "QC"], "action": "capture"}
+    assert TIP not in Page(post(client, match, "move", **refused | {"table": ["KH"]})).text
+    told = [TIP in Page(post(client, match, "move", **refused)).text for _ in range(2)]
+    assert told == [True, False]
+
+
+def test_a_preview_names_it_for_one_turn(client):
+    match = start(guest_of(client), deal=QUEENS)
+    for _ in range(2):
+        assert TIP in Page(visit(client, match).preview(client, card="QS", table=["QH", "QC"])).text
+    play(match, "trail 2H", "trail 9C")
+    assert TIP not in Page(visit(client, match).preview(client, card="KS", table=["KH", "KC"])).text
+
+
+def test_an_open_build_is_offered_previewed_and_told(client):
+    deal = "TS 2H KS QS / 6C 4H 9C 9D / 2C 4D KH QH"
+    match = start(guest_of(client), deal=deal, open_builds=True)
+    play(match, "capture KS KH", "build 6 4H 2C")
+    page = visit(client, match)
+    assert "capture TS 2C 4H 4D" in page.offers
+    assert "Capture 4♥+4♦+2♣" in Page(page.preview(client, card="TS", table=["2C 4H", "4D"])).text
+    play(match, "capture TS 2C 4H 4D")
+    assert "took 4♥+4♦+2♣ with 10♠" in visit(client, match).text
+
+
+def test_a_counted_out_match_ends_in_mid_round_and_every_page_follows(client, admin_client):
+    deal = "AS 2H KS QS / 6C 4H 9C 9D / AH 4D KH QH"
+    match = start(guest_of(client), deal=deal, count_out=True, target=2)
+    play(match, "trail 2H", "trail 9C", "capture AS AH")
+    url = match.get_absolute_url()
+    result = visit(client, match)
+    assert ("You win 2–0" in result.text, result.text.count("was counted out")) == (True, 1)
+    assert "took A♥ with A♠" in result.text
+    client.post(f"{url}review/work/", headers=HTMX)
+    for page in ("review/", "replay/3/", "scores/", "fair-deal/"):
+        visit(client, url + page)
+    assert client.get(f"{url}record.json").json()["rounds"][0]["points"] == [2, 0]
+    assert read_steadily(match.id, audit_match).faults == []
+    assert "counting out" in visit(admin_client, f"/admin/game/match/{match.id}/change/").text
+
+
+def test_a_whole_match_under_every_house_rule_verifies(client):
+    match = start(guest_of(client), **FAMILY.as_dict() | {"players": 4, "partners": True})
+    play_to(match)
+    assert sitting_of(match).match.winner is not None
+    assert read_steadily(match.id, audit_match).faults == []
+
+
+def test_rules_are_saved_once_shared_by_link_and_deleted_only_by_their_owner(client):
+    saved, friend = save(client), Client()
+    assert (save(client).path, "<b>" in saved.text, "’s <b>" in saved.markup) == (
+        saved.path,
+        True,
+        False,
+    )
+    assert "Courts: One or three" in saved.text
+    assert saved.path in visit(client, "/new/").values("href")
+    visit(friend, f"{saved.path}play/").press(friend, "Start match")
+    assert Match.objects.get().rules == FAMILY
+    copied = visit(friend, saved.path).press(friend, "Save a copy")
+    friend.post(f"{saved.path}delete/")
+    assert RuleSet.objects.count() == 2
+    saved.press(client, "Delete")
+    assert "may have been deleted" in Page(friend.get(saved.path)).text
+    visit(friend, copied.path)
+
+
+def test_saving_without_a_name_loses_nothing(client):
+    page = save(client, name="")
+    assert "Give the rules a name" in page.text
+    page.press(client, "Start match")
+    assert Match.objects.get().rules == FAMILY
+
+
+def test_saved_rules_become_a_rooms_usual_game_for_its_host_only(client):
+    other = Client()
+    room, saved = room_of(client, other), save(client)
+    assert other.post(f"{saved.path}rooms/{room.id}/").status_code == 409
+    page = saved.press(client, "Make it the usual game")
+    assert {"tag": "option", "value": "usual", "selected": None} in page.elements
+    saved.press(client, "Delete")
+    seat(client, Room.objects.get(), "usual", length="match")
+    assert undealt(room)[0].rules == FAMILY
+
+
+def test_saved_rules_follow_a_guest_into_an_account_and_its_download(client):
+    save(client, name="Ours")
+    sign_up(client)
+    (data,) = json.loads(b"".join(client.get("/accounts/data.json")))["rule_sets"]
+    assert (data["name"], data["settings"]) == ("Ours", FAMILY.as_dict())
