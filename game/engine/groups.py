@@ -1,8 +1,8 @@
 """Groups: cards that add up to a value.
 
 A table of 51 loose cards has astronomically many groups but few *shapes* of group (a 5 and a 3,
-say, whatever their suits), so everything here works on tallies. Where single builds may be part of a
-sum, each is tallied as one more card of its value.
+say, whatever their suits), so everything here works on tallies. Where single builds may be part of
+a sum, each is tallied as one more card of its value.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

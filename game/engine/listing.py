@@ -136,7 +136,7 @@ def _cards_of(builds: Sequence[Build]) -> Cards:
 
 
 def _with_groups(outlook: Outlook, move: Move, value: int, ranks: list[int]) -> Iterator[Move]:
-    """The move with each set of loose cards that, with these ranks, splits into groups of `value`."""
+    """The move with each set of loose cards that splits, with these ranks, into `value`s."""
     loose = up_to(tally_of(outlook.loose), value)
     shapes, seen = shapes_in(loose, value), set()
     for left in _placed(tuple(sorted(ranks, reverse=True)), loose, value, set()):
@@ -165,7 +165,7 @@ def _placed(
 
 @lru_cache(1 << 12)
 def _groups_for(ranks: tuple[int, ...], value: int) -> list[tuple[Tally, tuple[int, ...]]]:
-    """For each group with the first rank in it: the loose cards it needs, and the ranks it leaves."""
+    """For each group with the first rank: the loose cards it needs, and the ranks it leaves."""
     groups = []
     for shape in shapes_of(value):
         if count_of(shape, ranks[0]):

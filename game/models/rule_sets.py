@@ -21,7 +21,7 @@ class RuleSetQuerySet(models.QuerySet["RuleSet"]):
 
 
 class RuleSet(models.Model):
-    """It never changes, so its link always means the same game. Anyone with the link may read it."""
+    """Anyone with its link may read it. It never changes, so the link always means one game."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     user = models.ForeignKey(

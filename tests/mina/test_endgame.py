@@ -17,7 +17,8 @@ def ending(seed):
     gone = rng.sample([card for card in DECK if card not in live], 43)
     hands, piles = (sum(live[:3]), sum(live[3:5])), (sum(gone[:21]), sum(gone[21:]))
     scores = tuple(rules.target * rng.randint(60, 90) // 100 for _ in range(2))
-    return State(rules, hands, sum(live[5:]), (), (), piles, (0, 0), 1, 0, 1, scores)
+    state = State(rules, hands, sum(live[5:]), (), (), piles, (0, 0), 1, 0, 1, scores)
+    return ending(seed + 100) if state.is_over else state
 
 
 def minimax(state, result):
@@ -40,7 +41,11 @@ def match_then_lead(score):
 def test_the_last_deal_is_played_as_well_as_by_trying_everything(seed):
     state = ending(seed)
     after = engine.play(state, mina.choose(view(state), "expert"))
-    assert minimax(after, match_then_lead) == minimax(state, match_then_lead)
+    if after.is_over:
+        # She counts out when she can, even if playing on would win by more.
+        assert engine.score_round(after).winner == 0
+    else:
+        assert minimax(after, match_then_lead) == minimax(state, match_then_lead)
 
 
 @pytest.mark.parametrize("seed", range(25, 35))

@@ -17,9 +17,15 @@ from tests.engine.tables import cards, position
 from tests.mina.games import round_of
 
 
-@pytest.mark.parametrize("preset", ["classic", "royal", "three-handed", "partnership"])
-def test_a_foreseen_position_is_the_one_that_the_engine_reaches(preset):
-    states = [replay.state for replay in round_of(PRESETS[preset], 2)]
+@pytest.mark.parametrize(
+    "rules",
+    [
+        *(PRESETS[preset] for preset in ("classic", "royal", "three-handed", "partnership")),
+        Rules(players=4, partners=True, partner_builds=True, open_builds=True, courts="any"),
+    ],
+)
+def test_a_foreseen_position_is_the_one_that_the_engine_reaches(rules):
+    states = [replay.state for seed in (2, 3) for replay in round_of(rules, seed)]
     states = [state for state in states if sum(state.hands) != state.hand]
     plays = [(at, move) for at, state in enumerate(states) for move in engine.legal_moves(state)]
     sources, moves = zip(*plays, strict=True)

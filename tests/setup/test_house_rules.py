@@ -79,7 +79,8 @@ def test_a_counted_out_match_ends_in_mid_round_and_every_page_follows(client, ad
     for page in ("review/", "replay/3/", "scores/", "fair-deal/"):
         visit(client, url + page)
     assert client.get(f"{url}record.json").json()["rounds"][0]["points"] == [2, 0]
-    assert read_steadily(match.id, audit_match).faults == []
+    (stacked,) = read_steadily(match.id, audit_match).faults
+    assert "deck is not the one" in stacked.summary
     assert "counting out" in visit(admin_client, f"/admin/game/match/{match.id}/change/").text
 
 

@@ -113,8 +113,8 @@ def _races(view: View, move: Move, other: Move) -> Iterator[Sentence]:
 
 
 def _against_build(view: View, move: Move, other: Move) -> Iterator[Sentence]:
-    count = (view.unseen & CAPTORS[other.value]).bit_count()
-    if count > (view.unseen & CAPTORS[move.value] if move.value else 0).bit_count():
+    count = takers(view, other, other.cards).bit_count()
+    if count > (takers(view, move, move.cards) if move.value else 0).bit_count():
         if prizes := scoring(view, other.cards & ~move.cards):
             card = max(each(prizes))
             yield say("build_risks_points", other=other, card=card, count=count)

@@ -5,6 +5,7 @@ from typing import Any, cast
 from uuid import UUID, uuid4
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -62,7 +63,7 @@ class SeatingForm(forms.Form):
     level = forms.ChoiceField(label=_("Computer"), choices=LEVEL_CHOICES)
     seatings = forms.IntegerField(min_value=0)
 
-    def __init__(self, *args: Any, room: Room) -> None:
+    def __init__(self, data: QueryDict | None = None, *, room: Room) -> None:
         """It starts as the last seating was."""
         self.games, last = dict(PRESETS), room.rules
         game = game_of(last)
@@ -70,7 +71,7 @@ class SeatingForm(forms.Form):
             usual = self.games[USUAL] = Rules.from_dict(room.usual_settings)
             game = USUAL if replace(last, target=usual.target) == usual else game
         length = "round" if last.target == ONE_ROUND else "match"
-        super().__init__(*args, initial={"game": game, "length": length, "level": room.level})
+        super().__init__(data, initial={"game": game, "length": length, "level": room.level})
         names = {slug: game.name for slug, game in GAMES.items()}
         if USUAL in self.games:
             names = {USUAL: room.usual_name or gettext("Our usual game")} | names
