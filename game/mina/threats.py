@@ -12,6 +12,7 @@ from game.engine.groups import shapes_in, tally_with
 from game.engine.scoring import card_points
 from game.engine.state import loose_after, owner_after, summable, table_of
 from game.engine.tallies import count_of
+from game.mina.counting_out import counts_out
 
 
 def after(view: View, move: Move | None) -> View:
@@ -27,7 +28,7 @@ def after(view: View, move: Move | None) -> View:
 
 def sweepers(view: View, move: Move | None) -> list[int]:
     """The ranks of the unseen cards with which the next player would score a sweep."""
-    if not view.rules.sweeps or not _opponent_is_next(view):
+    if not view.rules.sweeps or not _opponent_is_next(view) or (move and counts_out(view, move)):
         return []
     return [
         rank_of(reply.hand)

@@ -95,10 +95,20 @@ def left_at(case, ply, **ending):
 
 def cases():
     games = PRESETS | {"mixed": Rules(players=3, draw=True, royal=True, sweeps=False)}
+    games["cancelling"] = Rules(cancel_sweeps=True, royal=True, open_builds=True, target=60)
     for name, rules in games.items():
         yield f"honest {name}", played(rules, choose=building if rules.royal else greedy), []
         stacked = played(rules, stack=lambda deck: [*deck[:-13], *deck[:-14:-1]])
         yield f"stacked {name}", stacked, ["failed wrong-move", "failed wrong-shown-card"]
+
+    counted_out = played(Rules(count_out=True))
+    assert len(counted_out["record"]["rounds"][-1]["moves"]) < 48
+    yield "counted out", counted_out, []
+    yield (
+        "not a rule",
+        changed(counted_out, "record.rules.count_out", False),
+        ["failed wrong-points"],
+    )
 
     honest, other_moves = played(Rules()), played(Rules(), choose=building)
     record, opening = honest["record"], honest["tables"][0]

@@ -6,6 +6,7 @@ from game.engine import Kind, Move, View, is_legal, is_sweep
 from game.engine.candidates import candidate_captures
 from game.engine.cards import BIG_CASSINO, CAPTORS, OF_RANK, SPADES, each, rank_of, union
 from game.engine.scoring import CARDS_TO_CLINCH, pooled
+from game.mina.counting_out import counts_out
 from game.mina.sentences import Sentence, say
 from game.mina.threats import (
     after,
@@ -24,6 +25,8 @@ UNLIKELY = 0.4
 
 def objections(view: View, move: Move, other: Move) -> Iterator[Sentence]:
     """Those that hold, the weightiest first."""
+    if counts_out(view, move) or counts_out(view, other):
+        return
     if (ranks := sweepers(view, other)) and not sweepers(view, move):
         yield say("leaves_sweep", other=other, rank=ranks[0])
     yield from _points_risked(view, move, other)
@@ -48,7 +51,7 @@ def objections(view: View, move: Move, other: Move) -> Iterator[Sentence]:
 
 def weak_objections(view: View, move: Move, other: Move) -> Iterator[Sentence]:
     """Facts that are worth giving only when the moves are too far apart to be called close."""
-    if other.kind is not Kind.CAPTURE:
+    if other.kind is not Kind.CAPTURE or counts_out(view, move) or counts_out(view, other):
         return
     if candidate_captures(after(view, move)) and not candidate_captures(after(view, other)):
         yield say("nothing_next", other=other)
