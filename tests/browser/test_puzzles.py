@@ -9,7 +9,8 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def test_a_puzzle_is_played_out_on_a_phone_and_explained(new_tab):
-    tab, puzzle = new_tab(PHONE), next(one for one in EASY if len(one.line) == 4)
+    # With three moves, Mina plays her last card while the table is still shown.
+    tab, puzzle = new_tab(PHONE), next(one for one in EASY if len(one.line) == 3)
     page = tab.page
     page.goto(f"/puzzles/{puzzle.id}/")
     tab.hurry()
