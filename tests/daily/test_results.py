@@ -89,6 +89,12 @@ def test_a_streak_lasts_through_today_and_ends_with_a_missed_day(client):
     assert Seat.objects.held_by(player).daily_streak(TODAY) == 3
 
 
+def test_the_line_to_share_has_the_streak_of_its_own_day():
+    seats = [finished(guest_with("a"), TODAY - timedelta(days=ago)) for ago in (2, 1, 0)]
+    lines = [DailyResult(seat).line_to_share for seat in seats]
+    assert [re.findall(r"(\d) days in a row", line) for line in lines] == [[], ["2"], ["3"]]
+
+
 @pytest.mark.parametrize(
     ("points", "decimals", "text"), [(3, 0, "+3"), (-2, 0, "−2"), (0, 0, "0"), (-0.04, 1, "0.0")]
 )

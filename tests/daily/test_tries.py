@@ -5,8 +5,12 @@ from django.test import Client
 
 from game import services
 from game.audits import audit_match, read_steadily
-from game.models import DailyDeal, Match, Seat, Status
+from game.engine import words
+from game.engine.cards import each
+from game.mina.review import Grade
+from game.models import DailyDeal, Match, Review, Seat, Status
 from game.records import record_of
+from game.services.puzzles import keep_mistakes
 from tests.clock import at
 from tests.daily.deals import TODAY, deal_with, play_against_mina, try_deal
 from tests.matches import guest_of, guest_with, play_to, sitting_of
@@ -75,6 +79,30 @@ def test_dropping_a_try_gives_no_other(client):
     question.press(client, "Drop")
     assert "ended before its last card" in visit(client, "/daily/").text
     assert try_deal(guest_of(client)) == match
+
+
+def test_dropping_a_try_does_not_open_minas_hand_until_the_date_has_ended(client):
+    match = try_deal(guest_of(client))
+    post(client, match, "drop")
+    hers = [words.label(card) for card in each(sitting_of(match).replay.state.hands[1])]
+    url = f"{match.get_absolute_url()}replay/?hands=open"
+    early = visit(client, url).text
+    assert not [shown for shown in [*hers, "Open hands"] if shown in early]
+    with at("2027-03-11T12:00"):
+        late = visit(client, url).text
+    assert all(label in late for label in hers)
+
+
+def test_a_mistake_from_a_days_deal_has_no_match_score(client):
+    match = try_deal(guest_of(client))
+    play_to(match, 1)
+    post(client, match, "drop")
+    grade = Grade(ply=0, seat=0, best=sitting_of(match).move_at(0), lead=0, cost=2)
+    review = Review.objects.create(seat=match.seats.first(), entries=[grade.as_dict()])
+    keep_mistakes(review=review, grades=[grade])
+    text = visit(client, f"/puzzles/mistakes/{review.mistakes.get().id}/").text
+    assert "Spades" in text
+    assert "Match, to" not in text
 
 
 def test_a_tied_round_ends_the_match(client):

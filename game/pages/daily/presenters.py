@@ -97,7 +97,7 @@ class DailyResult:
 
     @cached_property
     def streak(self) -> int:
-        return Seat.objects.held_by(self.seat.holder).daily_streak(timezone.localdate())
+        return self._streak_on(timezone.localdate())
 
     @property
     def line_to_share(self) -> str:
@@ -111,10 +111,14 @@ class DailyResult:
                 "mark": self.accuracy,
             }
         ]
-        if self.streak > 1:
-            streak = ngettext("%(days)d day in a row.", "%(days)d days in a row.", self.streak)
-            said.append(streak % {"days": self.streak})
+        # The line has a date, so its streak is that day's.
+        if (days := self._streak_on(self.deal.date)) > 1:
+            streak = ngettext("%(days)d day in a row.", "%(days)d days in a row.", days)
+            said.append(streak % {"days": days})
         return " ".join(said)
+
+    def _streak_on(self, day: date) -> int:
+        return Seat.objects.held_by(self.seat.holder).daily_streak(day)
 
 
 def past_days_of(player: Player, days: Sequence[date]) -> list[PastDay]:

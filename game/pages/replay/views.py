@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import services
-from game.models import OVER, Seat
+from game.models import OVER, Seat, Status
 from game.pages.replay.presenters.grades import Grading
 from game.pages.replay.presenters.luck import luck_of
 from game.pages.replay.presenters.table import Step, sheets_of, steps_of, table_at
@@ -30,7 +30,9 @@ def replay(request: Request, match_id: UUID, ply: int = 0, is_deal: bool = False
     step = Step(match_id, ply, is_deal)
     if step not in steps_of(sitting):
         raise Http404
-    query = "?hands=open" if request.GET.get("hands") == "open" else ""
+    # A daily deal that was dropped still has cards in hand that others have yet to play against.
+    can_open_hands = sitting.match.is_revealed or sitting.match.status == Status.COMPLETED
+    query = "?hands=open" if can_open_hands and request.GET.get("hands") == "open" else ""
 
     # The slider is a form, which can't put its number in the path.
     slider = PlyForm(request.GET)
@@ -44,6 +46,7 @@ def replay(request: Request, match_id: UUID, ply: int = 0, is_deal: bool = False
         "seat": seat,
         "table": table_at(sitting, step, seat, hands_open=bool(query)),
         "grading": Grading(sitting, seat, step) if seat else None,
+        "can_open_hands": can_open_hands,
         "query": query,
     }
     return render(request, "replay/_table.html" if request.htmx else "replay/replay.html", context)

@@ -69,6 +69,12 @@ class MistakeExercise(Exercise):
         return memory_of(self.board())
 
     @property
+    def target(self) -> int | None:
+        """A daily deal is one round, with no score to reach."""
+        match = self.sitting.match
+        return None if match.daily_id else match.rules.target
+
+    @property
     def next_mistake(self) -> Mistake | None:
         due = Mistake.objects.of(self.player).due(timezone.localdate())
         return due.exclude(id=self.mistake.id).first()
