@@ -10,7 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.html import escape
 from django_htmx.http import reswap, retarget
 
-from game.services import Refused
+from game.services import RatedMatchUnfinished, Refused
 from game.web.cookies import cookie_name, delete_cookie, set_lasting_cookie
 from game.web.visitors import GUEST_COOKIE, Request, Visitor
 
@@ -40,7 +40,9 @@ class RefusalMiddleware(MiddlewareMixin):
             # Away from the table, static/js/site/failures.js shows it instead.
             response = HttpResponse(escape(error), status=error.status)
             return reswap(retarget(response, "#connection"), "innerHTML")
-        return render(request, "refused.html", {"reason": str(error)}, status=error.status)
+        unfinished = error.match if isinstance(error, RatedMatchUnfinished) else None
+        context = {"reason": str(error), "unfinished": unfinished}
+        return render(request, "refused.html", context, status=error.status)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         """Signing in expires the forms in other tabs. With a fresh token, they can try again.

@@ -82,6 +82,15 @@ def test_another_against_mina_waits_until_the_first_is_over(user):
     assert Match.objects.get(status=Status.LIVE).is_rated
 
 
+def test_a_refused_rematch_leads_to_the_unfinished_match(user):
+    client, first = signed_in(user), start_rated(user)
+    post(client, first, "resign")
+    second = start_rated(user, "strong")
+    page = Page(client.post(f"{first.get_absolute_url()}rematch/"))
+    assert "Finish your rated match" in page.text
+    assert second.get_absolute_url() in page.values("href")
+
+
 @pytest.mark.django_db(transaction=True)
 def test_two_tabs_at_once_start_one_against_mina(user):
     def start():
