@@ -3,7 +3,10 @@ from playwright.sync_api import expect
 from tests.accounts.ratings import give_rating, leave, rated
 from tests.accounts.test_progress import TRAIL, graded
 from tests.browser.tables import PHONE
-from tests.users import make_user, signed_in
+from tests.browser.test_screens import set_font
+from tests.daily.deals import try_deal
+from tests.matches import play_to
+from tests.users import make_user, player_of, signed_in
 
 
 def test_a_rated_player_joins_the_leaderboard_on_a_phone(new_tab, site_url):
@@ -25,3 +28,9 @@ def test_a_rated_player_joins_the_leaderboard_on_a_phone(new_tab, site_url):
     expect(tab.page.locator("tr[aria-current]")).to_contain_text(str(user.rating.points))
     assert found + tab.violations() == []
     assert tab.page_overflow()[0] == 0
+
+    play_to(try_deal(player_of(user)))
+    set_font(tab, 32)
+    for path in ("/leaderboard/", "/accounts/ledger/", "/puzzles/"):
+        tab.page.goto(path)
+        assert tab.page_overflow()[0] == 0, path
