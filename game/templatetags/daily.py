@@ -3,7 +3,8 @@
 from django import template
 
 from game.models import Seat
-from game.pages.daily.presenters import DailyResult, signed
+from game.pages.daily.presenters import DailyResult
+from game.web.numbers import signed
 
 register = template.Library()
 

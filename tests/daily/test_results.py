@@ -8,8 +8,9 @@ from game import mina
 from game.mina import par
 from game.models import DailyDeal, Match, Seat
 from game.models.daily import PAR_ROUNDS
-from game.pages.daily.presenters import DailyResult, Place, signed
+from game.pages.daily.presenters import DailyResult, Place
 from game.services import advance_par
+from game.web.numbers import signed
 from tests.clock import at
 from tests.daily.deals import TODAY, deal_with, play_against_mina, try_deal
 from tests.matches import guest_of, guest_with, play_to, sitting_of, start

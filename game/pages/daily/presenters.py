@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q
 from django.utils import timezone
-from django.utils.formats import date_format, number_format
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -16,6 +16,7 @@ from game.mina.review import Grade, accuracy_of
 from game.models import MOVES_A_ROUND, DailyDeal, Review, Seat
 from game.models.daily import PAR_ROUNDS, end_of
 from game.players import Player
+from game.web.numbers import signed
 
 # Among fewer, a place would say little.
 LEAST_FOR_A_PLACE = 10
@@ -30,12 +31,6 @@ class PastDay(NamedTuple):
     day: date
     counted: Seat | None
     unfinished: Seat | None
-
-
-def signed(points: float, decimals: int = 0) -> str:
-    rounded = round(points, decimals)
-    sign = "+" if rounded > 0 else "−" if rounded < 0 else ""
-    return sign + number_format(abs(rounded), decimals)
 
 
 @dataclass

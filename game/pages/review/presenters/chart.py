@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from game.mina.review import Verdict
 from game.models import MOVES_A_ROUND
-from game.pages.review.presenters.choices import points, signed
+from game.pages.review.presenters.choices import points
+from game.web.numbers import signed
 
 _MOST_ROUND_LABELS = 6
 
@@ -67,9 +68,7 @@ def chart_of(readings: Sequence[Reading], plies: int) -> Chart:
     return Chart(
         spots=[Spot(x(reading.ply), y(reading.lead), reading) for reading in readings],
         zero=y(0),
-        levels=[
-            Tick(y(lead), signed(lead).removesuffix(".0")) for lead in range(-bottom, top + 1, step)
-        ],
+        levels=[Tick(y(lead), signed(lead)) for lead in range(-bottom, top + 1, step)],
         rounds=[
             Tick(x(ply), f"R{number}")
             for number, ply in starts[:: ceil(len(starts) / _MOST_ROUND_LABELS)]

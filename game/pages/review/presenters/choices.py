@@ -12,6 +12,7 @@ from game.mina.review import Grade, Moment, Verdict, drawback, regrade
 from game.models import MOVES_A_ROUND
 from game.pages.table.presenters import narration
 from game.pages.table.presenters.board import Board
+from game.web.numbers import signed
 
 
 @dataclass
@@ -70,7 +71,7 @@ class Choice:
         """The price, short enough for a column."""
         if self.grade.is_decisive:
             return "match"
-        return "" if self.verdict is Verdict.BEST else signed(-self.grade.cost)
+        return "" if self.verdict is Verdict.BEST else signed(-self.grade.cost, 1)
 
     @cached_property
     def board(self) -> Board:
@@ -93,7 +94,3 @@ class Choice:
 def points(amount: float) -> str:
     number = f"{round(abs(amount), 1):g}"
     return f"{number} point{'s' * (number != '1')}"
-
-
-def signed(amount: float) -> str:
-    return f"{amount:+.1f}".replace("-", "−") if round(amount, 1) else "0.0"

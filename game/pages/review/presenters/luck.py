@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from game.engine import Rules
 from game.mina.review import Split
-from game.pages.review.presenters.choices import points, signed
+from game.pages.review.presenters.choices import points
+from game.web.numbers import signed
 
 
 class PointsBar(NamedTuple):
@@ -28,7 +29,8 @@ def luck_and_play_of(rules: Rules, split: Split) -> LuckAndPlay:
 
     def bar(label: str, amount: float) -> PointsBar:
         width = round(50 * abs(amount) / reach, 1)
-        return PointsBar(label, signed(amount), amount > 0, 50 if amount > 0 else 50 - width, width)
+        x = 50 if amount > 0 else 50 - width
+        return PointsBar(label, signed(amount, 1), amount > 0, x, width)
 
     opponents = "Opponent’s play" if rules.players == 2 else "Opponents’ play"
     parts = [
