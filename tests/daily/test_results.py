@@ -8,8 +8,9 @@ from game import mina
 from game.mina import par
 from game.models import DailyDeal, Match, Seat
 from game.models.daily import PAR_ROUNDS
-from game.pages.daily.presenters import DailyResult, Place, signed
+from game.pages.daily.presenters import DailyResult, Place
 from game.services import advance_par
+from game.web.numbers import signed
 from tests.clock import at
 from tests.daily.deals import TODAY, deal_with, play_against_mina, try_deal
 from tests.matches import guest_of, guest_with, play_to, sitting_of, start
@@ -87,6 +88,12 @@ def test_a_streak_lasts_through_today_and_ends_with_a_missed_day(client):
         assert "Your streak" not in visit(client, "/daily/").text
     finished(player)
     assert Seat.objects.held_by(player).daily_streak(TODAY) == 3
+
+
+def test_the_line_to_share_has_the_streak_of_its_own_day():
+    seats = [finished(guest_with("a"), TODAY - timedelta(days=ago)) for ago in (2, 1, 0)]
+    lines = [DailyResult(seat).line_to_share for seat in seats]
+    assert [re.findall(r"(\d) days in a row", line) for line in lines] == [[], ["2"], ["3"]]
 
 
 @pytest.mark.parametrize(

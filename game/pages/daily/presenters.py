@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q
 from django.utils import timezone
-from django.utils.formats import date_format, number_format
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -16,6 +16,7 @@ from game.mina.review import Grade, accuracy_of
 from game.models import MOVES_A_ROUND, DailyDeal, Review, Seat
 from game.models.daily import PAR_ROUNDS, end_of
 from game.players import Player
+from game.web.numbers import signed
 
 # Among fewer, a place would say little.
 LEAST_FOR_A_PLACE = 10
@@ -30,12 +31,6 @@ class PastDay(NamedTuple):
     day: date
     counted: Seat | None
     unfinished: Seat | None
-
-
-def signed(points: float, decimals: int = 0) -> str:
-    rounded = round(points, decimals)
-    sign = "+" if rounded > 0 else "−" if rounded < 0 else ""
-    return sign + number_format(abs(rounded), decimals)
 
 
 @dataclass
@@ -97,7 +92,7 @@ class DailyResult:
 
     @cached_property
     def streak(self) -> int:
-        return Seat.objects.held_by(self.seat.holder).daily_streak(timezone.localdate())
+        return self._streak_on(timezone.localdate())
 
     @property
     def line_to_share(self) -> str:
@@ -111,10 +106,14 @@ class DailyResult:
                 "mark": self.accuracy,
             }
         ]
-        if self.streak > 1:
-            streak = ngettext("%(days)d day in a row.", "%(days)d days in a row.", self.streak)
-            said.append(streak % {"days": self.streak})
+        # The line has a date, so its streak is that day's.
+        if (days := self._streak_on(self.deal.date)) > 1:
+            streak = ngettext("%(days)d day in a row.", "%(days)d days in a row.", days)
+            said.append(streak % {"days": days})
         return " ".join(said)
+
+    def _streak_on(self, day: date) -> int:
+        return Seat.objects.held_by(self.seat.holder).daily_streak(day)
 
 
 def past_days_of(player: Player, days: Sequence[date]) -> list[PastDay]:
