@@ -9,3 +9,8 @@ class Player(NamedTuple):
     user_id: int | None = None
     guest: str = ""
     name: str = "Guest"
+
+    @property
+    def key(self) -> str:
+        """The same for one person, whatever their name."""
+        return str(self.user_id or self.guest)

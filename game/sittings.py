@@ -88,7 +88,7 @@ class Sitting:
         is_gone = self.absentee(by) == seat or seat.has_stand_in
         if by.number != match.host:
             return is_gone and seat.number == match.host
-        return is_gone or bool(seat.guest and not match.is_in_lobby)
+        return is_gone or bool(seat.guest and not match.room_id)
 
     def may_undo(self, seat: Seat) -> bool:
         """Only against the computer, and only within the round that is being played."""

@@ -8,6 +8,7 @@ from django.utils.html import format_html, format_html_join
 
 from game.admin.readonly import ReadOnlyAdmin
 from game.models import Room
+from game.models.rooms import tidy_code
 from game.services.rooms import clear_names, set_closed
 
 MOST_MEMBERS_LISTED = 100
@@ -26,11 +27,19 @@ class RoomAdmin(ReadOnlyAdmin):
         "seated_at",
         "closed_at",
     ]
-    search_fields = ["name", "=code"]
+    search_fields = ["name"]
     search_help_text = "Part of a room’s name, or its code."
     ordering = ["-created_at"]
     sortable_by = ["created_at"]
     actions = ["close", "reopen", "clear_names"]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Room], search_term: str
+    ) -> tuple[QuerySet[Room], bool]:
+        """A code is shown with a space in it, and will be reported so."""
+        by_name, may_repeat = super().get_search_results(request, queryset, search_term)
+        code = tidy_code(search_term)
+        return by_name | queryset.filter(code=code) if code else by_name, may_repeat
 
     def has_close_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("game.change_room")

@@ -84,7 +84,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="seat",
-            name="former_guest",
+            name="former_holder",
             field=models.CharField(blank=True, editable=False, max_length=64),
         ),
         migrations.AddField(

@@ -128,7 +128,7 @@ class Seat(models.Model):
     phrase = models.CharField(max_length=16, choices=Phrase, blank=True, help_text="The latest.")
     phrase_at = models.DateTimeField(null=True, blank=True)
     links_used = models.PositiveIntegerField(default=0, help_text="To move it between browsers.")
-    former_guest = models.CharField(max_length=64, blank=True, editable=False)
+    former_holder = models.CharField(max_length=64, blank=True, editable=False)
     reissued_at_ply = models.PositiveIntegerField(null=True, blank=True)
     daily_try = models.DateField(
         null=True, blank=True, help_text="Set on a player's one counted try at that day's deal."

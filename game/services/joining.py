@@ -31,6 +31,9 @@ def join_match(*, sitting: Sitting, entry: Entry, preferred: int | None = None) 
             entry = entry._replace(player=seat.holder)
         elif not sitting.open_seats:
             raise Refused(why_closed(sitting))
+        elif sitting.match.is_in_lobby and not sitting.match.attending.present().exists():
+            # Their minute would start, and the newcomer could claim the match.
+            raise Refused(_("Nobody is at this table just now. You can join once someone is back."))
         check_may_play(entry.player, is_rated=sitting.match.is_rated)
         seat = seat or min(sitting.open_seats, key=lambda seat: seat.number != preferred)
         seat_person(seat, entry)

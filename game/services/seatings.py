@@ -7,7 +7,7 @@ from datetime import timedelta
 from random import Random
 from uuid import uuid4
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -41,6 +41,9 @@ def seat_everyone(*, host: Member, rules: Rules, level: str, seatings: int) -> N
     with host_transaction(host) as room:
         if room.seatings != seatings:
             raise Stale
+        # All at once, as accepting a rematch locks a finished table and then a waiting one.
+        is_last_result = Q(attending__isnull=False, status__in=OVER)
+        lock_matches(room.matches.filter(is_last_result | Q(status=Status.WAITING)))
         _call_off_undealt(room)
         members = free_members(room).select_related("user").in_bulk()
         if not members:
@@ -55,7 +58,6 @@ def seat_everyone(*, host: Member, rules: Rules, level: str, seatings: int) -> N
         room.save()
         # Whoever is still looking at their last result is called from there.
         last = Match.objects.filter(attending__in=list(members), status__in=OVER)
-        lock_matches(last)
         last.update(version=F("version") + 1)
         for table in plan:
             _lay_table(room, [members[one] if one else None for one in table])
@@ -102,7 +104,6 @@ def _swap(room: Room, first: tuple[Sitting, Seat], second: tuple[Sitting, Seat])
 
 def _call_off_undealt(room: Room) -> None:
     waiting = room.matches.filter(status=Status.WAITING)
-    lock_matches(waiting)
     for match_id in list(waiting.values_list("id", flat=True)):
         match = load_for_update(match_id).match
         if match.status == Status.WAITING:

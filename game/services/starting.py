@@ -53,7 +53,8 @@ class Setup(NamedTuple):
             hints_allowed=match.hints_allowed,
             idle_limit=match.idle_limit,
             is_rated=match.is_rated,
-            room_id=match.room_id,
+            # Against the computer alone it can be restarted, so it is no table for standings.
+            room_id=match.room_id if OPEN in levels else None,
         )
 
     def for_strangers(self) -> Self:

@@ -67,7 +67,7 @@ def move_seat(*, sitting: Sitting, token: str, player: Player) -> None:
         seat = seat_for_token(sitting, token)
         members = list(Member.objects.of(seat.holder).filter(room=sitting.match.room_id))
         if not is_unclaimed(seat):
-            seat.former_guest = seat.guest
+            seat.former_holder = seat.holder.key
         seat.user_id, seat.guest = player.user_id, player.guest
         seat.name = seat.name if player.guest else player.name
         seat.links_used += 1
@@ -79,15 +79,13 @@ def move_seat(*, sitting: Sitting, token: str, player: Player) -> None:
 
 def reissue_seat(*, sitting: Sitting, seat: Seat, by: Seat) -> None:
     """Take a seat from a browser that is gone. Whoever does so could open its link, and look."""
-    with match_transaction(
-        sitting,
-    ) as sitting:
+    with match_transaction(sitting) as sitting:
         match, seat = sitting.match, sitting.seats[seat.number]
         if is_unclaimed(seat):
             raise Stale
         if not sitting.may_reissue(seat, by):
             raise Refused(_("That seat can’t be reissued now."))
-        seat.former_guest = seat.guest
+        seat.former_holder = seat.holder.key
         seat.user, seat.guest = None, _NOBODY + secrets.token_hex(16)
         seat.links_used += 1
         seat.reissued_at_ply = sitting.ply if sitting.rounds else 0

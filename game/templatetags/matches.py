@@ -13,8 +13,8 @@ from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 
 from game.games import house_rules_of
-from game.models import Match
-from game.pages.table.presenters.calls import Call, call_for
+from game.models import Match, Room
+from game.pages.table.presenters.calls import Call, call_for, table_laid_for
 from game.pages.table.presenters.waiting import terms_of
 from game.web.visitors import Request
 
@@ -43,6 +43,12 @@ def absolute(request: HttpRequest, path: str) -> str:
 def call_to_show(request: Request, match: Match | None = None) -> Call | None:
     """For `table/_call.html`."""
     return call_for(request.visitor.player, match or None)
+
+
+@register.simple_tag
+def own_table_in(request: Request, room: Room) -> Match | None:
+    """For `rooms/_call.html`."""
+    return table_laid_for(request.visitor.player, room.id)
 
 
 @register.simple_tag

@@ -91,7 +91,7 @@ def _allowances(request: Request, limit: Limit) -> dict[str, int]:
     player = request.visitor.player
     address = import_string(settings.CLIENT_IP_CALLABLE)(request)
     return {
-        f"{limit.what} by {player.user_id or player.guest}": limit.per_person,
+        f"{limit.what} by {player.key}": limit.per_person,
         f"{limit.what} from {address}": limit.per_address,
     }
 

@@ -75,7 +75,9 @@ def test_six_people_through_two_rounds_with_one_leaving_and_one_watching(new_tab
     expect(watcher.page.get_by_role("row", name=re.compile(r"\d of 2 \d of 2"))).to_have_count(4)
 
 
-def test_a_stranger_is_called_from_mina_and_hears_a_phrase(new_tab):
+def test_a_stranger_is_called_from_mina_and_hears_a_phrase(new_tab, monkeypatch):
+    goodbyes = []
+    monkeypatch.setattr("game.pages.rooms.views.room.mark_gone", lambda **who: goodbyes.append(who))
     ada, bea = new_tab(PHONE), new_tab(PHONE)
     for tab in (ada, bea):
         tab.page.goto("/lobby/")
@@ -92,6 +94,16 @@ def test_a_stranger_is_called_from_mina_and_hears_a_phrase(new_tab):
     bea.button("Well played").click()
     expect(ada.page.locator(".chatter")).to_contain_text("Bea: “Well played”")
     assert ada.misfits() == []
+    # Anyone who had pressed just after a goodbye would have closed Ada's table.
+    assert goodbyes == []
+
+    # As when muting comes while a poll is held.
+    ada.page.evaluate("() => (document.documentElement.dataset.phrases = 'off')")
+    bea.page.get_by_role("link", name="Say").click()
+    bea.button("Hello").click()
+    expect(ada.page.locator(".chatter__phrase")).to_contain_text("Hello")
+    ada.page.wait_for_timeout(300)
+    assert "Hello" not in ada.page.locator("#announcer").text_content()
 
 
 def test_a_hidden_tab_notifies_of_a_turn_only_if_asked(tab):
@@ -107,3 +119,27 @@ def test_a_hidden_tab_notifies_of_a_turn_only_if_asked(tab):
     assert my_turn_comes_while_hidden(1) == []
     tab.from_menu("Notify me")
     assert my_turn_comes_while_hidden(3) == ["Your turn"]
+
+
+def test_the_warning_of_a_lost_connection_does_not_wait_for_news_to_go(tab):
+    tab.page.goto("/lobby/")
+    tab.page.route("**/poll/*", lambda route: route.abort())
+    expect(tab.page.get_by_text("The connection is lost")).to_be_visible()
+    with tab.page.expect_request("**/poll/*") as retry:
+        tab.page.evaluate("() => dispatchEvent(new Event('online'))")
+    assert "wait" not in retry.value.url
+
+
+def test_a_tick_does_not_pass_to_another_seat_when_the_list_changes(tab):
+    tab.page.goto("/lobby/")
+    ticks = tab.page.evaluate("""async () => {
+      const { patchNode } = await import("/static/js/site/patch.js");
+      const box = (value) =>
+        Object.assign(document.createElement("input"), { type: "checkbox", value });
+      return ["Ada", "Bea"].map((fresh) => {
+        const old = Object.assign(box("Ada"), { checked: true });
+        patchNode(old, box(fresh));
+        return old.checked;
+      });
+    }""")
+    assert ticks == [True, False]

@@ -67,6 +67,22 @@ def test_nobody_is_paired_with_someone_who_has_gone(leave):
     assert "closes once its host has gone" in visit(ada, first.path).text
 
 
+@pytest.mark.parametrize("is_rematch", [False, True])
+def test_a_link_starts_no_minute_for_someone_who_has_gone(is_rematch):
+    ada, bea = (signed_in(make_user(name)) for name in ("ada", "bea"))
+    waiting = find(ada, "Find a rated")
+    if is_rematch:
+        find(bea, "Find a rated")
+        post(bea, Match.objects.get(), "resign")
+        waiting = visit(ada, waiting.path).press(ada, "Rematch")
+    ada.post(PRESENCE, {"state": "gone"})
+    assert "Nobody is at this table" in Page(bea.post(f"{waiting.path}join/")).text
+    assert not Match.objects.filter(status=Status.LIVE).exists()
+    ada.post(PRESENCE, {"state": "here"})
+    bea.post(f"{waiting.path}join/")
+    assert Match.objects.get(status=Status.LIVE).is_rated
+
+
 @pytest.mark.parametrize("poll", ["poll/?version=0", "call/poll/?present&version=0"])
 def test_polling_keeps_you_in_the_queue(poll):
     ada, bea = clients(2)
@@ -101,6 +117,26 @@ def test_someone_playing_mina_meanwhile_is_called():
     find(bea)
     call = Page(ada.get(solo.values("data-live")[0] + "&version=0", headers=HTMX))
     assert (call.values("href"), "Your table is ready" in call.text) == ([waiting.path], True)
+
+
+def test_a_table_dealt_on_the_way_to_mina_still_calls():
+    ada, bea = clients(2)
+    waiting = find(ada)
+    find(bea)
+    solo = waiting.press(ada, "Play Mina meanwhile")
+    assert "Your table is ready" in solo.text
+    let_pass(Match.objects.get(is_shared=True), hours=1)
+    assert "Your table is ready" not in visit(ada, solo.path).text
+
+
+def test_someone_watching_meanwhile_is_called():
+    ada, bea, cy = clients(3)
+    find(bea)
+    playing = find(cy)
+    find(ada)
+    watching = visit(ada, f"{playing.path}watch/")
+    assert "You will be called" in watching.text
+    assert watching.values("id").count("presence") == 1
 
 
 @pytest.mark.django_db(transaction=True)

@@ -131,6 +131,13 @@ def test_a_removed_member_loses_their_seat_and_stays_out_until_there_is_a_new_co
     assert "2 of 2" in visit(bea, paths.pop()).press(bea, "Enter").text
 
 
+def test_without_javascript_a_members_page_follows_a_new_code(client):
+    room = room_of(client)
+    (refresh,) = (one for one in visit(client, room).values("content") if "url=" in one)
+    changed = act(client, room, "code", code=room.code)
+    assert visit(client, refresh.partition("url=")[2]).path == changed.path
+
+
 def test_a_room_is_handed_on_by_choice_or_by_leaving_and_goes_with_its_last_member():
     ada, bea, cy = clients(3)
     room = room_of(ada, bea, cy)
@@ -177,6 +184,7 @@ def test_staff_inspect_close_and_reopen_a_room(client, admin_client):
         "Ada guest, host, here" in visit(admin_client, f"/admin/game/room/{room.id}/change/").text
     )
     assert "Bea" in visit(admin_client, f"/admin/game/match/?room={room.id}").text
+    assert "Sunday" in visit(admin_client, f"/admin/game/room/?q={room.spaced_code.lower()}").text
     admin_client.post("/admin/game/room/", {"action": "close", "_selected_action": room.id})
     assert "closed by the site’s staff" in Page(client.get(room.get_absolute_url())).text
     assert undealt(room) == []

@@ -1,11 +1,15 @@
+import time
 from collections import Counter
 from contextlib import suppress
 from datetime import timedelta
 from itertools import chain
 from random import Random
+from threading import Event
 
 import pytest
+from django.db import connection
 from django.db.models import F
+from django.test import Client
 from django.utils import timezone
 
 from game import services
@@ -14,6 +18,7 @@ from game.engine import PRESETS, Rules
 from game.models import UNFINISHED, Match, Room, Seat, Status
 from game.seating import familiarity, meetings_at, plan_tables
 from game.services.seatings import seat_everyone, swap_seats
+from game.services.transactions import match_transaction
 from tests.matches import guest_of, let_pass, play_to, sitting_of, won_by
 from tests.pages import post, visit
 from tests.races import another_tab, at_once
@@ -211,3 +216,68 @@ def test_standings_keep_the_evening_apart_from_all_time_and_show_todays_deal():
     daily = services.try_daily_deal(player=guest_of(ada), day=timezone.localdate())
     daily.seats.filter(number=0).update(margin=3)
     assert "Bea 1 of 1 2 of 2 – Ada 0 of 1 0 of 2 +3" in visit(bea, room).text
+
+
+def test_a_member_who_is_watching_is_called_to_their_table():
+    host, other, watcher = clients(3)
+    room = room_of(host, other, watcher)
+    fall_silent(watcher)
+    seat(host, room)
+    (match,) = sit_down(room)
+    address = f"{match.get_absolute_url()}watch/"
+    poll = visit(watcher, address).values("data-live")[0]
+    act(watcher, room, "presence", state="here")
+    assert "Your next table" not in visit(watcher, poll).text
+    seat(host, room)
+    own = member_of(watcher, room).table.get_absolute_url()
+    assert visit(watcher, poll).values("href") == [own]
+    assert own in visit(watcher, address).values("href")
+    assert Client().get(poll).status_code == 404
+
+
+def test_seating_again_leads_on_from_the_table_that_was_called_off():
+    host, other = clients(2)
+    room = room_of(host, other)
+    seat(host, room)
+    (first,) = undealt(room)
+    seat(host, room)
+    assert visit(other, first).press(other, "Take my seat").path == (
+        undealt(room)[0].get_absolute_url()
+    )
+
+
+def test_a_rematch_with_the_computer_alone_holds_nobody_back_from_the_next_seating(client):
+    room = room_of(client)
+    seat(client, room)
+    (match,) = sit_down(room)
+    play_to(match)
+    visit(client, match).press(client, "Rematch")
+    assert Match.objects.get(status=Status.LIVE).room is None
+    seat(client, room)
+    assert len(undealt(room)) == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_seating_while_a_rematch_is_being_accepted_does_not_deadlock():
+    if connection.vendor == "sqlite":
+        pytest.skip("SQLite has one lock.")
+    host, other = clients(2)
+    room = room_of(host, other)
+    seat(host, room)
+    (match,) = sit_down(room)
+    play_to(match)
+    visit(host, match).press(host, "Rematch")
+    (rematch,), holds_the_result = undealt(room), Event()
+
+    def accept():
+        with match_transaction(sitting_of(match)):
+            holds_the_result.set()
+            time.sleep(0.3)
+            services.join_match(sitting=sitting_of(rematch), entry=services.Entry(guest_of(other)))
+
+    def seat_again():
+        holds_the_result.wait()
+        with pytest.raises(services.Refused, match="still playing"):
+            seat_everyone(host=member_of(host, room), rules=Rules(), level="casual", seatings=1)
+
+    at_once(accept, seat_again)

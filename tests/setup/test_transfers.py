@@ -101,3 +101,21 @@ def test_a_rated_loss_cannot_be_dodged_by_reissuing_a_player_who_is_there(user):
     play_to(match, 9)
     post(host, match, "resign")
     assert (sitting_of(match).match.is_rated, RatingChange.objects.count()) == (False, 0)
+
+
+def test_at_a_rooms_table_nobody_can_take_the_seat_of_a_player_who_is_there():
+    everyone = clients(2)
+    room = room_of(*everyone)
+    seat(everyone[0], room)
+    (match,) = sit_down(room)
+    for client in everyone:
+        for number in (0, 1):
+            assert post(client, match, "other-browser", seat=number).status_code == 409
+
+
+def test_an_account_is_told_that_its_seat_was_reissued(user, client):
+    match = share(guest_of(client), player_of(user))
+    play_to(match, 1)
+    let_pass(match, minutes=6)
+    post(client, match, "other-browser", seat=1)
+    assert "has been reissued" in Page(signed_in(user).get(match.get_absolute_url())).text

@@ -56,3 +56,12 @@ def test_an_onlooker_sees_each_phase(client):
     for ply, phase in [(1, "waiting"), (48, "round-over"), (None, "match-over")]:
         play_to(match, ply)
         assert visit(onlooker, match).phase == phase
+
+
+def test_a_finished_match_shows_no_progress_towards_its_target(client):
+    match = share(guest_of(client), guest_of(Client()), target=1)
+    post(client, match, "onlookers", allowed="on")
+    play_to(match)
+    text = visit(Client(), match).text
+    assert "Most spades" in text
+    assert not re.search(r"\d of 1\b", text)

@@ -5,6 +5,7 @@ from game.pages.rooms.views import entering, hosting, lobby, room
 room_patterns = [
     path("", room.by_id, name="room-by-id"),
     path("poll/", room.poll, name="room-poll"),
+    path("call/poll/", room.call_poll, name="room-call-poll"),
     path("presence/", room.presence, name="room-presence"),
     path("seat/", hosting.seat_everyone, name="room-seat"),
     path("swap/", hosting.swap_seats, name="room-swap"),

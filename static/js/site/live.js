@@ -37,7 +37,8 @@ function pollAfter(delay) {
 async function poll() {
   const address = new URL(part.dataset.live, location);
   address.searchParams.set("version", part.dataset.version);
-  if (mayHoldPoll()) address.searchParams.set("wait", 1);
+  // A held poll would leave the warning up for as long as there was no news.
+  if (mayHoldPoll() && offline?.hidden !== false) address.searchParams.set("wait", 1);
   const [{ signal }, askedAt] = [(request = new AbortController()), Date.now()];
   timer = setTimeout(pollAfter, LOST_AFTER, 0);
 

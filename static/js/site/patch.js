@@ -26,6 +26,8 @@ export function patchNode(old, fresh) {
   } else if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.data !== fresh.data) old.data = fresh.data;
   } else if (!old.hasAttribute("data-keep")) {
+    // A tick belongs to its value, and not to its place in the list.
+    if (old.matches("[type=checkbox]") && old.value !== fresh.value) old.checked = fresh.defaultChecked;
     patchAttributes(old, fresh);
     patchChildren(old, fresh);
     patchValue(old, fresh);

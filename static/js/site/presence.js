@@ -1,6 +1,7 @@
 // Polls keep a visitor in their room. This says sooner when they come and go.
 const WHILE_SEEKING = 4000;
 const AFTER_THEIR_GOODBYE = 700;
+const ROOMS_PAGES = /^\/(lobby|r\/\w+|rooms\/[\w-]+(\/manage)?|matches\/[\w-]+(\/watch)?)\/$/;
 
 const form = document.getElementById("presence");
 const otherTabs = new BroadcastChannel(form.action);
@@ -13,8 +14,19 @@ function tell(state) {
   fetch(form.action, { method: "POST", body: fields, keepalive: true }).catch(() => {});
 }
 
-addEventListener("pageshow", () => tell(isSeeking() ? "seeking" : "here"));
+// Between two of the room's pages a goodbye would, for a moment, cost the visitor their table.
+let isStaying = false;
+addEventListener("submit", ({ defaultPrevented }) => (isStaying = !defaultPrevented));
+addEventListener("click", ({ target, defaultPrevented }) => {
+  isStaying = !defaultPrevented && ROOMS_PAGES.test(target.closest("a")?.pathname ?? "");
+});
+
+addEventListener("pageshow", () => {
+  isStaying = false;
+  tell(isSeeking() ? "seeking" : "here");
+});
 addEventListener("pagehide", () => {
+  if (isStaying) return;
   tell("gone");
   otherTabs.postMessage("gone");
 });

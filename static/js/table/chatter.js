@@ -1,4 +1,5 @@
 // A phrase is read out once, and goes after a few seconds.
+import { preferences } from "../site/preferences.js";
 import { say } from "./announcer.js";
 import { onSwap, table } from "./swaps.js";
 
@@ -6,7 +7,9 @@ const heard = new Set();
 
 function listen(root) {
   for (const said of root.querySelectorAll("[data-said]")) {
-    if (!heard.has(said.dataset.said)) say(said.textContent);
+    // A poll that was held from before the muting still brings phrases.
+    const isMuted = said.matches(".chatter__phrase") && preferences.phrases === "off";
+    if (!isMuted && !heard.has(said.dataset.said)) say(said.textContent);
     heard.add(said.dataset.said);
     if (said.dataset.seconds) setTimeout(() => said.remove(), said.dataset.seconds * 1000);
   }

@@ -13,6 +13,7 @@ from game.pages.rooms.access import attend, lobby_or_404, member_or_404
 from game.pages.rooms.forms import PairingForm
 from game.pages.rooms.presenters.lobby import Lobby
 from game.pages.rooms.presenters.room import RoomPage
+from game.pages.table.presenters.calls import table_laid_for
 from game.services.lobby import check_lobby_is_open
 from game.services.presence import BRIEF_STAY, mark_gone, mark_present
 from game.web.visitors import Request
@@ -39,6 +40,16 @@ def poll(request: Request, room_id: UUID) -> HttpResponse:
         return render(request, "rooms/_room.html", {"page": RoomPage(room, member), "room": room})
     context = {"lobby": Lobby(room, request.visitor.player), "form": PairingForm()}
     return render(request, "rooms/_lobby.html", context)
+
+
+@require_safe
+@never_cache
+def call_poll(request: Request, room_id: UUID) -> HttpResponse:
+    member = member_or_404(request, room_id)
+    if request.GET.get("version") == str(member.room.version):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    context = {"room": member.room, "own_table": table_laid_for(member.player, room_id)}
+    return render(request, "rooms/_call.html", context)
 
 
 @require_POST

@@ -2,7 +2,9 @@
 
 from datetime import timedelta
 from typing import NamedTuple
+from uuid import UUID
 
+from django.db.models import Q
 from django.utils import timezone
 
 from game.models import LOBBY_ID, Match, Member, Seat, Status
@@ -11,6 +13,8 @@ from game.sittings import Sitting
 
 # After this, a page stops watching for a rematch. Loading it again still shows one.
 REMATCH_IS_LIKELY_FOR = timedelta(hours=2)
+# A table with no move for this long has been given up.
+CALLED_FOR = timedelta(minutes=5)
 
 
 class Call(NamedTuple):
@@ -28,16 +32,25 @@ def call_from(sitting: Sitting, seat: Seat) -> Call:
 
 
 def next_table_of(match: Match, seat: Seat) -> Match | None:
-    if not (match.is_in_room and match.is_over):
+    if not (match.room_id and match.is_in_room and match.is_over):
         return None
-    member = Member.objects.of(seat.holder).filter(room=match.room_id)
+    return table_laid_for(seat.holder, match.room_id)
+
+
+def table_laid_for(player: Player, room_id: UUID) -> Match | None:
+    """The undealt table at which the room's host has seated the player."""
+    member = Member.objects.of(player).filter(room=room_id)
     seated = Match.objects.filter(attending__in=member, status=Status.WAITING)
     return seated.filter(seating__isnull=False).first()
 
 
 def call_for(player: Player, match: Match | None = None) -> Call | None:
-    """From the lobby table at which the player is waiting, or else from this shared match."""
-    member = Member.objects.of(player).filter(room=LOBBY_ID, table__status=Status.WAITING)
+    """From the player's table in the lobby, or else from this shared match."""
+    # It may have been dealt while this page was on its way, and then their minute is running.
+    is_in_play = Q(table__status=Status.LIVE, table__waiting_since__gt=timezone.now() - CALLED_FOR)
+    is_waiting = Q(table__status=Status.WAITING)
+    member = Member.objects.of(player).filter(is_waiting | is_in_play, room=LOBBY_ID)
+    member = member.filter(table__is_shared=True)
     match_id = member.values_list("table", flat=True).first()
     if match and match.is_shared and match.ended_at and not match_id:
         is_recent = match.ended_at > timezone.now() - REMATCH_IS_LIKELY_FOR

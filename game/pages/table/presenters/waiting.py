@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from game import mina
 from game.games import GAMES, house_rules_of
 from game.models import Match, Seat
+from game.pages.table.presenters.calls import next_table_of
 from game.sittings import Sitting
 
 
@@ -24,6 +25,8 @@ class WaitingTable(NamedTuple):
     viewer: Seat | None
     asked: list[Seat]
     """For a rematch, the last match's people who have not yet answered."""
+    next_table: Match | None
+    """Where the room has since seated the viewer."""
     levels: tuple[str, ...] = mina.LEVELS
     default_level: str = mina.DEFAULT_LEVEL
 
@@ -42,6 +45,7 @@ def waiting_table_for(sitting: Sitting, viewer: Seat | None = None) -> WaitingTa
             for seat in (sitting.previous.seats if sitting.previous else ())
             if (seat.user_id or seat.guest) and not sitting.seat_of(seat.holder)
         ],
+        next_table=next_table_of(match, viewer) if viewer else None,
     )
 
 

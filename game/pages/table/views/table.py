@@ -69,7 +69,7 @@ def match(request: Request, match_id: UUID) -> HttpResponse:
         if match.room_id:
             mark_present(room_id=match.room_id, player=player)
         return render_table(request, sitting, seat)
-    if player.guest and any(seat.former_guest == player.guest for seat in sitting.seats):
+    if any(seat.former_holder == player.key for seat in sitting.seats):
         return render(request, "table/moved.html", {"match": match}, status=HTTPStatus.NOT_FOUND)
     # A host may well share the address that their browser shows.
     if sitting.open_seats:
