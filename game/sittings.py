@@ -88,7 +88,7 @@ class Sitting:
         is_gone = self.absentee(by) == seat or seat.has_stand_in
         if by.number != match.host:
             return is_gone and seat.number == match.host
-        return is_gone or bool(seat.guest and not match.is_in_lobby)
+        return is_gone or bool(seat.guest and not match.room_id)
 
     def may_undo(self, seat: Seat) -> bool:
         """Only against the computer, and only within the round that is being played."""
@@ -120,7 +120,11 @@ class Sitting:
             return None
         rematch = self.load(self.match.rematch_id)
         has_room = rematch.open_seats or rematch.seat_of(seat.holder)
-        return rematch if has_room and not rematch.match.is_over else None
+        return (
+            rematch
+            if has_room and not (rematch.match.is_over or rematch.match.has_lapsed)
+            else None
+        )
 
     def latest_for(self, player: Player) -> Self:
         """The last finished match in the run of rematches from this one that the player was in."""

@@ -27,6 +27,7 @@ IDLE_LIMITS = {
     timedelta(weeks=1): "a week",
 }
 STRANGERS_LIMIT = timedelta(minutes=1)
+RATED_INVITATION_LASTS = timedelta(minutes=30)
 
 
 class Status(models.TextChoices):
@@ -202,6 +203,13 @@ class Match(models.Model):
     def idle_at(self) -> datetime | None:
         """When the others may stop waiting for whoever is holding them up."""
         return self.waiting_since + self.idle_limit if self.is_shared and self.idle_limit else None
+
+    @property
+    def has_lapsed(self) -> bool:
+        """A rated invitation does, or it could be taken up while its host sleeps, and won."""
+        is_invitation = self.is_rated and self.status == Status.WAITING and not self.is_listed
+        lasts = max(self.idle_limit or RATED_INVITATION_LASTS, RATED_INVITATION_LASTS)
+        return is_invitation and self.waiting_since + lasts < timezone.now()
 
     @property
     def is_idle(self) -> bool:

@@ -31,13 +31,25 @@ def join_match(*, sitting: Sitting, entry: Entry, preferred: int | None = None) 
             entry = entry._replace(player=seat.holder)
         elif not sitting.open_seats:
             raise Refused(why_closed(sitting))
+        elif sitting.match.is_in_lobby and not sitting.match.attending.present().exists():
+            # Their minute would start, and the newcomer could claim the match.
+            raise Refused(_("Nobody is at this table just now. You can join once someone is back."))
         check_may_play(entry.player, is_rated=sitting.match.is_rated)
+        _check_host_is_there(sitting.match)
         seat = seat or min(sitting.open_seats, key=lambda seat: seat.number != preferred)
         seat_person(seat, entry)
         seat.save()
         number_namesakes(sitting.seats, newcomer=seat)
         note_table(sitting.match, entry.player)
         deal_if_ready(sitting)
+
+
+def _check_host_is_there(match: Match) -> None:
+    """Nobody should lose a rated match that they never saw."""
+    if match.has_lapsed:
+        raise Refused(_("This rated invitation has waited too long. Ask for a new one."))
+    if match.is_rated and match.is_listed and not match.attending.present().exists():
+        raise Refused(_("The host of this rated table is no longer here."))
 
 
 def fill_with_computer(*, sitting: Sitting, seat: Seat, level: str) -> Sitting:
@@ -96,7 +108,7 @@ def join_or_start_rematch(sitting: Sitting, seat: Seat, entry: Entry, setup: Set
         # Its invitation may have been sent, and should lead to the table that replaces it.
         Match.objects.filter(id=earlier.id).update(rematch=rematch)
     # The players of a rematch that is under way still need their old links to lead to it.
-    if earlier is None or earlier.is_over:
+    if earlier is None or earlier.is_over or earlier.has_lapsed:
         match.rematch = rematch
         match.save(update_fields=["rematch"])
     return rematch

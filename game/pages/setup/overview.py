@@ -65,7 +65,11 @@ class Overview:
         offered = self.seats.offered_a_rematch(self.player)
         if self.call:
             offered = offered.exclude(match=self.call.match)
-        return list(offered[:TABLES_SHOWN])
+        return [
+            seat
+            for seat in offered[:TABLES_SHOWN]
+            if seat.match.rematch and not seat.match.rematch.has_lapsed
+        ]
 
     @cached_property
     def call(self) -> Call | None:
@@ -88,9 +92,7 @@ class Overview:
     @cached_property
     def suggestion(self) -> Suggestion:
         if due := self._puzzles.mistakes_due:
-            text = ngettext(
-                "Try %(count)d of your mistakes again", "Try %(count)d of your mistakes again", due
-            )
+            text = ngettext("Try your mistake again", "Try %(count)d of your mistakes again", due)
             return Suggestion(text % {"count": due}, reverse("puzzles"))
         last = self.last.seat if self.last else None
         if last and last.result == Result.WON:
