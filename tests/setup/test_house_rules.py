@@ -18,7 +18,7 @@ ALL_FIVE = {"open_builds": "on", "partner_builds": "on", "cancel_sweeps": "on", 
 ALL_FIVE["courts"] = "odd"
 FAMILY = Rules(**dict.fromkeys(ALL_FIVE, True) | {"courts": "odd"})
 QUEENS = "QS KS 2H 3H / 9C 9D 4D 5D / QH QC KH KC"
-TIP = "The house rule “Courts” allows this."
+TIP = "The house rule “Courts” would allow this."
 
 
 def save(client, name="Gran’s <b>"):

@@ -12,9 +12,9 @@ from game.web.cookies import read_cookie, write_cookie
 COOKIE = "house_rules"
 _TOLD = "told"
 _TIPS = {
-    "courts": _("The house rule “Courts” allows this."),
-    "open_builds": _("The house rule “Open builds” allows this."),
-    "partner_builds": _("The house rule “Partner’s builds” allows this."),
+    "courts": _("The house rule “Courts” would allow this."),
+    "open_builds": _("The house rule “Open builds” would allow this."),
+    "partner_builds": _("The house rule “Partner’s builds” would allow this."),
 }
 
 
