@@ -6,6 +6,7 @@ from secrets import token_hex
 from uuid import uuid4
 
 import pytest
+from django.core.signing import TimestampSigner
 from django.db import transaction
 from django.test import Client
 from django.urls import reverse
@@ -47,6 +48,9 @@ def test_a_table_is_never_cached(client, match):
 def fixed_seal(db, monkeypatch):
     """The seal is all that may be told of a secret, so it stays while the secret changes."""
     monkeypatch.setattr("game.models.matches.seal_of", lambda secret: "5ea1" * 16)
+    # A seat's link holds the second in which it was made.
+    now = TimestampSigner().timestamp()
+    monkeypatch.setattr(TimestampSigner, "timestamp", lambda signer: now)
 
 
 def swap_cards(match, swap):
