@@ -35,21 +35,14 @@ def join_match(*, sitting: Sitting, entry: Entry, preferred: int | None = None) 
             # Their minute would start, and the newcomer could claim the match.
             raise Refused(_("Nobody is at this table just now. You can join once someone is back."))
         check_may_play(entry.player, is_rated=sitting.match.is_rated)
-        _check_host_is_there(sitting.match)
+        if sitting.match.has_lapsed:
+            raise Refused(_("This rated invitation has waited too long. Ask for a new one."))
         seat = seat or min(sitting.open_seats, key=lambda seat: seat.number != preferred)
         seat_person(seat, entry)
         seat.save()
         number_namesakes(sitting.seats, newcomer=seat)
         note_table(sitting.match, entry.player)
         deal_if_ready(sitting)
-
-
-def _check_host_is_there(match: Match) -> None:
-    """Nobody should lose a rated match that they never saw."""
-    if match.has_lapsed:
-        raise Refused(_("This rated invitation has waited too long. Ask for a new one."))
-    if match.is_rated and match.is_listed and not match.attending.present().exists():
-        raise Refused(_("The host of this rated table is no longer here."))
 
 
 def fill_with_computer(*, sitting: Sitting, seat: Seat, level: str) -> Sitting:

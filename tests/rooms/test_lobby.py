@@ -205,3 +205,9 @@ def test_a_crowd_costs_no_more_queries_and_is_asked_to_pause(client):
     assert many == few
     assert page.values("data-pause") == ["100.0"]
     assert "1000 other people are here. 2 are playing." in page.text
+
+
+def test_a_larger_game_lists_all_of_its_seats(client):
+    page = visit(client, "/new/?listed")
+    assert "Whoever joins from the lobby" in page.text
+    assert page.markup.count('value="open" selected') == 3

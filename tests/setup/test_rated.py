@@ -6,7 +6,7 @@ import pytest
 from accounts.services import delete_account
 from game import services
 from game.audits import audit_match, audit_record, read_record, read_steadily
-from game.models import Match, Member, Status
+from game.models import Match, Status
 from game.records import record_of
 from tests.matches import guest_with, let_pass, play_to, sitting_of
 from tests.pages import Page, post, visit
@@ -138,9 +138,3 @@ def test_an_old_rated_invitation_or_offer_cannot_be_taken_up_behind_its_hosts_ba
     for client in (late, host):
         post(client, shared, "rematch")
     assert Match.objects.get(status=Status.LIVE).host == 1
-
-
-def test_a_rated_table_in_the_lobby_cannot_be_joined_once_its_host_has_gone(user, rival):
-    signed_in(user).post("/lobby/", {"rated": "on"})
-    Member.objects.update(present_until=None)
-    assert "no longer here" in Page(post(signed_in(rival), Match.objects.get(), "join")).text

@@ -121,8 +121,10 @@ class NewMatchForm(EntryForm, RulesForm):
 
         seats = {name: self.cleaned_data.get(name) for name in SEAT_NAMES}
         for name in SEAT_NAMES[self.settings["players"] - 1 :]:
-            # Or a larger game would bring back an invitation that was out of sight.
-            if seats[name] == OPEN:
+            # A larger game brings back no invitation that was out of sight, but a listing grows.
+            if self.cleaned_data.get("listed") and OPEN in self.levels:
+                seats[name] = OPEN
+            elif seats[name] == OPEN:
                 seats[name] = mina.DEFAULT_LEVEL
 
         sent = {field.name: field.data for field in self}

@@ -86,6 +86,8 @@ def _seats(form: NewMatchForm) -> list[PlannedSeat]:
 
 def _summary(rules: Rules, seats: list[PlannedSeat], form: NewMatchForm) -> Summary:
     players = _who_plays(rules, [seat.computer or _("a friend") for seat in seats], form.levels)
+    if form.cleaned_data["listed"] and OPEN in form.levels:
+        players = _("Whoever joins from the lobby takes an open seat.")
     game, is_rated = GAME_NAMES[game_of(rules)], form.cleaned_data["rated"]
     return Summary(game, rules.target, players, house_rules_of(rules), is_rated)
 
