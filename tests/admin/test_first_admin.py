@@ -4,6 +4,7 @@ from unittest import mock
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 
 from accounts.models import User
 from cassino_site.cli import manage
@@ -39,7 +40,11 @@ def test_stored_addresses_are_mended_even_if_two_then_agree(old_site, site_in, c
     with site_in(old_site):
         with connection.cursor() as cursor:
             cursor.execute("UPDATE accounts_user SET email = 'Boss@example.com'")
-        User.objects.create_user("bea", "boss@example.com", "another long phrase")
+        loader = MigrationLoader(connection)
+        released = loader.project_state(("accounts", "0002_initial")).apps.get_model(
+            "accounts.User"
+        )
+        released.objects.create(username="bea", username_key="bea", email="boss@example.com")
         call_command("migrate", verbosity=0)
         assert [user.email for user in User.objects.all()] == ["boss@example.com"] * 2
         assert sign_in(client, "Boss@example.com", follow=True).context["user"].username == "ada"

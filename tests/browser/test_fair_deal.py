@@ -107,7 +107,7 @@ def cases():
     yield (
         "not a rule",
         changed(counted_out, "record.rules.count_out", False),
-        ["failed wrong-points"],
+        ["failed wrong-points", "failed wrong-shown-play"],
     )
 
     honest, other_moves = played(Rules()), played(Rules(), choose=building)

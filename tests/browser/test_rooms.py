@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from game.models import Match, Room, Status
@@ -30,7 +29,6 @@ def take_seats(tabs):
     return list(Match.objects.filter(status=Status.LIVE))
 
 
-@pytest.mark.slow
 def test_six_people_through_two_rounds_with_one_leaving_and_one_watching(new_tab):
     host, *guests = everyone = [new_tab(PHONE) for _ in range(6)]
     host.page.goto("/rooms/")

@@ -104,7 +104,7 @@ def test_every_action(root, rows, rf):
                 fire(root.post, address(model, "changelist"), data)
                 if request.user.logentry_set.count() > before:
                     done.add(action)
-    assert done == {"suspend", "reinstate", "clear_names", "delete_selected"}
+    assert done == {"suspend", "reinstate", "clear_names", "delete_selected", "close", "reopen"}
 
 
 def test_every_form(root, rows, user):

@@ -65,6 +65,7 @@ EXAMPLES = [
 ]
 # What ordinary play seldom brings out.
 RARE = [
+    position("9S 2H / 3C 4C", "9H KD", piles="AS 2S 3S 4S 5S 6S /"),
     position("AS 5H / 9C 9D", "AH 7C", scores=[19, 20], rules={"count_out": True}),
     position("5H 6H / 9C 9D", "5C", rules={"cancel_sweeps": True}),
     position(
