@@ -1,7 +1,7 @@
 """The named games, as the site presents them."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -10,6 +10,8 @@ from game.engine import PRESETS, Rules
 HOUSE = "house"
 # The target of a match that is one round long, unless that round is tied.
 ONE_ROUND = 1
+# Counting out would end it at the first point.
+ONE_ROUND_SETTINGS: dict[str, Any] = {"target": ONE_ROUND, "count_out": False}
 # A game keeps its name whatever these are.
 _SMALL_RULES = (
     *("sweeps", "strict_builds", "full_captures"),

@@ -48,3 +48,14 @@ def test_only_an_opponents_build_is_one_to_steal(owner, expected):
 def test_the_last_deal_is_said_to_be_countable():
     state = last_deal("9S KD / 4D QH", "QS", pile="")
     assert "can be counted" in reason(state, "trail 9S", "trail KD")
+
+
+def test_a_missed_chance_to_count_out_is_named():
+    state = position("AS KD / 4D QH", "AH QS", scores=[19, 0], rules={"count_out": True})
+    assert "passes up counting out" in reason(state, "trail KD", "capture AS AH")
+
+
+def test_a_partners_card_is_no_risk_to_the_partners_build():
+    rules = {"partners": True, "partner_builds": True}
+    state = position("2S KD / 9D QH / 5C 9H / 7C 7D", "3D", [(5, "3C 2H", 2)], rules=rules)
+    assert "take the build from you" not in reason(state, "build 5 2S 3D 3C 2H", "trail KD")

@@ -1,12 +1,17 @@
 import json
+from dataclasses import replace
 
 import pytest
 from django.test import Client
 
 from game.audits import audit_match, read_steadily
-from game.engine import Rules
+from game.engine import Replay, Rules
 from game.models import Match, Room, RuleSet
+from game.pages.replay.presenters.luck import luck_of
+from game.pages.rooms.forms import SeatingForm
 from game.pages.setup.new_match.rules import RULE_NAMES
+from game.pages.table.presenters.sheets import sheet_of
+from tests.engine.tables import position
 from tests.matches import guest_of, play, play_to, sitting_of, start
 from tests.pages import HTMX, Page, post, visit
 from tests.rooms.rooms import room_of, seat, undealt
@@ -133,3 +138,64 @@ def test_saved_rules_follow_a_guest_into_an_account_and_its_download(client):
     sign_up(client)
     (data,) = json.loads(b"".join(client.get("/accounts/data.json")))["rule_sets"]
     assert (data["name"], data["settings"]) == ("Ours", FAMILY.as_dict())
+
+
+def test_one_round_outlasts_a_change_of_game_but_not_a_typed_target(client):
+    visit(client, "/new/").press(client, "Start match", length="round")
+    visit(client, "/new/").press(client, "Start match", game="spade")
+    visit(client, "/new/").press(client, "Start match", target="15")
+    assert [match.rules.target for match in Match.objects.order_by("created_at")] == [1, 1, 15]
+
+
+def test_one_round_is_not_ended_by_counting_out_its_first_point(client):
+    for change in ({"count_out": "on"}, {"length": "round"}, {"count_out": "on"}):
+        visit(client, "/new/").press(client, "Start match", **change)
+    counted = Rules(count_out=True)
+    played = [match.rules for match in Match.objects.order_by("created_at")]
+    assert played == [counted, Rules(target=1), counted]
+
+
+def test_one_round_of_a_rooms_usual_game_is_played_to_its_end(client):
+    room = room_of(client, Client())
+    save(client).press(client, "Make it the usual game")
+    seat(client, Room.objects.get(), "usual", length="round")
+    assert undealt(room)[0].rules == replace(FAMILY, target=1, count_out=False)
+    assert SeatingForm(room=Room.objects.get()).initial["game"] == "usual"
+
+
+def test_enter_saves_rules_that_have_a_name_and_otherwise_starts_the_match(client):
+    for name, counts in [("Ours", (1, 0)), ("", (1, 1))]:
+        page = visit(client, "/new/")
+        enter = page.button("Start match") | {"name": "enter"}
+        page.press(client, enter, rules_name=name)
+        assert (RuleSet.objects.count(), Match.objects.count()) == counts
+
+
+def test_saving_one_set_too_many_loses_nothing(client, monkeypatch):
+    monkeypatch.setattr("game.services.rule_sets.MOST_SAVED", 0)
+    page = save(client)
+    assert "Delete one to save another" in page.text
+    page.press(client, "Start match")
+    assert Match.objects.get().rules == FAMILY
+
+
+def test_the_log_tells_which_cards_helped_to_raise_an_open_build(client):
+    deal = "TS 2H KS QS / 6C 4H 9C 9D / 2C 2D KH QH"
+    match = start(guest_of(client), deal=deal, open_builds=True)
+    play(match, "capture KS KH", "build 6 4H 2C", "build 10 2H 2C 2D 4H")
+    assert "raised 6 to 10 with 2♥, using 2♦" in visit(client, match).text
+
+
+def test_the_sheet_shows_the_sweeps_that_cancelled():
+    state = position("5H /", "5C", sweeps=[2, 1], rules={"cancel_sweeps": True})
+    sheet = sheet_of(Replay(state).play_all(["capture 5H 5C"]), 1, ["Ann", "Bo"])
+    assert sheet.rows[-1].cells == [(2, 3, "sweeps"), (0, 1, "sweep")]
+
+
+def test_luck_leaves_out_cards_that_counting_out_kept_in_the_stock(client):
+    deal = "AS 2H KS QS / 6C 4H 9C 9D / AH 4D KH QH"
+    match = start(guest_of(client), deal=deal, count_out=True, target=2)
+    play(match, "capture AS AH")
+    aces, *others = luck_of([sitting_of(match).seats[0]]).shares
+    assert [share.dealt for share in (aces, *others)] == [1, 0, 0]
+    assert aces.expected == pytest.approx(4 * 4 / 52)

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 
 from game.engine import Kind, Move, View, is_sweep
 from game.engine.cards import CAPTORS
+from game.engine.state import owner_after
+from game.mina.counting_out import counts_out
 from game.mina.sentences import Reason, Sentence, say
 from game.mina.threats import can_be_taken, is_theirs, scoring, sweepers
 
 WORDINGS = {
+    "misses_counting_out": "It passes up counting out, which would have won the match.",
     "misses_sweep": "It passes up a sweep.",
     "allows_sweep": "It leaves a sweep for {rank:a rank}.",
     "misses_build": "It leaves the build of {value} for its owner to collect.",
@@ -31,6 +34,8 @@ def drawback(view: View, move: Move, better: Move) -> Reason:
 
 def _drawbacks(view: View, move: Move, better: Move) -> Iterator[Sentence]:
     """Those that hold, the weightiest first."""
+    if counts_out(view, better) and not counts_out(view, move):
+        yield say("misses_counting_out")
     if view.rules.sweeps and is_sweep(view, better) and not is_sweep(view, move):
         yield say("misses_sweep")
     if (ranks := sweepers(view, move)) and not sweepers(view, better):
@@ -53,7 +58,8 @@ def _things_given(view: View, move: Move, better: Move) -> Iterator[Sentence]:
         yield say("misses_points", cards=prizes)
     if move.kind is Kind.TRAIL and scoring(view, move.card) and can_be_taken(view, move):
         yield say("trails_points", card=move.card)
-    if move.kind is Kind.BUILD and move.value != better.value and view.unseen & CAPTORS[move.value]:
+    is_own_build = move.kind is Kind.BUILD and owner_after(view, move) == view.seat
+    if is_own_build and move.value != better.value and view.unseen & CAPTORS[move.value]:
         yield say("risks_build", rank=move.value)
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from game.engine import PRESETS, Rules
-from game.games import GAMES, ONE_ROUND, game_of
+from game.games import GAMES, ONE_ROUND, ONE_ROUND_SETTINGS, game_of
 from game.models import LOBBY_ID, Room
 from game.names import MAX_TITLE_LENGTH, tidy_title
 from game.pages.setup.forms import LEVEL_CHOICES, EntryForm
@@ -69,7 +69,8 @@ class SeatingForm(forms.Form):
         game = game_of(last)
         if room.usual_settings is not None:
             usual = self.games[USUAL] = Rules.from_dict(room.usual_settings)
-            game = USUAL if replace(last, target=usual.target) == usual else game
+            if replace(last, **ONE_ROUND_SETTINGS) == replace(usual, **ONE_ROUND_SETTINGS):
+                game = USUAL
         length = "round" if last.target == ONE_ROUND else "match"
         super().__init__(data, initial={"game": game, "length": length, "level": room.level})
         names = {slug: game.name for slug, game in GAMES.items()}
@@ -81,7 +82,7 @@ class SeatingForm(forms.Form):
     def rules(self) -> Rules:
         rules = self.games[self.cleaned_data["game"]]
         if self.cleaned_data["length"] == "round":
-            return replace(rules, target=ONE_ROUND)
+            return replace(rules, **ONE_ROUND_SETTINGS)
         return replace(rules, target=rules.usual_target) if rules.target == ONE_ROUND else rules
 
 

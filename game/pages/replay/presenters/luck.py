@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game import engine
 from game.engine import DECK, CassinoError, Kind, Move, Rules
 from game.engine.cards import ACES, BIG_CASSINO, LITTLE_CASSINO, each
-from game.models import Seat
+from game.models import MOVES_A_ROUND, Seat
 
 _PRIZES = {"Aces": ACES, "Big Cassino": BIG_CASSINO, "Little Cassino": LITTLE_CASSINO}
 
@@ -41,25 +41,27 @@ def luck_of(seats: Iterable[Seat]) -> Luck:
 def _holdings(seat: Seat) -> list[int]:
     """The cards that came to the seat, for each finished round."""
     rules, holdings = seat.match.rules, []
+    # Only counting out ends a round before its cards have all been dealt.
+    played = seat.match.moves.count() if rules.count_out else 0
     for round_ in seat.match.rounds.all():
         if round_.points:
-            deck = round_.cards
-            places = _places_dealt(rules.players, rules.draw, round_.dealer, seat.number)
+            deck, moves = round_.cards, MOVES_A_ROUND
+            if rules.count_out:
+                moves = min(moves, played - round_.plies.start)
+            places = _places_dealt(rules.players, rules.draw, round_.dealer, seat.number, moves)
             holdings.append(sum(deck[place] for place in places))
     return holdings
 
 
 @cache
-def _places_dealt(players: int, draw: bool, dealer: int, seat: int) -> list[int]:
-    """Which places in the deck come to a seat. No choice of move changes that."""
+def _places_dealt(players: int, draw: bool, dealer: int, seat: int, moves: int) -> list[int]:
+    """Which places in the deck come to a seat in so many moves. No choice of move changes that."""
     state = engine.open_round(Rules(players=players, draw=draw), DECK, dealer)
-    places = []
-    while not state.is_over:
-        card = next(each(state.hand))
-        if state.turn == seat:
-            places.append(DECK.index(card))
-        state = engine.advance(state, Move(Kind.TRAIL, card))
-    return places
+    dealt = state.hands[seat]
+    for _ in range(moves):
+        state = engine.advance(state, Move(Kind.TRAIL, next(each(state.hand))))
+        dealt |= state.hands[seat]
+    return [DECK.index(card) for card in each(dealt)]
 
 
 def _share(label: str, holdings: list[int]) -> Share:

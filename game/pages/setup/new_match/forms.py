@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 
 from game import mina
 from game.engine import BadRules, Rules
-from game.engine.rules import USUAL_TARGETS
 from game.games import ONE_ROUND, game_of
 from game.models import IDLE_LIMITS
 from game.names import MAX_TITLE_LENGTH, tidy_title
@@ -18,6 +17,7 @@ from game.pages.setup.new_match.rules import (
     RULE_NAMES,
     RulesForm,
     Settings,
+    at_length,
     field_values,
     settings_from,
 )
@@ -84,8 +84,8 @@ class NewMatchForm(EntryForm, RulesForm):
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         given = {name: data[name] for name in RULE_NAMES if data.get(name) is not None}
-        self.settings = settings_from(data.get("game", ""), given, data.get("shown"))
-        self._apply_length(data.get("length"), data.get("shown"))
+        settings = settings_from(data.get("game", ""), given, data.get("shown"))
+        self.settings = at_length(data.get("length"), settings, given, data.get("shown"))
         try:
             self.rules = Rules.from_dict(self.settings)
         except BadRules as error:
@@ -99,17 +99,14 @@ class NewMatchForm(EntryForm, RulesForm):
 
     def clean_rules_name(self) -> str:
         name = tidy_title(self.cleaned_data["rules_name"])
-        if "save_rules" in self.data and not name:
+        if self.is_saving and not name:
             raise forms.ValidationError(_("Give the rules a name to save them."))
         return name
 
-    def _apply_length(self, length: str | None, shown: Settings | None) -> None:
-        """One round is a match to 1. Left as it was drawn, the length yields to a typed target."""
-        was_round = shown is not None and shown["target"] == ONE_ROUND
-        if length == "round" and not was_round:
-            self.settings["target"] = ONE_ROUND
-        elif length == "match" and was_round and self.settings["target"] == ONE_ROUND:
-            self.settings["target"] = USUAL_TARGETS[self.settings["spades"]]
+    @property
+    def is_saving(self) -> bool:
+        """Enter starts the match, unless the rules have been given a name."""
+        return "save_rules" in self.data or ("enter" in self.data and bool(self["rules_name"].data))
 
     def redrawn(self, **replaced: str) -> Self:
         """The same match, with its real value in every field. What is at fault stays as sent."""

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.engine import PRESETS, Rules
 from game.engine.rules import MAX_TARGET, USUAL_TARGETS
-from game.games import GAME_NAMES, game_of
+from game.games import GAME_NAMES, ONE_ROUND, ONE_ROUND_SETTINGS, game_of
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -109,7 +109,8 @@ class RulesForm(forms.Form):
         _("Sweeps cancel"), _("A sweep cancels an opponent’s, so two against one score 1 and 0.")
     )
     count_out = _switch(
-        _("Counting out"), _("The first to be sure of enough points wins at once, in mid-round.")
+        _("Counting out"),
+        _("In a full match, the first to be sure of enough points wins at once, in mid-round."),
     )
     target = forms.IntegerField(
         label=_("Points to win"),
@@ -151,6 +152,18 @@ def settings_from(game: str, given: Settings, shown: Settings | None) -> Setting
     chosen = given if shown is None else _meant(game, given, shown)
     settings = preset_of(game).as_dict() | chosen
     return settings | {"target": chosen.get("target", USUAL_TARGETS[settings["spades"]])}
+
+
+def at_length(
+    length: str | None, settings: Settings, given: Settings, shown: Settings | None
+) -> Settings:
+    """A length that is left standing outlasts a new game, but not a rule that contradicts it."""
+    if shown is None or shown["target"] != ONE_ROUND:
+        return settings | ONE_ROUND_SETTINGS if length == "round" else settings
+    if given.get("target") != ONE_ROUND:
+        return settings
+    is_full = length == "match" or (settings["count_out"] and not shown["count_out"])
+    return settings | {"target": USUAL_TARGETS[settings["spades"]] if is_full else ONE_ROUND}
 
 
 def _meant(game: str, given: Settings, shown: Settings) -> Settings:

@@ -53,10 +53,10 @@ def new_match(request: Request, rule_set_id: UUID | None = None) -> HttpResponse
     if request.method == "POST":
         form = NewMatchForm(request.POST, player=player)
         try:
-            if form.is_valid():
-                return (
-                    _save(request, form) if "save_rules" in request.POST else _start(form, player)
-                )
+            if form.is_valid() and not form.is_saving:
+                return _start(form, player)
+            if form.is_valid() and (saved := _save(request, form)):
+                return redirect(saved)
         except services.RatedMatchUnfinished as refusal:
             unfinished = refusal
     else:
@@ -77,10 +77,15 @@ def new_match(request: Request, rule_set_id: UUID | None = None) -> HttpResponse
     return render_form(request, "setup/new_match.html", form, **context)
 
 
-def _save(request: Request, form: NewMatchForm) -> HttpResponse:
-    spend(request, SAVED_RULES)
+def _save(request: Request, form: NewMatchForm) -> RuleSet | None:
+    """A refusal goes on the form, so that the choices are not lost."""
     player, name = request.visitor.player, form.cleaned_data["rules_name"]
-    return redirect(save_rules(player=player, name=name, rules=form.setup.rules))
+    try:
+        spend(request, SAVED_RULES)
+        return save_rules(player=player, name=name, rules=form.setup.rules)
+    except services.Refused as refusal:
+        form.add_error("rules_name", str(refusal))
+        return None
 
 
 def _start(form: NewMatchForm, player: Player) -> HttpResponse:

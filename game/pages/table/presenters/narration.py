@@ -89,12 +89,13 @@ def _deed(move: Move, builds: tuple[Build, ...]) -> str:
 
     joined = [build for build in builds if build.cards & move.taken]
     loose = move.taken - sum(build.cards for build in joined)
-    for build in joined:
-        if build.value != move.value:
-            # With open builds, several can be raised at once.
-            loose |= sum(one.cards for one in joined if one.value != move.value) - build.cards
-            gathering = f", adding {words.labels(loose)}" if loose else ""
-            return f"raised {build.value} to {move.value} with {card}{gathering}"
+    if lower := [build for build in joined if build.value != move.value]:
+        old, others = lower[0].value, loose | sum(build.cards for build in lower[1:])
+        if old + rank_of(move.card) != move.value:
+            # With open builds, the table's cards can help.
+            return f"raised {old} to {move.value} with {card}, using {words.labels(others)}"
+        gathering = f", adding {words.labels(others)}" if others else ""
+        return f"raised {old} to {move.value} with {card}{gathering}"
     if joined:
         return f"added {words.labels(move.card | loose)} to the build of {move.value}"
     return f"built {move.value} with {card} on {words.labels(loose)}"

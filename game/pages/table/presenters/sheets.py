@@ -55,11 +55,11 @@ def sheet_of(replay: Replay, number: int, names: Sequence[str], first_seat: int 
     """Columns start with the side of `first_seat`."""
     rules, score = replay.state.rules, score_round(replay.state)
     order = rules.sides_from(first_seat)
-    sides = side_names(rules, names)
+    sides, rows = side_names(rules, names), _rows(rules, score, replay.state.sweeps)
     return Sheet(
         number=number,
         sides=[sides[side] for side in order],
-        rows=[Row(label, [cells[side] for side in order]) for label, cells in _rows(rules, score)],
+        rows=[Row(label, [cells[side] for side in order]) for label, cells in rows],
         points=[score.points[side] for side in order],
         totals=[score.totals[side] for side in order],
         notes=_notes(replay, score, names),
@@ -84,7 +84,7 @@ def _winnings(rules: Rules, score: RoundScore, side: int, name: str) -> Winnings
     )
 
 
-def _rows(rules: Rules, score: RoundScore) -> list[Row]:
+def _rows(rules: Rules, score: RoundScore, sweeps: Sequence[int]) -> list[Row]:
     sides = list(zip(score.sheet, score.piles, strict=True))
     rows = [
         Row("Most cards", [Cell(side.cards, *_count(pile, "card")) for side, pile in sides]),
@@ -97,7 +97,11 @@ def _rows(rules: Rules, score: RoundScore) -> list[Row]:
         Row("Little Cassino", [Cell(side.little_cassino) for side in score.sheet]),
     ]
     if rules.sweeps:
-        rows.append(Row("Sweeps", [Cell(side.sweeps) for side in score.sheet]))
+        cells = [Cell(side.sweeps) for side in score.sheet]
+        for side in range(rules.sides) if rules.cancel_sweeps else ():
+            made = sum(sweeps[seat] for seat in rules.seats_of(side))
+            cells[side] = Cell(cells[side].points, made, ngettext("sweep", "sweeps", made))
+        rows.append(Row("Sweeps", cells))
     return rows
 
 
