@@ -13,7 +13,7 @@ ONE_ROUND = 1
 # Counting out would end it at the first point.
 ONE_ROUND_SETTINGS: dict[str, Any] = {"target": ONE_ROUND, "count_out": False}
 # A game keeps its name whatever these are.
-_SMALL_RULES = (
+_HOUSE_RULES = (
     *("sweeps", "strict_builds", "full_captures"),
     *("courts", "open_builds", "partner_builds", "cancel_sweeps", "count_out"),
 )
@@ -39,7 +39,7 @@ GAME_NAMES = {slug: game.name for slug, game in GAMES.items()} | {HOUSE: "House 
 
 def game_of(rules: Rules) -> str:
     """The preset that these rules are, small house rules aside."""
-    usual = {name: getattr(Rules(), name) for name in _SMALL_RULES}
+    usual = {name: getattr(Rules(), name) for name in _HOUSE_RULES}
     plain = replace(rules, **usual, target=rules.usual_target)
     return next((slug for slug, preset in PRESETS.items() if preset == plain), HOUSE)
 

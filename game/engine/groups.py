@@ -55,7 +55,7 @@ def has_group(cards: Cards, value: int, builds: Sequence[Build] = ()) -> bool:
 
 
 def tally_with(cards: Cards, builds: Sequence[Build]) -> Tally:
-    """A rank that has more than a tally can hold still has enough for any one group."""
+    """Each build is one more card of its value, up to 7 of a rank: enough for any one group."""
     return _topped_up(tally_of(cards), _values_of(builds))[0] if builds else tally_of(cards)
 
 

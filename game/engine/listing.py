@@ -10,7 +10,7 @@ from itertools import combinations, islice, takewhile
 
 from game.engine import duties
 from game.engine.cards import ACE, CAPTORS, HIGH_ACE, KING, OF_RANK, Card, Cards, each, rank_of
-from game.engine.groups import shapes_in, shapes_of, splits
+from game.engine.groups import shapes_in, shapes_of, splits, tally_with
 from game.engine.moves import BUILD, CAPTURE, TRAIL, Move
 from game.engine.rules import COURT_COUNTS
 from game.engine.state import Build, Outlook, summable
@@ -79,7 +79,7 @@ def _captures(outlook: Outlook, card: Card) -> Iterator[Move]:
 
 
 def _captures_as(outlook: Outlook, card: Card, value: int) -> Iterator[Move]:
-    for summed in _largest_first(summable(outlook, value)):
+    for summed in _builds_to_sum(outlook, Move(CAPTURE, card), value):
         for move in _with_builds(outlook, Move(CAPTURE, card, _cards_of(summed)), value):
             yield from _with_groups(outlook, move, value, [build.value for build in summed])
 
@@ -87,13 +87,11 @@ def _captures_as(outlook: Outlook, card: Card, value: int) -> Iterator[Move]:
 def _full_captures_as(outlook: Outlook, card: Card, value: int) -> Iterator[Move]:
     whole = _cards_of([build for build in outlook.builds if build.value == value])
     tally, lower = up_to(tally_of(outlook.loose), value), summable(outlook, value)
-    for summed in _largest_first(lower):
+    for summed in _builds_to_sum(outlook, Move(CAPTURE, card), value):
         built = whole | _cards_of(summed)
         if not duties.is_dutiful(outlook, Move(CAPTURE, card, built)):
             continue
-        sums = 1
-        for build in lower:
-            sums |= 0 if build in summed else sums << build.value
+        sums = _totals([build for build in lower if build not in summed])
         for left in _groupless(tally, value, min(value, KING), sums):
             if splits(best_pick(outlook.loose, tally - left), value, summed):
                 for loose in every_pick(outlook.loose, tally - left):
@@ -108,11 +106,27 @@ def _builds(outlook: Outlook, card: Card, value: int) -> Iterator[Move]:
 
 def _ways_to_build(outlook: Outlook, card: Card, value: int) -> Iterator[tuple[Cards, list[int]]]:
     """Each choice of lower builds to use, with the ranks that groups must then make room for."""
-    for summed in _largest_first(summable(outlook, value)):
+    for summed in _builds_to_sum(outlook, Move(BUILD, card, 0, value), value):
         yield _cards_of(summed), [rank_of(card), *(build.value for build in summed)]
     if not outlook.rules.open_builds:
         # The card and the build that it raises are a whole group by themselves.
         yield from ((raised.cards, []) for raised in raisable(outlook, card, value))
+
+
+def _builds_to_sum(outlook: Outlook, move: Move, value: int) -> Iterator[Sequence[Build]]:
+    """Each choice of lower builds for the move, less those that no group or no duty allows."""
+    if not (lower := summable(outlook, value)):
+        yield ()
+        return
+    cards = outlook.loose | move.card if move.kind is BUILD else outlook.loose
+    shapes = shapes_in(tally_with(cards, lower), value)
+    usable = [build for build in lower if any(count_of(shape, build.value) for shape in shapes)]
+    own = [build for build in usable if build.owner == outlook.turn]
+    others = [build for build in usable if build not in own]
+    whole = _cards_of([build for build in outlook.builds if build.value == value])
+    for some in _largest_first(own):
+        if duties.is_dutiful(outlook, move._replace(taken=whole | _cards_of(some))):
+            yield from ((*some, *rest) for rest in _largest_first(others))
 
 
 def _with_builds(outlook: Outlook, move: Move, value: int) -> Iterator[Move]:
@@ -179,7 +193,15 @@ def _groups_for(ranks: tuple[int, ...], value: int) -> list[tuple[Tally, tuple[i
     return groups
 
 
-def _groupless(tally: Tally, value: int, rank: int, sums: int = 1) -> Iterator[Tally]:
+def _totals(builds: Sequence[Build]) -> int:
+    """A bit for each total that some of the builds make."""
+    totals = 1
+    for build in builds:
+        totals |= totals << build.value
+    return totals
+
+
+def _groupless(tally: Tally, value: int, rank: int, sums: int) -> Iterator[Tally]:
     """Each part of the tally, up to `rank`, that holds no group of `value`.
 
     `sums` has a bit set for each total that the cards chosen so far can make.

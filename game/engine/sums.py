@@ -35,10 +35,14 @@ def partial_sum(outlook: Outlook, selection: Selection) -> PartialSum | None:
         for kind, value, cards, builds in _plans(outlook, selection)
         if (so_far := _so_far(cards, builds, value))
     ]
-    rest = outlook.loose & ~selection.taken
-    finishable = [partial for partial in sums if has_group(rest, partial.to_go)]
+    finishable = [partial for partial in sums if _can_finish(outlook, selection, partial)]
     captures = [partial for partial in sums if partial.kind is CAPTURE]
     return next(iter(finishable + captures), None)
+
+
+def _can_finish(outlook: Outlook, selection: Selection, partial: PartialSum) -> bool:
+    builds = [one for one in summable(outlook, partial.value) if not one.cards & selection.taken]
+    return has_group(outlook.loose & ~selection.taken, partial.to_go, builds)
 
 
 def _plans(

@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import pytest
 
 from game import engine, protocol
@@ -59,6 +61,20 @@ def test_a_full_capture_leaves_no_group_with_an_open_build():
 def test_half_a_sum_with_an_open_build():
     state = position("TS / 6S", "4D", [SIX], rules=OPEN)
     assert partial_sum(state, Selection(cards("TS"), cards("4H 2C"))) == (Kind.CAPTURE, 10, 6)
+
+
+def test_half_a_build_that_only_an_open_build_can_finish():
+    state = position("AS TS / 6S", "3D", [SIX], rules=OPEN)
+    assert partial_sum(state, Selection(cards("AS"), cards("3D"))) == (Kind.BUILD, 10, 4)
+
+
+def test_listing_does_not_try_every_choice_of_open_builds_that_fit_no_sum(monkeypatch):
+    pairs = [f"{low}{suit} {high}{suit}" for low, high in ("A6", "25", "34") for suit in "SHDC"]
+    state = position("TS / 7S", "", [(7, pair, 1) for pair in pairs], rules=OPEN)
+    asked = Mock(wraps=engine.duties.is_dutiful)
+    monkeypatch.setattr(engine.duties, "is_dutiful", asked)
+    assert listed(state) == {"trail TS"}
+    assert asked.call_count < len(pairs)
 
 
 def test_adding_to_a_partners_build_needs_no_card_and_leaves_it_theirs():

@@ -53,6 +53,12 @@ def test_a_refusal_names_the_house_rule_once(client):
     assert told == [True, False]
 
 
+def test_a_game_with_one_or_three_courts_is_told_of_any_number(client):
+    match = start(guest_of(client), deal=QUEENS, courts="odd")
+    preview = visit(client, match).preview(client, card="QS", table=["QH", "QC"])
+    assert "“Courts: Any number” would allow this" in Page(preview).text
+
+
 def test_a_preview_names_it_for_one_turn(client):
     match = start(guest_of(client), deal=QUEENS)
     for _ in range(2):
@@ -83,6 +89,7 @@ def test_a_counted_out_match_ends_in_mid_round_and_every_page_follows(client, ad
     client.post(f"{url}review/work/", headers=HTMX)
     for page in ("review/", "replay/3/", "scores/", "fair-deal/"):
         visit(client, url + page)
+    assert "You win. The match was counted out." in visit(client, f"{url}replay/3/").text
     assert client.get(f"{url}record.json").json()["rounds"][0]["points"] == [2, 0]
     (stacked,) = read_steadily(match.id, audit_match).faults
     assert "deck is not the one" in stacked.summary
@@ -118,6 +125,7 @@ def test_rules_are_saved_once_shared_by_link_and_deleted_only_by_their_owner(cli
 def test_saving_without_a_name_loses_nothing(client):
     page = save(client, name="")
     assert "Give the rules a name" in page.text
+    assert [one["name"] for one in page.elements if "autofocus" in one] == ["rules_name"]
     page.press(client, "Start match")
     assert Match.objects.get().rules == FAMILY
 

@@ -16,6 +16,7 @@ _TIPS = {
     "open_builds": _("The house rule “Open builds” would allow this."),
     "partner_builds": _("The house rule “Partner’s builds” would allow this."),
 }
+_ANY_COURTS_TIP = _("The house rule “Courts: Any number” would allow this.")
 
 
 class HouseRuleTip:
@@ -31,12 +32,15 @@ class HouseRuleTip:
         self._shown = {
             rule: turn for rule, turn in read_cookie(request, COOKIE).items() if rule in _TIPS
         }
+        self._has_courts = outlook.rules.courts != "one"
         self._turn = f"{outlook.hand:x}.{table_of(outlook):x}"
         rule = house_rule_allowing(outlook, selection, *action or ())
         self._rule = rule if rule and self._shown.get(rule, self._turn) == self._turn else None
 
     @property
     def text(self) -> str:
+        if self._rule == "courts" and self._has_courts:
+            return str(_ANY_COURTS_TIP)
         return str(_TIPS[self._rule]) if self._rule else ""
 
     def remember(self, response: HttpResponse, *, for_good: bool = False) -> HttpResponse:

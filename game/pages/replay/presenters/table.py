@@ -5,6 +5,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from game.engine import Replay, words
 from game.engine.cards import each
@@ -84,6 +85,8 @@ def table_at(sitting: Sitting, step: Step, viewer: Seat | None, *, hands_open: b
 
     if step == steps[-1]:
         caption = f"{verdict_of(sitting, number)}."
+        if view.is_over and any(view.hand_sizes):
+            caption += " " + _("The match was counted out.")
     elif view.is_over:
         ended = sheet_of(replay, round_.number, names, view.seat)
         caption = f"Round {ended.number} is over. {ended.summary}"

@@ -128,8 +128,10 @@ class NewMatchForm(EntryForm, RulesForm):
         values = sent | seats | shown | faults | {"shown": urlencode(shown)} | replaced
         form = type(self)(values, player=self.player)
         form.full_clean()
-        if "rules_name" in self.errors and "rules_name" not in form.errors:
-            form.add_error("rules_name", self.errors["rules_name"])
+        if "rules_name" in self.errors:
+            # It is the last field of a long page.
+            form.fields["rules_name"].widget.attrs["autofocus"] = True
+            form.errors["rules_name"] = self.errors["rules_name"]
         return form
 
     @property
