@@ -19,7 +19,7 @@ def check_the_site(venv, folder):
         assert {kind for _, kind in assets} == {"css", "js"}
         assert all(guest.get(site + path) for path, _ in assets)
         assert re.search(r'href="/learn/[\w-]+/1/"', guest.get(site + "/learn/"))
-    assert len(list(venv.glob("lib/*/site-packages/game/mina/weights/*.npz"))) == 2
+    assert len(list(venv.glob("lib/*/site-packages/game/mina/weights/*.npz"))) == 3
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
