@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from accounts.models import RatingChange
 from game import services
-from tests.matches import sitting_of
+from tests.matches import let_pass, sitting_of
 from tests.users import player_of
 
 
@@ -14,6 +14,8 @@ def rated(user, against="casual"):
     setup = services.Setup(levels=(against if is_level else services.OPEN,), is_rated=True)
     match = services.start_match(entry=services.Entry(player_of(user)), setup=setup)
     if not is_level:
+        # A field's default reads the real clock, which a test may have left behind.
+        let_pass(match, seconds=0)
         services.join_match(sitting=sitting_of(match), entry=services.Entry(player_of(against)))
     return match
 

@@ -58,6 +58,7 @@ def test_a_round_keeps_its_cards_builds_and_points_in_order(mixes):
         assert sum(score.points) == points
 
 
+@pytest.mark.slow
 def test_the_listed_moves_are_exactly_those_that_the_checker_accepts():
     compared = 0
     for seed, rules in enumerate(EVERY_MIX):

@@ -46,6 +46,7 @@ def open_panels(page):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.slow
 def test_a_whole_match_of_every_game_over_http(preset):
     client = Client(enforce_csrf_checks=True)
     levels = dict.fromkeys(["seat_1", "seat_2", "seat_3"], "beginner")

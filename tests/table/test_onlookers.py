@@ -51,7 +51,7 @@ def test_an_onlookers_view_has_no_place_for_a_hand():
 
 
 def test_an_onlooker_sees_each_phase(client):
-    match, onlooker = share(guest_of(client, "Ada"), guest_with("b"), target=14), Client()
+    match, onlooker = share(guest_of(client, "Ada"), guest_with("b"), target=40), Client()
     post(client, match, "onlookers", allowed="on")
     for ply, phase in [(1, "waiting"), (48, "round-over"), (None, "match-over")]:
         play_to(match, ply)
