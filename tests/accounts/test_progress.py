@@ -59,7 +59,7 @@ def test_a_new_user_is_told_how_to_fill_the_charts(user):
 
     play_to(match := start(player_of(user), target=1))
     assert url(match) in profile(user).values("href")
-    Review.objects.create(seat=match.seats.first(), next_ply=48)
+    Review.objects.create(seat=match.seats.first(), next_ply=match.moves.count())
     assert url(match) not in profile(user).values("href")
 
 
