@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: setup run dev test bench lint format screenshot requirements
+.PHONY: setup run dev test bench lint format messages screenshot requirements
 
 setup: $(READY)
 
@@ -39,6 +39,9 @@ lint: $(READY)
 format: $(READY)
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+
+messages: $(READY)
+	$(BIN)/python -m translations
 
 screenshot: $(READY)
 	$(BIN)/pytest tests/browser/screenshot.py

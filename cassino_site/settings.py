@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "cassino_site.middleware.RequestSizeMiddleware",
     "cassino_site.middleware.DatabaseOutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -196,7 +197,12 @@ vars().update(environment.email())
 EMAIL_TIMEOUT = 10
 
 LANGUAGE_CODE = "en"
-USE_I18N = False
+# Each is named in itself. docs/translating.md says how to add one.
+LANGUAGES = [
+    ("en", "English"),
+    ("es", "Español"),
+]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
 STATIC_URL = f"{SUB_PATH}/static/"

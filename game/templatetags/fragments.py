@@ -11,21 +11,27 @@ from django.template.loader import render_to_string
 from django.urls import get_script_prefix, reverse
 from django.utils.autoreload import file_changed
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 register = template.Library()
 
 
 @register.filter
-@lru_cache(1 << 14, typed=True)
 def render_with(value: Hashable, template_name: str) -> SafeString:
-    """Render a template that needs nothing but `it`, and remember the result."""
-    return mark_safe(render_to_string(template_name, {"it": value}).strip())
+    """Render a template that needs nothing but `it` and the language, and remember the result."""
+    return _rendered(value, template_name, get_language())
 
 
 @register.filter
 def render_each(values: Iterable[Hashable], template_name: str) -> SafeString:
     """Like `render_with`, for each value in turn."""
-    return mark_safe("".join([render_with(value, template_name) for value in values]))
+    language = get_language()
+    return mark_safe("".join([_rendered(value, template_name, language) for value in values]))
+
+
+@lru_cache(1 << 14, typed=True)
+def _rendered(value: Hashable, template_name: str, language: str | None) -> SafeString:
+    return mark_safe(render_to_string(template_name, {"it": value}).strip())
 
 
 @register.filter
@@ -40,4 +46,4 @@ def _url_under(script_prefix: str, match_id: UUID, name: str) -> str:
 
 @receiver(file_changed)
 def forget_fragments(**kwargs: Any) -> None:
-    render_with.cache_clear()
+    _rendered.cache_clear()
