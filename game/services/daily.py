@@ -6,7 +6,7 @@ from uuid import uuid4
 from django.db import transaction
 
 from game.engine import Rules
-from game.games import game_of
+from game.games import ONE_ROUND, game_of
 from game.mina.par import expert_margin
 from game.models import UNFINISHED, DailyDeal, Match, Seat, Status
 from game.models.daily import PAR_ROUNDS
@@ -15,7 +15,7 @@ from game.services.rounds import begin_play
 from game.services.starting import Entry, seat_computer, seat_person
 from game.sittings import Sitting
 
-RULES = Rules(target=1)
+RULES = Rules(target=ONE_ROUND)
 LEVEL = "strong"
 
 

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from game.engine import BadRules
-from game.games import house_rules_of
+from game.games import ONE_ROUND, house_rules_of
 from game.models import Match, Seat
 from game.players import Player
 from game.sittings import totals_of
@@ -53,7 +53,9 @@ def _name(seat: Seat) -> str:
 
 def _rules(match: Match) -> str:
     facts = {"game": match.get_game_display(), "target": match.rules.target}
-    length = _("%(game)s, one round") if match.rules.target == 1 else _("%(game)s to %(target)d")
+    length = (
+        _("%(game)s, one round") if match.rules.target == ONE_ROUND else _("%(game)s to %(target)d")
+    )
     notes = {_("rated"): match.is_rated, _("hints allowed"): match.hints_allowed}
     said = [note for note, applies in notes.items() if applies]
     return " · ".join([length % facts, *house_rules_of(match.rules), *said])
