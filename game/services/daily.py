@@ -46,13 +46,13 @@ def yield_to_earlier_try(seat: Seat, player: Player) -> None:
 def advance_par(*, sitting: Sitting) -> None:
     """Have the expert play one more round with a daily match's cards, if par still needs one."""
     match = sitting.match
-    deals = DailyDeal.objects.filter(matches=match)
-    played = len(deals.get().par_margins)
+    deal = DailyDeal.objects.get(matches=match)
+    played = len(deal.par_margins)
     if played >= PAR_ROUNDS:
         return
     margin = expert_margin(sitting.opening_of(sitting.rounds[0]), LEVEL, match.seed_at, played)
     with transaction.atomic():
-        deal = _locked_deal(deals.get().date)
+        deal = _locked_deal(deal.date)
         # Another player's request may have played the same round meanwhile.
         if len(deal.par_margins) == played:
             deal.par_margins.append(margin)
