@@ -6,13 +6,13 @@ from uuid import uuid4
 from django.db import transaction
 
 from game.engine import Rules
-from game.games import ONE_ROUND, game_of
+from game.games import ONE_ROUND
 from game.mina.par import expert_margin
-from game.models import UNFINISHED, DailyDeal, Match, Seat, Status
+from game.models import UNFINISHED, DailyDeal, Match, Seat
 from game.models.daily import PAR_ROUNDS
 from game.players import Player
 from game.services.rounds import begin_play
-from game.services.starting import Entry, seat_computer, seat_person
+from game.services.starting import Entry, create_table, seat_computer, seat_person
 from game.sittings import Sitting
 
 RULES = Rules(target=ONE_ROUND)
@@ -65,15 +65,8 @@ def _locked_deal(day: date) -> DailyDeal:
 
 
 def _deal(deal: DailyDeal, player: Player, *, is_counted: bool) -> Match:
-    match = Match.objects.create(
-        id=uuid4(),
-        secret=deal.secret,
-        settings=RULES.as_dict(),
-        game=game_of(RULES),
-        status=Status.WAITING,
-        daily=deal,
-    )
-    own, minas = seats = [Seat(match=match, number=number) for number in range(RULES.players)]
+    match, seats = create_table(RULES, id=uuid4(), secret=deal.secret, daily=deal)
+    own, minas = seats
     # Everybody's cut must be the same, or their cards would differ.
     seat_person(own, Entry(player, cut=deal.date.isoformat()))
     own.cut_by_server, own.daily_try = True, deal.date if is_counted else None

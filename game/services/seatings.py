@@ -12,13 +12,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.engine import Rules
-from game.games import game_of
 from game.models import IDLE_LIMITS, OVER, Match, Member, Room, Seat, Status
 from game.seating import Table, familiarity, plan_tables
 from game.services.errors import Refused, Stale
 from game.services.namesakes import number_namesakes
 from game.services.rooms import host_transaction
 from game.services.rounds import end_match
+from game.services.starting import create_table
 from game.services.transactions import load_for_update, lock_matches
 from game.services.vacating import deal_if_ready, give_to_computer, seat_computer
 from game.sittings import Sitting
@@ -120,12 +120,10 @@ def _earlier_seatings(room: Room) -> list[list[tuple[Table, Rules]]]:
 
 
 def _lay_table(room: Room, members: list[Member | None]) -> None:
-    match = Match.objects.create(
+    match, seats = create_table(
+        room.rules,
         id=uuid4(),
         secret=secrets.token_hex(32),
-        settings=room.settings,
-        game=game_of(room.rules),
-        status=Status.WAITING,
         host=next(number for number, member in enumerate(members) if member),
         hints_allowed=False,
         is_shared=True,
@@ -133,7 +131,6 @@ def _lay_table(room: Room, members: list[Member | None]) -> None:
         room=room,
         seating=room.seatings,
     )
-    seats = [Seat(match=match, number=number) for number in range(len(members))]
     for seat, member in zip(seats, members, strict=True):
         if member:
             seat.user_id, seat.guest, seat.name = member.player

@@ -2,7 +2,7 @@
 
 import secrets
 from datetime import timedelta
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 from uuid import UUID
 
 from django.contrib.auth import get_user_model
@@ -126,14 +126,20 @@ def seat_person(seat: Seat, entry: Entry) -> None:
     seat.is_open = False
 
 
+def create_table(rules: Rules, **fields: Any) -> tuple[Match, list[Seat]]:
+    """A waiting match, and its empty seats for the caller to fill and save."""
+    match = Match.objects.create(
+        settings=rules.as_dict(), game=game_of(rules), status=Status.WAITING, **fields
+    )
+    return match, [Seat(match=match, number=number) for number in range(rules.players)]
+
+
 def _create_match(ticket: Ticket, entry: Entry, setup: Setup) -> Match:
     is_shared = OPEN in setup.levels
-    match = Match.objects.create(
+    match, seats = create_table(
+        setup.rules,
         id=ticket.match_id,
         secret=ticket.secret,
-        settings=setup.rules.as_dict(),
-        game=game_of(setup.rules),
-        status=Status.WAITING,
         host=setup.host,
         hints_allowed=setup.hints_allowed,
         is_shared=is_shared,
@@ -143,10 +149,12 @@ def _create_match(ticket: Ticket, entry: Entry, setup: Setup) -> Match:
         is_rotated=setup.is_rotated,
         idle_limit=(setup.idle_limit or min(IDLE_LIMITS)) if is_shared else None,
     )
-    seats = [Seat(match=match, number=n, is_open=True) for n in range(setup.rules.players)]
     seat_person(seats[setup.host], entry)
-    for seat, level in zip([seat for seat in seats if seat.is_open], setup.levels, strict=True):
-        if level != OPEN:
+    others = [seat for seat in seats if seat.number != setup.host]
+    for seat, level in zip(others, setup.levels, strict=True):
+        if level == OPEN:
+            seat.is_open = True
+        else:
             seat_computer(seat, level, seats)
     Seat.objects.bulk_create(seats)
     note_table(match, entry.player)
