@@ -27,16 +27,16 @@ class Ticket(NamedTuple):
     @classmethod
     def for_rematch(cls, match_id: UUID, last_offer: UUID | None) -> Self:
         """The same for every player, so that all of them cut against one seal."""
-        return cls(_keyed_id("rematch", f"{match_id}:{last_offer}"))
+        return cls(keyed_id("game.tickets.rematch", f"{match_id}:{last_offer}"))
 
     @classmethod
     def for_pairing(cls, pairing: str) -> Self:
         """The lobby's next table, so that both of its players see its seal before they cut."""
-        return cls(_keyed_id("pairing", pairing))
+        return cls(keyed_id("game.tickets.pairing", pairing))
 
     @property
     def secret(self) -> str:
-        return _keyed_digest("secret", self.match_id.hex)
+        return _keyed_digest("game.tickets.secret", self.match_id.hex)
 
     @property
     def seal(self) -> str:
@@ -59,19 +59,20 @@ def tickets_from(signed: str) -> Iterator[Ticket]:
         pass
     except signing.BadSignature:
         signed = uuid4().hex
-    spare = _keyed_id("spare", f"{signed}:{time.time() // 3600}")
+    spare = keyed_id("game.tickets.spare", f"{signed}:{time.time() // 3600}")
     while True:
         yield Ticket(spare)
-        spare = _keyed_id("spare", spare.hex)
+        spare = keyed_id("game.tickets.spare", spare.hex)
+
+
+def keyed_id(salt: str, text: str) -> UUID:
+    """Always the same for one text, and unpredictable without the server's key."""
+    return UUID(_keyed_digest(salt, text)[:32], version=4)
 
 
 def _signer() -> signing.TimestampSigner:
     return signing.TimestampSigner(salt="game.tickets")
 
 
-def _keyed_digest(purpose: str, text: str) -> str:
-    return salted_hmac(f"game.tickets.{purpose}", text, algorithm="sha256").hexdigest()
-
-
-def _keyed_id(purpose: str, text: str) -> UUID:
-    return UUID(_keyed_digest(purpose, text)[:32], version=4)
+def _keyed_digest(salt: str, text: str) -> str:
+    return salted_hmac(salt, text, algorithm="sha256").hexdigest()

@@ -5,7 +5,6 @@ from typing import Any
 from uuid import UUID
 
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from game.engine import Rules
@@ -13,6 +12,7 @@ from game.models import Member, RuleSet
 from game.players import Player
 from game.services.errors import Refused
 from game.services.rooms import host_transaction
+from game.tickets import keyed_id
 
 MOST_SAVED = 20
 
@@ -28,9 +28,8 @@ def save_rules(*, player: Player, name: str, rules: Rules) -> RuleSet:
     facts = json.dumps(
         [player.user_id, player.guest, name, settings, timezone.now().date().isoformat()]
     )
-    key = UUID(salted_hmac("game.rule_sets", facts, algorithm="sha256").hexdigest()[:32], version=4)
     fields = {"user_id": player.user_id, "guest": player.guest, "name": name, "settings": settings}
-    return RuleSet.objects.get_or_create(fields, id=key)[0]
+    return RuleSet.objects.get_or_create(fields, id=keyed_id("game.rule_sets", facts))[0]
 
 
 def delete_rules(*, player: Player, rule_set_id: UUID) -> None:
