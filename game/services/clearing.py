@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, Model, OuterRef, QuerySet
 from django.utils import timezone
 
 from game.models import Match, Member, PuzzleAttempt, RuleSet, Seat
@@ -35,7 +35,7 @@ def guest_rule_sets(*, idle_since: datetime) -> QuerySet[RuleSet]:
 
 
 def clear_guest_rule_sets(*, idle_since: datetime) -> int:
-    return guest_rule_sets(idle_since=idle_since).delete()[0]
+    return _delete_in_batches(guest_rule_sets(idle_since=idle_since))
 
 
 def expired_sessions() -> QuerySet[Session]:
@@ -57,14 +57,15 @@ def clear_guest_matches(*, idle_since: datetime) -> int:
 
 
 def clear_guest_attempts(*, idle_since: datetime) -> int:
-    old, cleared = guest_attempts(idle_since=idle_since), 0
-    while ids := list(old.values_list("id", flat=True)[:BATCH]):
-        cleared += old.filter(id__in=ids).delete()[0]
-    return cleared
+    return _delete_in_batches(guest_attempts(idle_since=idle_since))
 
 
 def clear_expired_sessions() -> int:
+    return _delete_in_batches(expired_sessions())
+
+
+def _delete_in_batches(rows: QuerySet[Model]) -> int:
     cleared = 0
-    while keys := list(expired_sessions().values_list("pk", flat=True)[:BATCH]):
-        cleared += expired_sessions().filter(pk__in=keys).delete()[0]
+    while keys := list(rows.values_list("pk", flat=True)[:BATCH]):
+        cleared += rows.filter(pk__in=keys).delete()[0]
     return cleared
