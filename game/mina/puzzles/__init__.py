@@ -2,7 +2,7 @@
 
 from game.mina.puzzles.collection import DATA, puzzles
 from game.mina.puzzles.proofs import prove, reply_in
-from game.mina.puzzles.puzzle import Difficulty, Puzzle, margin_of
+from game.mina.puzzles.puzzle import Difficulty, Puzzle
 from game.mina.puzzles.themes import Finding, Theme, themes_of
 
 __all__ = [
@@ -11,7 +11,6 @@ __all__ = [
     "Finding",
     "Puzzle",
     "Theme",
-    "margin_of",
     "prove",
     "puzzles",
     "reply_in",

@@ -71,7 +71,7 @@ class Puzzle(NamedTuple):
     @property
     def goal(self) -> int:
         """The player's margin in the round, with best play."""
-        return margin_of(self.after(self.line).state, self.seat)
+        return self._margin_in(self.after(self.line).state)
 
     def after(self, moves: Sequence[Move]) -> Replay:
         return reduce(Replay.advance, moves, Replay(self.state))
@@ -84,9 +84,8 @@ class Puzzle(NamedTuple):
     def is_solved_by(self, moves: Sequence[Move]) -> bool:
         """By the result, since a last card can often be played in two equally good ways."""
         state = self.after(moves).state
-        return state.is_over and margin_of(state, self.seat) >= self.goal
+        return state.is_over and self._margin_in(state) >= self.goal
 
-
-def margin_of(state: State, seat: int) -> int:
-    points = engine.score_round(state).points
-    return points[seat] - points[1 - seat]
+    def _margin_in(self, state: State) -> int:
+        points = engine.score_round(state).points
+        return points[self.seat] - points[1 - self.seat]
