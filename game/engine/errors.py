@@ -1,11 +1,25 @@
 """Refusals. Each has a code for programs and a sentence for people."""
 
+from typing import Self
+
+from game.engine.refusals import WORDINGS
+from game.engine.sentences import Sentence, in_english
+
 
 class CassinoError(Exception):
+    sentence: Sentence | None = None
+    """What the message was made from, if a player can meet it, for a page to translate."""
+
     def __init__(self, code: str, message: str) -> None:
         super().__init__(code, message)
         self.code = code
         self.message = message
+
+    @classmethod
+    def of(cls, sentence: Sentence) -> Self:
+        error = cls(code_of(sentence), in_english(sentence, WORDINGS))
+        error.sentence = sentence
+        return error
 
     def __str__(self) -> str:
         return self.message
@@ -25,6 +39,11 @@ class BadRules(CassinoError):
 
 class BadPosition(CassinoError):
     """A position or a deck that cannot be played."""
+
+
+def code_of(sentence: Sentence) -> str:
+    """One code may cover several sentences."""
+    return sentence.code.partition(".")[0]
 
 
 def quoted(value: object) -> str:

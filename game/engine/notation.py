@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from game.engine.cards import DECK, Card, Cards, each, rank_of, suit_of
 from game.engine.errors import Unreadable, quoted
 from game.engine.moves import BUILD, TRAIL, Kind, Move
+from game.engine.sentences import say
 
 _TEXTS = {card: "A23456789TJQK"[rank_of(card) - 1] + "SHDC"[suit_of(card)] for card in DECK}
 _CARDS = {
@@ -31,7 +32,7 @@ def write_move(move: Move) -> str:
 def parse_card(text: object) -> Card:
     card = _CARDS.get(text.strip().upper()) if isinstance(text, str) else None
     if card is None:
-        raise Unreadable("bad_card", f"Expected a card such as 8S or TD, not {quoted(text)}.")
+        raise Unreadable.of(say("bad_card", text=quoted(text)))
     return card
 
 
@@ -39,7 +40,7 @@ def parse_cards(texts: Iterable[object]) -> Cards:
     cards = 0
     for card in map(parse_card, texts):
         if card & cards:
-            raise Unreadable("repeated_card", f"{write_card(card)} is listed twice.")
+            raise Unreadable.of(say("repeated_card", text=write_card(card)))
         cards |= card
     return cards
 
@@ -53,22 +54,18 @@ def parse_move(text: object, hand: Cards = 0) -> Move:
     verb, *words = (text.replace(",", " ").split() if isinstance(text, str) else []) or [""]
     kind = _KINDS.get(verb.lower())
     if kind is None:
-        raise _unreadable(f"A move starts with capture, build or trail, unlike {quoted(text)}.")
+        raise Unreadable.of(say("bad_move.verb", text=quoted(text)))
 
     value = 0
     if kind is BUILD:
         if not words or not _NUMBER.fullmatch(words[0]):
-            raise _unreadable("A build names its value first, as in 'build 8 3H 5C'.")
+            raise Unreadable.of(say("bad_move.value"))
         value = int(words.pop(0))
     if not words:
-        raise _unreadable("A move names the card played from the hand.")
+        raise Unreadable.of(say("bad_move.no_card"))
     if kind is TRAIL and len(words) > 1:
-        raise _unreadable("A trail names one card only.")
+        raise Unreadable.of(say("bad_move.trail"))
 
     cards = parse_cards(words)
     card = cards & hand if (cards & hand).bit_count() == 1 else parse_card(words[0])
     return Move(kind, card, cards ^ card, value)
-
-
-def _unreadable(message: str) -> Unreadable:
-    return Unreadable("bad_move", message)

@@ -5,6 +5,7 @@ from typing import Any, Literal, Self, TypeAlias
 
 from game.engine.cards import ACES, FACES, HIGH_ACE, Card, rank_of
 from game.engine.errors import BadRules, quoted
+from game.engine.sentences import say
 
 SpadeCount: TypeAlias = Literal["majority", "pips", "each"]
 Courts: TypeAlias = Literal["one", "odd", "any"]
@@ -42,7 +43,7 @@ class Rules:
         if type(self.players) is not int or not 2 <= self.players <= 4:
             raise _refusal("The setting players must be 2, 3 or 4.")
         if self.partners and self.players != 4:
-            raise _refusal("Partners need exactly four players.")
+            raise BadRules.of(say("bad_rules.partners"))
         if not isinstance(self.spades, str) or self.spades not in USUAL_TARGETS:
             raise _refusal("The setting spades must be majority, pips or each.")
         if not isinstance(self.courts, str) or self.courts not in COURT_COUNTS:

@@ -3,12 +3,12 @@
 from typing import NamedTuple, Self
 
 from game.engine.cards import Card, Cards, rank_of, total_of
-from game.engine.errors import IllegalMove
-from game.engine.legality import check, is_legal
+from game.engine.errors import IllegalMove, code_of
+from game.engine.legality import MOST_IN_A_REFUSAL, check, fault_of, is_legal
 from game.engine.listing import build_values
 from game.engine.moves import BUILD, CAPTURE, TRAIL, Kind, Move
+from game.engine.sentences import Sentence, say
 from game.engine.state import Outlook
-from game.engine.words import label, labels, listed
 
 # These are found only once the cards add up, so they answer what the player most likely meant.
 _NEAR_MISSES = {
@@ -39,7 +39,7 @@ def readings(outlook: Outlook, selection: Selection) -> list[Move]:
     builds = [Move(BUILD, card, taken, value) for value in build_values(outlook, card)]
     legal = [move for move in (plain, *builds) if is_legal(outlook, move)]
     if not legal:
-        raise _nearest_refusal(outlook, [plain, *_likely_builds(outlook, selection)])
+        raise IllegalMove.of(_nearest_fault(outlook, [plain, *_likely_builds(outlook, selection)]))
     return legal
 
 
@@ -54,16 +54,16 @@ def move_from(outlook: Outlook, selection: Selection, kind: Kind, value: int | N
     builds = _likely_builds(outlook, selection)
     legal = [move for move in builds if is_legal(outlook, move)]
     if len(legal) > 1:
-        numbers = listed(map(str, sorted(move.value for move in legal)), "or")
-        raise IllegalMove("which_build", f"These cards can build {numbers}. Choose the number.")
+        values = tuple(sorted(move.value for move in legal))
+        raise IllegalMove.of(say("which_build", values=values))
     if not legal:
-        raise _build_refusal(outlook, selection, builds)
+        raise IllegalMove.of(_why_no_build(outlook, selection, builds))
     return legal[0]
 
 
 def _with_hand_card(selection: Selection) -> Selection:
     if not selection.card:
-        raise IllegalMove("no_hand_card", "Choose a card from your hand.")
+        raise IllegalMove.of(say("no_hand_card"))
     return selection
 
 
@@ -76,35 +76,30 @@ def _likely_builds(outlook: Outlook, selection: Selection) -> list[Move]:
     return [Move(BUILD, card, taken, value) for value in ranked]
 
 
-def _build_refusal(outlook: Outlook, selection: Selection, illegal: list[Move]) -> IllegalMove:
-    """Why the cards make no build, without blaming a number that the player never meant."""
+def _why_no_build(outlook: Outlook, selection: Selection, illegal: list[Move]) -> Sentence:
+    """It never blames a number that the player didn't mean."""
     card, taken = selection
     total, highest = total_of(card | taken), outlook.rules.highest_value
-    refusal = _nearest_refusal(outlook, illegal)
-    if total <= highest or refusal.code not in ("no_split", "bad_raise"):
-        return refusal
+    fault = _nearest_fault(outlook, illegal)
+    if total <= highest or code_of(fault) not in ("no_split", "bad_raise"):
+        return fault
 
     builds = [build for build in outlook.builds if build.cards & taken]
     if not builds:
         count = (card | taken).bit_count()
-        named = labels(card | taken) if count <= 8 else f"Those {count} cards"
-        sets = " Nor do they split into equal sets of that or less." if count > 2 else ""
-        message = f"{named} make {total}, and builds stop at {highest}.{sets}"
-    elif builds[0].cards == taken and builds[0].is_single:
-        message = f"{label(card)} on {builds[0].value} makes {total}, and builds stop at {highest}."
-    else:
-        # The cards were to join a build, after raising it if the hand allows that.
-        raised = [build.value + rank_of(card) for build in builds if build.is_single]
-        held = [value for value in raised if value in build_values(outlook, card)]
-        return _nearest_refusal(outlook, [Move(BUILD, card, taken, [*held, builds[0].value][0])])
-    return IllegalMove("build_too_high", message)
+        if count > MOST_IN_A_REFUSAL:
+            return say("build_too_high.many", count=count, total=total, highest=highest)
+        code = "build_too_high.several" if count > 2 else "build_too_high.pair"
+        return say(code, cards=card | taken, total=total, highest=highest)
+    first = builds[0]
+    if first.cards == taken and first.is_single:
+        return say("build_too_high.raise", card=card, old=first.value, total=total, highest=highest)
+    # The cards were to join a build, after raising it if the hand allows that.
+    raised = [build.value + rank_of(card) for build in builds if build.is_single]
+    held = [value for value in raised if value in build_values(outlook, card)]
+    return _nearest_fault(outlook, [Move(BUILD, card, taken, [*held, first.value][0])])
 
 
-def _nearest_refusal(outlook: Outlook, illegal: list[Move]) -> IllegalMove:
-    refusals = []
-    for move in illegal:
-        try:
-            check(outlook, move)
-        except IllegalMove as refusal:
-            refusals.append(refusal)
-    return max(refusals, key=lambda refusal: refusal.code in _NEAR_MISSES)
+def _nearest_fault(outlook: Outlook, illegal: list[Move]) -> Sentence:
+    faults = [fault for move in illegal if (fault := fault_of(outlook, move))]
+    return max(faults, key=lambda fault: code_of(fault) in _NEAR_MISSES)

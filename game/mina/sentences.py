@@ -1,68 +1,37 @@
-"""Advice as whole sentences, each a code and its facts, and the English that is made from them."""
+"""Advice in English, which keeps its codes and facts for a page to put in other words."""
 
-from collections.abc import Iterable, Mapping
-from string import Formatter
-from typing import Any, NamedTuple, Self
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Self, TypeAlias, TypeVar
 
-from game.engine import Kind, Move, words
+from game.engine.sentences import Sentence, Wording, in_english
 
-# More cards than this are counted and not named, so that a hint fits a phone.
-MOST_NAMED = 3
+# The characters that fit in three lines above the hand, on a phone 360 pixels wide.
+LONGEST = 135
 
-
-class Sentence(NamedTuple):
-    code: str
-    facts: Mapping[str, int | Move]
-    """Numbers, ranks, sets of cards and moves. A wording's placeholders say which is which."""
+Draft: TypeAlias = Sequence[Sentence]
+Text = TypeVar("Text", bound=str)
 
 
 class Reason(str):
-    """English text that keeps the sentences it was made from, for a page to put in other words."""
-
-    sentences: tuple[Sentence, ...]
+    sentences: Draft
+    drafts: Sequence[Draft]
+    """All that could be said, the fullest first. In a longer language, less of it may fit."""
 
     @classmethod
-    def of(cls, sentences: Iterable[Sentence], wordings: Mapping[str, str]) -> Self:
+    def of(cls, sentences: Iterable[Sentence], wordings: Mapping[str, Wording]) -> Self:
         kept = tuple(sentences)
-        texts = (_English().vformat(wordings[code], (), facts) for code, facts in kept)
-        reason = cls(" ".join(text[0].upper() + text[1:] for text in texts))
-        reason.sentences = kept
+        reason = cls(" ".join(in_english(sentence, wordings) for sentence in kept))
+        reason.sentences, reason.drafts = kept, [kept]
+        return reason
+
+    @classmethod
+    def fitting(cls, drafts: Sequence[Draft], wordings: Mapping[str, Wording]) -> Self:
+        reason = first_to_fit(drafts, lambda draft: cls.of(draft, wordings))
+        reason.drafts = drafts
         return reason
 
 
-def say(code: str, **facts: int | Move) -> Sentence:
-    return Sentence(code, facts)
-
-
-class _English(Formatter):
-    """A placeholder's format names the kind of fact, or else the noun that a number counts."""
-
-    def format_field(self, value: Any, format_spec: str) -> str:
-        match format_spec:
-            case "move":
-                return _name_of(value)
-            case "cards":
-                return _named(value)
-            case "rank":
-                return words.rank_name(value)
-            case "a rank":
-                return words.a_captor(value)
-            case "number":
-                return words.number_word(value)
-            case "point":
-                return f"{value} point{'s' * (value != 1)}"
-            case "":
-                return str(value)
-        return f"{words.number_word(value)} {format_spec}{'s' * (value != 1)}"
-
-
-def _name_of(move: Move) -> str:
-    card = words.label(move.card)
-    if move.kind is Kind.CAPTURE:
-        return f"taking {_named(move.taken)} with {card}"
-    return f"building {move.value} with {card}" if move.value else f"trailing {card}"
-
-
-def _named(cards: int) -> str:
-    count = cards.bit_count()
-    return words.labels(cards) if count <= MOST_NAMED else f"{words.number_word(count)} cards"
+def first_to_fit(drafts: Sequence[Draft], write: Callable[[Draft], Text]) -> Text:
+    """Or the last, if none does."""
+    texts = [write(draft) for draft in drafts]
+    return next((text for text in texts if len(text) <= LONGEST), texts[-1])

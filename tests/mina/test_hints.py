@@ -8,12 +8,11 @@ from game import engine, mina
 from game.engine import PRESETS, IllegalMove, parse_move
 from game.engine.listing import is_forced
 from game.lessons import lessons
-from game.mina.hints import LONGEST
 from game.mina.hints.english import WORDINGS
 from game.mina.hints.merits import forced, merits
 from game.mina.hints.objections import objections, weak_objections
 from game.mina.hints.temptation import tempting_move
-from game.mina.sentences import Reason
+from game.mina.sentences import LONGEST, Reason
 from tests.engine.tables import position
 from tests.mina.claims import CLAIMS
 from tests.mina.games import composed, from_play, last_deal, round_of, view
@@ -89,11 +88,13 @@ RARE_ENDINGS = [
 
 def check(state, move, sentences):
     """The codes of these sentences, each of which must be true and have its English."""
-    for code, facts in sentences:
+    for sentence in sentences:
+        code, facts = sentence
         assert "other" not in facts or engine.is_legal(state, facts["other"])
         assert CLAIMS[code](state, move, **facts), (code, facts, move, state)
-        assert set(facts) == {name for _, name, _, _ in Formatter().parse(WORDINGS[code]) if name}
-        assert len(Reason.of([(code, facts)], WORDINGS)) <= LONGEST
+        fields = Formatter().parse("".join(WORDINGS[code]))
+        assert set(facts) == {name for _, name, _, _ in fields if name}
+        assert len(Reason.of([sentence], WORDINGS)) <= LONGEST
     return {code for code, _ in sentences}
 
 

@@ -14,10 +14,7 @@ from game.mina.hints.english import WORDINGS
 from game.mina.hints.merits import forced, merits
 from game.mina.hints.temptation import tempting_move
 from game.mina.levels import choose
-from game.mina.sentences import Reason, Sentence
-
-# The characters that fit in three lines above the hand, on a phone 360 pixels wide.
-LONGEST = 135
+from game.mina.sentences import Reason
 
 
 class Hint(NamedTuple):
@@ -36,15 +33,10 @@ def explain(view: View, move: Move) -> Reason:
     check(view, move)
     if is_forced(view):
         winnings = merits(view, move)[:1] if move.taken else []
-        return _first_to_fit([forced(view, move), *winnings], [forced(view, move)])
+        return Reason.fitting([[forced(view, move), *winnings], [forced(view, move)]], WORDINGS)
     tempting = None if counts_out(view, move) else tempting_move(view, move)
     good = merits(view, move, is_compared=tempting is not None)
     against = compared(view, move, tempting) if tempting else []
     if against and good[0].code == "plain_trail":
         good = []  # Nothing speaks for the trail but the other move's fault.
-    return _first_to_fit([*good, *against], [*good[:1], *against], against or good[:1])
-
-
-def _first_to_fit(*drafts: list[Sentence]) -> Reason:
-    reasons = [Reason.of(draft, WORDINGS) for draft in drafts]
-    return next((reason for reason in reasons if len(reason) <= LONGEST), reasons[-1])
+    return Reason.fitting([[*good, *against], [*good[:1], *against], against or good[:1]], WORDINGS)

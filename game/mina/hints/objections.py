@@ -6,8 +6,8 @@ from game.engine import Kind, Move, View, is_legal, is_sweep
 from game.engine.candidates import candidate_captures
 from game.engine.cards import BIG_CASSINO, CAPTORS, OF_RANK, SPADES, each, rank_of, union
 from game.engine.scoring import CARDS_TO_CLINCH, pooled
+from game.engine.sentences import Sentence, say
 from game.mina.counting_out import counts_out
-from game.mina.sentences import Sentence, say
 from game.mina.threats import (
     after,
     best_reply,

@@ -4,26 +4,30 @@ from collections.abc import Iterator
 
 from game.engine import Kind, Move, View, is_sweep
 from game.engine.cards import CAPTORS
+from game.engine.sentences import Sentence, Wording, say
+from game.engine.sentences import gettext_noop as _
 from game.engine.state import owner_after
 from game.mina.counting_out import counts_out
-from game.mina.sentences import Reason, Sentence, say
+from game.mina.sentences import Reason
 from game.mina.threats import can_be_taken, is_theirs, scoring, sweepers
 
-WORDINGS = {
-    "misses_counting_out": "It passes up counting out, which would have won the match.",
-    "misses_sweep": "It passes up a sweep.",
-    "allows_sweep": "It leaves a sweep for {rank:a rank}.",
-    "misses_build": "It leaves the build of {value} for its owner to collect.",
-    "misses_points": "It leaves the points in {cards:cards} on the table.",
-    "trails_points": "It puts the points in {card:cards} where another player may take them.",
-    "risks_build": "Another player may hold {rank:a rank}, and take the build from you.",
-    "wins_less": "It wins {count:card} where you could win {more:card}.",
-    "misses_capture": "It passes up a capture of {more:card}, which may not come again.",
-    "trails_for_build": "It leaves {card:cards} loose, when a build could gather {more:card}.",
-    "takes_for_build": "It takes {count:card} now, when a build promises more.",
-    "miscounts": "Every card can be counted by now, and best play from here ends worse for you.",
-    "spends_card": "It spends {card:cards}, which the expert would keep for later.",
-    "goes_worse": "Against the hands that the others might hold, the play that follows goes worse.",
+WORDINGS: dict[str, Wording] = {
+    "misses_counting_out": _("It passes up counting out, which would have won the match."),
+    "misses_sweep": _("It passes up a sweep."),
+    "allows_sweep": _("It leaves a sweep for {rank:a rank}."),
+    "misses_build": _("It leaves the build of {value} for its owner to collect."),
+    "misses_points": _("It leaves the points in {cards:cards} on the table."),
+    "trails_points": _("It puts the points in {card:cards} where another player may take them."),
+    "risks_build": _("Another player may hold {rank:a rank}, and take the build from you."),
+    "wins_less": _("It wins {count:card} where you could win {more:card}."),
+    "misses_capture": _("It passes up a capture of {more:card}, which may not come again."),
+    "trails_for_build": _("It leaves {card:cards} loose, when a build could gather {more:card}."),
+    "takes_for_build": _("It takes {count:card} now, when a build promises more."),
+    "miscounts": _("Every card can be counted by now, and best play from here ends worse for you."),
+    "spends_card": _("It spends {card:cards}, which the expert would keep for later."),
+    "goes_worse": _(
+        "Against the hands that the others might hold, the play that follows goes worse."
+    ),
 }
 
 
