@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.matches import guest_of, start
@@ -6,6 +8,17 @@ from tests.users import make_user
 
 # You hold the first hand and Mina the second, and the rest lie on the table.
 DEAL = "8S 3H KD TD / 9C 2H 4D QS / 5H 3C 8D JC"
+
+SLOW_FOLDERS = {Path(__file__).with_name(name) for name in ("browser", "fuzzing")}
+# `make test` plays at the table in a browser, and leaves the other browser tests to `-m slow`.
+NOT_SLOW = {"test_table.py", "test_webkit.py", "screenshot.py"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent in SLOW_FOLDERS and item.path.name not in NOT_SLOW:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from game.engine import Move, parse_move
 from game.models.learning import Review
+from game.models.players import PlayerRowQuerySet
 from game.players import Player
 
 Row = TypeVar("Row", bound="PlayerRow")
@@ -17,12 +18,7 @@ Row = TypeVar("Row", bound="PlayerRow")
 _HAS_ONE_OWNER = (Q(user=None) & ~Q(guest="")) | Q(user__isnull=False, guest="")
 
 
-class PlayerRowQuerySet(models.QuerySet[Row]):
-    def of(self, player: Player) -> Self:
-        if player.user_id:
-            return self.filter(user=player.user_id)
-        return self.filter(user=None, guest=player.guest)
-
+class SolvableQuerySet(PlayerRowQuerySet[Row]):
     def solved(self) -> Self:
         return self.filter(solved_at__isnull=False)
 
@@ -40,7 +36,7 @@ class PlayerRow(models.Model):
         abstract = True
 
 
-class PuzzleAttemptQuerySet(PlayerRowQuerySet["PuzzleAttempt"]):
+class PuzzleAttemptQuerySet(SolvableQuerySet["PuzzleAttempt"]):
     def at(self, puzzle_id: str, player: Player) -> "PuzzleAttempt":
         """An attempt has no row until its first move."""
         new = PuzzleAttempt(user_id=player.user_id, guest=player.guest, puzzle=puzzle_id)
@@ -75,7 +71,7 @@ class PuzzleAttempt(PlayerRow):
         return [parse_move(text) for text in self.line.split(",") if text]
 
 
-class MistakeQuerySet(PlayerRowQuerySet["Mistake"]):
+class MistakeQuerySet(SolvableQuerySet["Mistake"]):
     def unsolved(self) -> Self:
         """Those that are due soonest come first."""
         return self.filter(solved_at=None).order_by("due_on", "id")

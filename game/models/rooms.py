@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from game import mina
 from game.engine import Rules
+from game.models.players import PlayerRowQuerySet
 from game.models.versions import VersionManager
 from game.names import MAX_NAME_LENGTH, MAX_TITLE_LENGTH
 from game.players import Player
@@ -66,12 +67,7 @@ class Room(models.Model):
         return f"{self.code[:half]} {self.code[half:]}"
 
 
-class MemberQuerySet(models.QuerySet["Member"]):
-    def of(self, player: Player) -> Self:
-        if player.user_id:
-            return self.filter(user=player.user_id)
-        return self.filter(guest=player.guest, user=None)
-
+class MemberQuerySet(PlayerRowQuerySet["Member"]):
     def current(self) -> Self:
         return self.filter(is_removed=False)
 

@@ -1,6 +1,5 @@
 """Rules that a player has named and saved."""
 
-from typing import Self
 from uuid import uuid4
 
 from django.conf import settings
@@ -9,15 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from game.engine import Rules
+from game.models.players import PlayerRowQuerySet
 from game.names import MAX_TITLE_LENGTH
-from game.players import Player
-
-
-class RuleSetQuerySet(models.QuerySet["RuleSet"]):
-    def of(self, player: Player) -> Self:
-        if player.user_id:
-            return self.filter(user=player.user_id)
-        return self.filter(user=None, guest=player.guest)
 
 
 class RuleSet(models.Model):
@@ -32,7 +24,7 @@ class RuleSet(models.Model):
     settings = models.JSONField()
     used_at = models.DateTimeField(default=timezone.now, help_text="Saved, or last played by.")
 
-    objects = RuleSetQuerySet.as_manager()
+    objects = PlayerRowQuerySet["RuleSet"].as_manager()
 
     def __str__(self) -> str:
         return self.name

@@ -1,6 +1,5 @@
 import os
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -8,16 +7,6 @@ from game import mina
 from tests.browser.tables import Tab
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-# `make test` plays at the table in a browser, and leaves the other browser tests to `-m slow`.
-NOT_SLOW = {"test_table.py", "test_webkit.py", "screenshot.py"}
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    for item in items:
-        is_browsers = item.path.parent == Path(__file__).parent
-        if is_browsers and item.path.name not in NOT_SLOW:
-            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")
