@@ -8,7 +8,7 @@ from uuid import UUID
 from django.http import Http404, HttpResponse
 from django.views.decorators.cache import never_cache
 
-from game.models import Match, Seat
+from game.models import Match, Room, Seat
 from game.sittings import Sitting
 from game.web.visitors import Request
 
@@ -39,6 +39,13 @@ def onlooker_or_404(request: Request, match_id: UUID) -> tuple[Sitting, Seat | N
     if seat is None and not sitting.match.is_public:
         raise Http404
     return sitting, seat
+
+
+def room_known_to(request: Request, match: Match) -> Room | None:
+    """The match's room, if the visitor may be led to it. A room's address holds its code."""
+    room, player = match.room, request.visitor.player
+    may_know = room and (room.is_lobby or room.members.of(player).current().exists())
+    return room if may_know else None
 
 
 def seated(view: SeatedView[P]) -> Callable[..., HttpResponse]:

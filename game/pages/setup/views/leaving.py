@@ -17,7 +17,7 @@ from game.pages.setup.presenters import cost_of_leaving
 from game.pages.table.presenters.table import Remark
 from game.pages.table.views.table import render_table, table_action, table_after
 from game.sittings import Sitting
-from game.web.access import seated, sitting_or_404
+from game.web.access import room_known_to, seated, sitting_or_404
 from game.web.damage import is_match_damaged
 from game.web.forms import page_with_a_form
 from game.web.visitors import Request
@@ -76,9 +76,7 @@ def withdraw(request: Request, match_id: UUID) -> HttpResponse:
     # A double click finds the seat already given up, and goes home too.
     elif not (sitting.open_seats or sitting.match.room_id):
         raise Http404
-    room = sitting.match.room
-    is_theirs = room and (room.is_lobby or room.members.of(request.visitor.player).current())
-    return redirect(room if room and is_theirs else "home")
+    return redirect(room_known_to(request, sitting.match) or "home")
 
 
 @table_action

@@ -21,7 +21,7 @@ from game.pages.table.presenters.waiting import waiting_table_for
 from game.pages.table.preview_tokens import read_token
 from game.services.presence import mark_present
 from game.sittings import Sitting
-from game.web.access import seat_or_404, seated, sitting_or_404
+from game.web.access import room_known_to, seat_or_404, seated, sitting_or_404
 from game.web.forms import first_error
 from game.web.visitors import Request
 
@@ -78,13 +78,8 @@ def match(request: Request, match_id: UUID) -> HttpResponse:
     if sitting.match.is_public:
         return redirect("replay", match_id)
     # The room's host has swapped them to another table, or they have got up from this one.
-    if (
-        match.seating
-        and not sitting.rounds
-        and match.room
-        and match.room.members.of(player).current().exists()
-    ):
-        return redirect(match.room)
+    if match.seating and not sitting.rounds and (room := room_known_to(request, match)):
+        return redirect(room)
     if match.can_be_watched:
         return redirect("watch", match_id)
     raise Http404

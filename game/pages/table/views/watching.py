@@ -13,7 +13,7 @@ from game.models import Seat
 from game.pages.table.presenters.onlooking import watched_table_of
 from game.pages.table.views.table import is_unchanged
 from game.sittings import Sitting
-from game.web.access import seated, sitting_or_404
+from game.web.access import room_known_to, seated, sitting_or_404
 from game.web.forms import page_with_a_form
 from game.web.visitors import Request
 
@@ -46,14 +46,12 @@ def onlookers(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
 
 def _render(request: Request, match_id: UUID, template: str) -> HttpResponse:
     sitting = sitting_or_404(match_id)
-    match, room = sitting.match, sitting.match.room
+    match = sitting.match
     if not match.can_be_watched:
         raise Http404
-    # A room's address holds its code.
-    may_know = room and (room.is_lobby or room.members.of(request.visitor.player).current())
     context = {
         "match": match,
         "table": watched_table_of(sitting) if sitting.rounds else None,
-        "room": room if may_know else None,
+        "room": room_known_to(request, match),
     }
     return render(request, template, context)
