@@ -14,6 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from game.games import house_rules_of
 from game.models import Match, Room
+from game.pages.table.levels import level_name
 from game.pages.table.presenters.calls import Call, call_for, table_laid_for
 from game.pages.table.presenters.waiting import terms_of
 from game.web.visitors import Request
@@ -21,6 +22,7 @@ from game.web.visitors import Request
 register = template.Library()
 
 register.filter("terms", terms_of)
+register.filter("level_name", level_name)
 register.filter("house_rules", house_rules_of)
 
 

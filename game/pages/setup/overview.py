@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -11,11 +10,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from game import mina
 from game.lessons import BASICS, lessons
 from game.models import Result, Seat
 from game.models.seats import SeatQuerySet
 from game.pages.setup.presenters import Summary, summary_of
+from game.pages.table.levels import level_above, level_name
 from game.pages.table.presenters.calls import Call, call_for
 from game.players import Player
 from game.web.puzzle_progress import PuzzleProgress, puzzle_progress_of
@@ -105,9 +104,9 @@ class Overview:
         return puzzle_progress_of(self.player)
 
     def _step_up(self, won: Seat) -> Suggestion | None:
-        above = dict(pairwise(mina.LEVELS)).get(won.opposition)
+        above = level_above(won.opposition)
         if above and not won.match.daily_id and not self.seats.filter(opposition=above).exists():
-            text = _("Take on Mina at her %(level)s level") % {"level": above}
+            text = _("Take on Mina at her %(level)s level") % {"level": level_name(above)}
             return Suggestion(text, f"{reverse('new-match')}?level={above}")
         if self.player.user_id and not self.seats.filter(match__is_rated=True).exists():
             return Suggestion(_("Play a rated match"), f"{reverse('new-match')}?rated=on")
@@ -116,7 +115,7 @@ class Overview:
     def _lesson(self, *, is_strategy: bool) -> Suggestion | None:
         for lesson in lessons().values():
             if lesson.is_strategy == is_strategy and lesson.slug not in self.lessons_done:
-                text = _("Take the lesson “%(title)s”") % {"title": lesson.title}
+                text = _("Take the lesson “%(title)s”") % {"title": _(lesson.title)}
                 return Suggestion(text, reverse("lesson", args=[lesson.slug, 1]))
         return None
 

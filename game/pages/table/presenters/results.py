@@ -1,13 +1,12 @@
 """How a match ended, and the way to a rematch."""
 
-from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game import mina
 from game.models import Match, Result, Seat, Status
+from game.pages.table.levels import level_above
 from game.pages.table.presenters.calls import next_table_of
 from game.pages.table.presenters.seats import Avatar, avatar_of, names_of, side_names
 from game.signals import showing_result
@@ -119,8 +118,7 @@ def _series(sitting: Sitting, viewer: Seat) -> list[tuple[str, int]]:
 
 
 def _next_level(seat: Seat) -> str:
-    above = dict(pairwise(mina.LEVELS))
-    return above.get(seat.opposition, "") if seat.result == Result.WON else ""
+    return level_above(seat.opposition) if seat.result == Result.WON else ""
 
 
 def _offer(seat: Seat, rematch: Sitting) -> str:
