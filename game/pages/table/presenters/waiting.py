@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from game import mina
-from game.games import GAMES, house_rules_of
+from game.games import GAMES, ONE_ROUND, house_rules_of
 from game.models import Match, Seat
 from game.pages.table.presenters.calls import next_table_of
 from game.sittings import Sitting
@@ -56,7 +56,7 @@ def terms_of(match: Match) -> list[str]:
         terms.append(f"House rules: {', '.join(notes)}.")
     if match.daily_id:
         return [_("A day’s deal is one round, with the same cards for everybody.")]
-    if match.rules.target == 1:
+    if match.rules.target == ONE_ROUND:
         terms.append(_("The match is one round, unless that is tied."))
     else:
         terms.append(_("The match is to %(target)d.") % {"target": match.rules.target})
