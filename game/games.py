@@ -1,11 +1,15 @@
 """The named games, as the site presents them."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from game.engine import PRESETS, Rules
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 HOUSE = "house"
 # The target of a match that is one round long, unless that round is tied.
@@ -20,21 +24,44 @@ _HOUSE_RULES = (
 
 
 class Game(NamedTuple):
-    name: str
-    blurb: str
+    name: "StrOrPromise"
+    blurb: "StrOrPromise"
 
 
 GAMES = {
-    "classic": Game("Classic", "The standard game for two, and the place to start."),
-    "royal": Game("Royal", "Court cards count 11, 12 and 13, and an ace is 1 or 14."),
-    "draw": Game("Draw", "Draw a card after every turn, so your hand never runs low."),
-    "spade": Game("Spade", "Each spade from ace to 10 scores its pips."),
-    "spade-each": Game("Spade, traditional", "Each spade scores 1, and the jack 2."),
-    "three-handed": Game("Three-handed", "Three players, each for themselves."),
-    "four-handed": Game("Four-handed", "Four players, each for themselves."),
-    "partnership": Game("Partnership", "Two against two, with partners opposite."),
+    "classic": Game(
+        pgettext_lazy("a game", "Classic"),
+        gettext_lazy("The standard game for two, and the place to start."),
+    ),
+    "royal": Game(
+        pgettext_lazy("a game", "Royal"),
+        gettext_lazy("Court cards count 11, 12 and 13, and an ace is 1 or 14."),
+    ),
+    "draw": Game(
+        pgettext_lazy("a game", "Draw"),
+        gettext_lazy("Draw a card after every turn, so your hand never runs low."),
+    ),
+    "spade": Game(
+        pgettext_lazy("a game", "Spade"), gettext_lazy("Each spade from ace to 10 scores its pips.")
+    ),
+    "spade-each": Game(
+        pgettext_lazy("a game", "Spade, traditional"),
+        gettext_lazy("Each spade scores 1, and the jack 2."),
+    ),
+    "three-handed": Game(
+        pgettext_lazy("a game", "Three-handed"), gettext_lazy("Three players, each for themselves.")
+    ),
+    "four-handed": Game(
+        pgettext_lazy("a game", "Four-handed"), gettext_lazy("Four players, each for themselves.")
+    ),
+    "partnership": Game(
+        pgettext_lazy("a game", "Partnership"),
+        gettext_lazy("Two against two, with partners opposite."),
+    ),
 }
-GAME_NAMES = {slug: game.name for slug, game in GAMES.items()} | {HOUSE: "House game"}
+GAME_NAMES = {slug: game.name for slug, game in GAMES.items()} | {
+    HOUSE: pgettext_lazy("a game", "House game")
+}
 
 
 def game_of(rules: Rules) -> str:
@@ -47,20 +74,20 @@ def game_of(rules: Rules) -> str:
 def house_rules_of(rules: Rules) -> list[str]:
     """What the game's name leaves unsaid."""
     is_mix = game_of(rules) == HOUSE
-    notes = {
-        "partners": is_mix and rules.partners,
-        "royal": is_mix and rules.royal,
-        "draw": is_mix and rules.draw,
-        "spades by pips": is_mix and rules.spades == "pips",
-        "spades 1 each": is_mix and rules.spades == "each",
-        "no sweeps": not rules.sweeps,
-        "strict builds": rules.strict_builds,
-        "full captures": rules.full_captures,
-        _("courts take one or three"): rules.courts == "odd" and not rules.royal,
-        _("courts take any number"): rules.courts == "any" and not rules.royal,
-        _("open builds"): rules.open_builds,
-        _("partner’s builds"): rules.partner_builds and rules.partners,
-        _("sweeps cancel"): rules.cancel_sweeps and rules.sweeps,
-        _("counting out"): rules.count_out,
-    }
-    return [note for note, applies in notes.items() if applies]
+    notes = [
+        (pgettext("a house rule", "partners"), is_mix and rules.partners),
+        (pgettext("a house rule", "royal"), is_mix and rules.royal),
+        (pgettext("a house rule", "draw"), is_mix and rules.draw),
+        (_("spades by pips"), is_mix and rules.spades == "pips"),
+        (_("spades 1 each"), is_mix and rules.spades == "each"),
+        (_("no sweeps"), not rules.sweeps),
+        (_("strict builds"), rules.strict_builds),
+        (_("full captures"), rules.full_captures),
+        (_("courts take one or three"), rules.courts == "odd" and not rules.royal),
+        (_("courts take any number"), rules.courts == "any" and not rules.royal),
+        (_("open builds"), rules.open_builds),
+        (_("partner’s builds"), rules.partner_builds and rules.partners),
+        (_("sweeps cancel"), rules.cancel_sweeps and rules.sweeps),
+        (_("counting out"), rules.count_out),
+    ]
+    return [note for note, applies in notes if applies]

@@ -1,4 +1,7 @@
-"""The lessons: tiny positions in the engine's notation, kept in two TOML files."""
+"""The lessons: tiny positions in the engine's notation, kept in two TOML files.
+
+Their text is the English message, which a page translates as it shows it.
+"""
 
 import tomllib
 from collections.abc import Collection, Mapping

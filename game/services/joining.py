@@ -74,7 +74,7 @@ def rematch(
         if own is None:
             raise Refused(_("You no longer have a seat at this table."))
         if not sitting.match.is_over:
-            raise Refused("This match is not over yet.")
+            raise Refused(_("This match is not over yet."))
         return join_or_start_rematch(sitting, own, entry, setup)
 
 

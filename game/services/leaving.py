@@ -22,7 +22,7 @@ GRACE = timedelta(minutes=1)
 def restart_match(*, sitting: Sitting, seat: Seat, entry: Entry) -> Match:
     """Abandon the match, if it is still going, for another like it. Asking again finds that one."""
     if sitting.match.is_shared:
-        raise Refused("A shared table can't be restarted. Resign, and then offer a rematch.")
+        raise Refused(_("A shared table can't be restarted. Resign, and then offer a rematch."))
     check_repeatable(sitting.match)
     setup = Setup.like(sitting, host=seat)
     with match_transaction(sitting.latest_for(seat.holder)) as sitting:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.utils.translation import gettext as _
+
 from game import engine, mina, models
 from game.engine import Move
 from game.mina.review import moments_of
@@ -38,7 +40,7 @@ def play_computer(*, sitting: Sitting, ply: int) -> Sitting:
 def give_hint(*, sitting: Sitting, seat: Seat, ply: int) -> tuple[Sitting, mina.Hint]:
     check_turn(sitting, seat, ply)
     if not sitting.match.hints_allowed:
-        raise Refused("Hints are off at this table.")
+        raise Refused(_("Hints are off at this table."))
     hint = mina.hint(sitting.replay.view())
     with _turn_transaction(sitting, is_play=False) as sitting:
         check_turn(sitting, seat, ply)

@@ -53,5 +53,6 @@ def _count(key: str, allowance: int) -> bool:
 
 def _too_many(usage: Usage, what: str, refusal: str) -> TooMany:
     minutes = max(ceil((usage.resets_at - timezone.now()) / timedelta(minutes=1)), 1)
+    # `what` is an English key, so every limit that a player can meet has a refusal of its own.
     usual = f"That is too many {what} for now. Try again in {minutes} min."
     return TooMany(refusal % {"minutes": minutes} or usual)

@@ -10,6 +10,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.mina.review import SLICE, Moment, grade_some, moments_of
 from game.models import Review, Seat
@@ -22,7 +23,7 @@ LEASE = timedelta(seconds=10)
 
 def check_reviewable(sitting: Sitting) -> None:
     if not sitting.match.is_over:
-        raise Refused("A match can be reviewed once it is over.")
+        raise Refused(_("A match can be reviewed once it is over."))
 
 
 def advance_review(*, sitting: Sitting, seat: Seat) -> Review:

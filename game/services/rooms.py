@@ -176,7 +176,7 @@ def room_data(*, user_id: int) -> list[dict[str, Any]]:
 
 
 def _add_member(room: Room, player: Player, *, is_host: bool = False) -> None:
-    in_use = {name_key(str(member)) for member in room.members.select_related("user")}
+    in_use = {name_key(member.player.name) for member in room.members.select_related("user")}
     numbered = (f"{player.name} {number}" for number in range(2, len(in_use) + 2))
     name = next(name for name in (player.name, *numbered) if name_key(name) not in in_use)
     room.members.create(

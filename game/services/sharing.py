@@ -11,7 +11,7 @@ from game.sittings import Sitting
 def share_replay(*, sitting: Sitting, is_public: bool) -> Sitting:
     with match_transaction(sitting, is_play=False) as sitting:
         if not sitting.match.is_over:
-            raise Refused("A match can be shared once it is over.")
+            raise Refused(_("A match can be shared once it is over."))
         if is_public:
             check_revealed(sitting.match)
         sitting.match.is_public = is_public

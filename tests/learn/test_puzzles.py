@@ -57,7 +57,7 @@ def test_the_obvious_line_fails_and_keeps_the_answer_back(client):
     page = play_out(client, PUZZLE, PUZZLE.obvious_line)
     first = explanations.board_of(PUZZLE, PUZZLE.obvious_line).lines[0]
     assert "Not quite" in page.text
-    assert page.text.index(first.deed) < page.text.index("out of reach")
+    assert page.text.index(first.halves[1]) < page.text.index("out of reach")
     listed = visit(client, "/puzzles/").text
     assert not any(shown in page.text + listed for shown in ["The best line", *THEMES])
     assert puzzle_progress_of(guest_of(client)).solved == 0

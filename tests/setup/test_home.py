@@ -16,7 +16,7 @@ def test_a_stranger_gets_the_introduction_and_a_returning_player_does_not(client
     assert page.press(client, "Play").phase == "your-turn"
     page = visit(client, "/")
     assert "New to Cassino?" not in page.text
-    assert page.text.index("Resume") < page.text.index("Today’s deal") < page.text.index("Casual")
+    assert page.text.index("Resume") < page.text.index("Today's deal") < page.text.index("Casual")
 
 
 @pytest.mark.parametrize(("ply", "is_awaited"), [(0, 1), (1, 0), (2, 1), (48, 1), (49, 1), (50, 0)])
@@ -67,7 +67,7 @@ def test_todays_deal_has_one_line_whatever_its_state(client):
     assert visit(client, "/").text.count("Resume") == 1
     play_to(match)
     text = visit(client, "/").text
-    assert ("Today’s deal: margin" in text, "against" in text) == (True, False)
+    assert ("Today's deal: margin" in text, "against" in text) == (True, False)
 
 
 def test_its_cost_does_not_grow_with_the_matches(client, django_assert_max_num_queries):

@@ -100,7 +100,7 @@ class DailyResult:
         said = [
             _("Cassino daily deal, %(day)s: margin %(margin)s, par %(par)s, accuracy %(mark)s%%.")
             % {
-                "day": date_format(self.deal.date, "j M Y"),
+                "day": date_format(self.deal.date, _("j M Y")),
                 "margin": self.margin,
                 "par": self.par,
                 "mark": self.accuracy,

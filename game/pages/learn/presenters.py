@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from game.engine import Move, Replay
 from game.engine.selections import NOTHING, Selection
@@ -11,9 +12,7 @@ from game.lessons import BASICS, Lesson, Step, lessons
 from game.pages.learn.exercise import Exercise, Feedback
 from game.pages.table.presenters.board import Board
 from game.pages.table.presenters.preview import Preview
-from game.pages.table.presenters.seats import YOU
-
-_NAMES = (YOU, "Mina")
+from game.pages.table.wording import you
 
 
 @dataclass(frozen=True)
@@ -55,18 +54,19 @@ class LessonExercise(Exercise):
 
     @property
     def task(self) -> tuple[str, list[str]]:
-        return self.lesson.title, [self.step.task]
+        return _(self.lesson.title), [_(self.step.task)]
 
     def board(self, selection: Selection = NOTHING) -> Board:
         # Help fades: only a lesson's first step points at the cards.
         pointed = self.step.solutions[0].cards if self.number == 1 else 0
-        return Board(Replay(self.step.state).view(), _NAMES, selection, pointed)
+        return Board(Replay(self.step.state).view(), (you(), "Mina"), selection, pointed)
 
     def judge(self, move: Move) -> Feedback:
         if move not in self.step.solutions:
-            return self.pose(Selection.of(move), self.step.replies.get(move, self.step.otherwise))
-        board = Board(Replay(self.step.state).play(move).view(0), _NAMES)
-        praise = Preview(self.step.praise, "hint")
+            reply = self.step.replies.get(move, self.step.otherwise)
+            return self.pose(Selection.of(move), _(reply))
+        board = Board(Replay(self.step.state).play(move).view(0), (you(), "Mina"))
+        praise = Preview(_(self.step.praise), "hint")
         return Feedback(board, praise, *self.task, is_solved=True, is_played=True)
 
     def reveal(self) -> Feedback:

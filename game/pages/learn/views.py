@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
@@ -25,7 +26,7 @@ def how_to_play(request: Request) -> HttpResponse:
 def index(request: Request) -> HttpResponse:
     done, taught = lessons_done(request), list(lessons().values())
     context = {
-        "parts": {"The basics": taught[:BASICS], "Building and winning": taught[BASICS:]},
+        "parts": [(_("The basics"), taught[:BASICS]), (_("Building and winning"), taught[BASICS:])],
         "done": done,
         "next": next((lesson for lesson in taught if lesson.slug not in done), None),
     }

@@ -3,24 +3,28 @@
 from typing import Any
 
 from django import forms
+from django.utils.functional import lazy
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
 
 from game import mina
 from game.engine.shuffle import CUT_SEPARATOR, MAX_CUT_LENGTH
 from game.models import Seat
 from game.names import MAX_NAME_LENGTH, tidy_name, validate_name
+from game.pages.table.levels import level_name
 from game.players import Player
 from game.services import Entry, Setup
 
-LEVEL_CHOICES = [(level, level.title()) for level in mina.LEVELS]
+LEVEL_CHOICES = [(level, capfirst(lazy(level_name, str)(level))) for level in mina.LEVELS]
 
 
 class EntryForm(forms.Form):
     ticket = forms.CharField(required=False, max_length=200)
     cut = forms.CharField(required=False, max_length=MAX_CUT_LENGTH, strip=False)
     name = forms.CharField(
-        label="Your name",
+        label=_("Your name"),
         required=False,
-        help_text="The others at the table will see it.",
+        help_text=_("The others at the table will see it."),
         widget=forms.TextInput(attrs={"maxlength": MAX_NAME_LENGTH, "autocomplete": "nickname"}),
     )
 
@@ -31,7 +35,10 @@ class EntryForm(forms.Form):
     def clean_cut(self) -> str:
         cut: str = self.cleaned_data["cut"]
         if CUT_SEPARATOR in cut:
-            raise forms.ValidationError(f"A cut can't contain the character {CUT_SEPARATOR}.")
+            raise forms.ValidationError(
+                _("A cut can't contain the character %(character)s."),
+                params={"character": CUT_SEPARATOR},
+            )
         return cut
 
     def clean_name(self) -> str:
@@ -52,7 +59,7 @@ class EntryForm(forms.Form):
 
 class LevelForm(forms.Form):
     level = forms.TypedChoiceField(
-        label="Mina’s level",
+        label=_("Mina’s level"),
         choices=LEVEL_CHOICES,
         required=False,
         initial=mina.DEFAULT_LEVEL,

@@ -6,9 +6,11 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from game import services
-from game.engine import CassinoError, words
+from game.engine import CassinoError
 from game.models import Match, Seat
-from game.pages.table.presenters.seats import names_of, side_names
+from game.pages.table import wording
+from game.pages.table.levels import level_name
+from game.pages.table.presenters.seats import side_names
 from game.sittings import Sitting, totals_of
 
 
@@ -34,7 +36,7 @@ class Summary(NamedTuple):
     def game(self) -> str:
         if self.match.daily_id:
             name = _("Daily deal, %(day)s") if self.seat.daily_try else _("Practice, %(day)s")
-            return name % {"day": date_format(self.match.daily_id, "j M")}
+            return name % {"day": date_format(self.match.daily_id, _("j M"))}
         return _("Rated") if self.match.is_rated else self.match.get_game_display()
 
     @property
@@ -52,9 +54,8 @@ class Summary(NamedTuple):
         if match.left_by == self.seat.number:
             return _("You were timed out") if match.timed_out else _("You resigned")
         name = next((str(one) for one in match.seats.all() if one.number == match.left_by), "")
-        return (_("%(name)s was timed out") if match.timed_out else _("%(name)s resigned")) % {
-            "name": name
-        }
+        said = _("%(name)s was timed out") if match.timed_out else _("%(name)s resigned")
+        return said % {"name": wording.marked(name)}
 
 
 def summary_of(seat: Seat) -> Summary:
@@ -63,7 +64,7 @@ def summary_of(seat: Seat) -> Summary:
     try:
         totals = totals_of(rounds, match.rules.sides)
         own, *others = (totals[side] for side in match.rules.sides_from(seat.number))
-        rivals = words.listed(
+        rivals = wording.listed(
             map(_with_level, Sitting(match, list(match.seats.all())).rivals_of(seat))
         )
     except (CassinoError, LookupError, TypeError, ValueError):
@@ -81,12 +82,12 @@ def summary_of(seat: Seat) -> Summary:
 
 class Cost(NamedTuple):
     is_loss: bool
-    sentences: list[str]
+    text: str
 
 
 def cost_of_leaving(sitting: Sitting, leaver: Seat, viewer: Seat) -> Cost:
     stakes = services.stakes_of_leaving(sitting, leaver)
-    return Cost(stakes.is_loss, _in_sentences(stakes, sitting, leaver, viewer))
+    return Cost(stakes.is_loss, " ".join(_in_sentences(stakes, sitting, leaver, viewer)))
 
 
 def _in_sentences(
@@ -97,7 +98,7 @@ def _in_sentences(
         return [_("You will get no other try at this day’s deal.")]
     if not stakes.is_loss:
         return [_("It is early enough that nobody wins or loses.")]
-    sides = side_names(rules, names_of(sitting.seats, viewer.number))
+    sides = side_names(rules, [wording.marked(seat) for seat in sitting.seats])
     own, loser = rules.side_of(viewer.number), rules.side_of(leaver.number)
     if loser == own:
         said = [
@@ -128,4 +129,7 @@ def _in_sentences(
 
 
 def _with_level(seat: Seat) -> str:
-    return f"{seat} ({seat.level})" if seat.level else str(seat)
+    name = wording.marked(seat)
+    if not seat.level:
+        return name
+    return _("%(name)s (%(level)s)") % {"name": name, "level": level_name(seat.level)}

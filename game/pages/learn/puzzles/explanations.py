@@ -11,7 +11,7 @@ from game.engine.cards import each
 from game.mina.puzzles import Finding, Puzzle, Theme, themes_of
 from game.pages.table.presenters import narration
 from game.pages.table.presenters.board import Board
-from game.pages.table.presenters.seats import YOU
+from game.pages.table.wording import you
 
 THEME_NAMES = {
     Theme.SAFE_BUILD: gettext_lazy("A safe build"),
@@ -40,7 +40,7 @@ class Playout(NamedTuple):
 
 
 def board_of(puzzle: Puzzle, moves: Sequence[Move]) -> Board:
-    names = (YOU, "Mina") if puzzle.seat == 0 else ("Mina", YOU)
+    names = (you(), "Mina") if puzzle.seat == 0 else ("Mina", you())
     return Board(puzzle.after(moves).view(puzzle.seat), names)
 
 

@@ -14,6 +14,7 @@ from game.mina.review import Grade, Moment, drawback, moments_of, regrade
 from game.models import MOVES_A_ROUND, Mistake
 from game.pages.learn.exercise import Exercise, Feedback
 from game.pages.learn.puzzles.positions import Memory, memory_of
+from game.pages.table import wording
 from game.pages.table.presenters.board import Board
 from game.pages.table.presenters.preview import Preview, preview_of_moves
 from game.pages.table.presenters.seats import names_of
@@ -95,7 +96,7 @@ class MistakeExercise(Exercise):
         if grade.is_decisive:
             reason = _("With best play, that changes how the match ends.")
         else:
-            reason = drawback(view, move, best)
+            reason = wording.advice(drawback(view, move, best))
         return Feedback(self.board(), Preview(_("Try another move."), "hint"), heading, [reason])
 
     def reveal(self) -> Feedback:
@@ -107,4 +108,5 @@ class MistakeExercise(Exercise):
         preview = preview_of_moves(view, [move])
         if preview.trail:
             preview = Preview(_("Trail %(card)s.") % {"card": preview.trail}, "ready")
-        return Feedback(board, preview, heading, [explain(view, move)], is_solved=True)
+        reason = wording.advice(explain(view, move))
+        return Feedback(board, preview, heading, [reason], is_solved=True)

@@ -7,6 +7,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -23,7 +24,13 @@ from game.web.forms import page_with_a_form
 from game.web.rate_limits import PLAY_WINDOW, REVIEWS, Limit, limited
 from game.web.visitors import Request
 
-PUZZLE_MOVES = Limit("puzzle moves", 200, 3_000, PLAY_WINDOW)
+PUZZLE_MOVES = Limit(
+    "puzzle moves",
+    200,
+    3_000,
+    PLAY_WINDOW,
+    gettext_lazy("That is too many puzzle moves for now. Try again in %(minutes)d min."),
+)
 
 
 @require_safe

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from game.engine import BadRules
 from game.games import ONE_ROUND, house_rules_of
 from game.models import Match, Seat
+from game.pages.table import wording
 from game.players import Player
 from game.sittings import totals_of
 
@@ -48,7 +49,8 @@ def listed(matches: QuerySet[Match], most: int, player: Player | None = None) ->
 
 
 def _name(seat: Seat) -> str:
-    return _("%(name)s (computer)") % {"name": seat} if seat.level else str(seat)
+    name = wording.marked(seat)
+    return _("%(name)s (computer)") % {"name": name} if seat.level else name
 
 
 def _rules(match: Match) -> str:
@@ -56,6 +58,6 @@ def _rules(match: Match) -> str:
     length = (
         _("%(game)s, one round") if match.rules.target == ONE_ROUND else _("%(game)s to %(target)d")
     )
-    notes = {_("rated"): match.is_rated, _("hints allowed"): match.hints_allowed}
-    said = [note for note, applies in notes.items() if applies]
+    notes = [(_("rated"), match.is_rated), (_("hints allowed"), match.hints_allowed)]
+    said = [note for note, applies in notes if applies]
     return " · ".join([length % facts, *house_rules_of(match.rules), *said])

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from game.engine import PRESETS, Rules
 from game.games import GAME_NAMES, GAMES, HOUSE, ONE_ROUND, Game, game_of, house_rules_of
 from game.names import COMPUTER_NAMES
-from game.pages.setup.forms import LEVEL_CHOICES
 from game.pages.setup.new_match.forms import SEAT_NAMES, NewMatchForm
+from game.pages.table import wording
+from game.pages.table.levels import level_name
 from game.services import OPEN
 from game.tickets import Ticket, tickets_from
 
@@ -85,10 +86,13 @@ def _seats(form: NewMatchForm) -> list[PlannedSeat]:
 
 
 def _summary(rules: Rules, seats: list[PlannedSeat], form: NewMatchForm) -> Summary:
-    players = _who_plays(rules, [seat.computer or _("a friend") for seat in seats], form.levels)
+    # Translators: this stands in place of a name, in sentences such as “You play Mina and Otto.”
+    friend = _("a friend")
+    names = [wording.marked(seat.computer) if seat.computer else friend for seat in seats]
+    players = _who_plays(rules, names, form.levels)
     if form.cleaned_data["listed"] and OPEN in form.levels:
         players = _("Whoever joins from the lobby takes an open seat.")
-    game, is_rated = GAME_NAMES[game_of(rules)], form.cleaned_data["rated"]
+    game, is_rated = str(GAME_NAMES[game_of(rules)]), form.cleaned_data["rated"]
     return Summary(game, rules.target, players, house_rules_of(rules), is_rated)
 
 
@@ -112,4 +116,4 @@ def _who_plays(rules: Rules, names: list[str], levels: tuple[str, ...]) -> str:
     else:
         sentence = _("You play %(second)s (%(level)s).")
     seated = dict(zip(("second", "third", "fourth"), names, strict=True))
-    return sentence % (seated | {"level": dict(LEVEL_CHOICES).get(levels[0], "").lower()})
+    return sentence % (seated | {"level": level_name(levels[0])})

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from game.engine import PRESETS, Rules
 from game.engine.rules import MAX_TARGET, USUAL_TARGETS
@@ -22,6 +23,10 @@ RULE_NAMES = tuple(_DEFAULTS)
 # What tells one named game from another. The other rules suit any game, so they outlast a pick.
 _SET_BY_GAME = {
     name for name in RULE_NAMES if len({getattr(rules, name) for rules in PRESETS.values()}) > 1
+}
+_OFF_AND_ON = {
+    "off": pgettext_lazy("a house rule", "Off"),
+    "on": pgettext_lazy("a house rule", "On"),
 }
 
 
@@ -43,7 +48,7 @@ def _choice(
 
 
 def _switch(label: StrOrPromise, help_text: StrOrPromise, **choices: StrOrPromise) -> forms.Field:
-    return _choice(label, help_text, choices or {"off": _("Off"), "on": _("On")}, "on".__eq__)
+    return _choice(label, help_text, choices or _OFF_AND_ON, "on".__eq__)
 
 
 class RulesForm(forms.Form):
@@ -55,7 +60,7 @@ class RulesForm(forms.Form):
     partners = _switch(
         _("Partners"),
         _("Those who sit opposite pool their piles."),
-        off=_("None"),
+        off=pgettext_lazy("no partners", "None"),
         on=_("Two against two"),
     )
     royal = _switch(
@@ -79,7 +84,7 @@ class RulesForm(forms.Form):
         _("Sweeps score"),
         _("A sweep is a capture that clears the table."),
         on=_("1 point each"),
-        off=_("Nothing"),
+        off=pgettext_lazy("no points", "Nothing"),
     )
     strict_builds = _switch(
         _("A build’s owner"),
@@ -96,7 +101,11 @@ class RulesForm(forms.Form):
     courts = _choice(
         _("Courts"),
         _("A court card with no value takes this many of its rank."),
-        {"one": _("One"), "odd": _("One or three"), "any": _("Any number")},
+        {
+            "one": pgettext_lazy("how many cards", "One"),
+            "odd": _("One or three"),
+            "any": _("Any number"),
+        },
     )
     open_builds = _switch(
         _("Open builds"),
