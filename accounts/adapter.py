@@ -4,8 +4,10 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter, get_adapter
 from django.http import HttpRequest
+from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from accounts.languages import language_for
 from accounts.models import User
 from cassino_site.addresses import client_address
 from game.names import name_key, tidy_name, validate_name
@@ -40,6 +42,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if is_right:
             self._rollback_login_failed_rl_usage()
         return is_right
+
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        with translation.override(language_for(user)):
+            super().send_password_reset_mail(user, email, context)
 
     def get_client_ip(self, request: HttpRequest) -> str:
         forwarded_for = request.headers.get("X-Forwarded-For", "")

@@ -46,7 +46,11 @@ def _faults_in_awards(match: Match) -> Iterator[str]:
         line = awards.pop((seat.user_id, seat.pk), None)
         if line is None:
             yield f"Seat {seat.number} earned {due}, but the ledger has no award for it."
-        elif line.amount != due and (line.amount, line.reason) != credit.CAPPED:
+        elif line.amount != due and not _is_capped(line):
             yield f"Seat {seat.number} earned {due}, but ledger line {line.pk} pays {line.amount}."
     for line in awards.values():
         yield f"Ledger line {line.pk} is an award that its owner did not earn here."
+
+
+def _is_capped(line: LedgerLine) -> bool:
+    return (line.amount, line.code) == (credit.CAPPED.amount, credit.CAPPED.reason.code)

@@ -4,10 +4,16 @@ from collections.abc import Iterable, Sized
 from datetime import timedelta
 from fractions import Fraction
 from math import floor
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from django.utils.translation import gettext_lazy as _
+
+from accounts.reasons import Reason
 from game.engine import Rules
 from game.models import MOVES_A_ROUND, PEOPLE, Match, Result, Round, Seat, Status
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 COMPLETION = 10
 WIN_BONUS = {"beginner": 5, "casual": 10, "strong": 20, "expert": 40, PEOPLE: 20}
@@ -22,24 +28,24 @@ REPEAT_PERIOD = timedelta(days=1)
 class Unlock(NamedTuple):
     preference: str
     value: str
-    name: str
+    name: "StrOrPromise"
     credit: int
 
 
 UNLOCKS = (
-    Unlock("back", "indigo", "Indigo backs", 50),
-    Unlock("felt", "midnight", "Midnight felt", 150),
-    Unlock("back", "gilt", "Gilt backs", 400),
-    Unlock("felt", "claret", "Claret felt", 1000),
+    Unlock("back", "indigo", _("Indigo backs"), 50),
+    Unlock("felt", "midnight", _("Midnight felt"), 150),
+    Unlock("back", "gilt", _("Gilt backs"), 400),
+    Unlock("felt", "claret", _("Claret felt"), 1000),
 )
 
 
 class Award(NamedTuple):
     amount: int
-    reason: str
+    reason: Reason
 
 
-CAPPED = Award(0, f"Matches among the same people pay {PAID_REPEATS} times a day at most")
+CAPPED = Award(0, Reason.of("capped", repeats=PAID_REPEATS))
 
 
 def is_paid_for(seat: Seat, match: Match, rounds: Iterable[Round]) -> bool:
@@ -57,7 +63,7 @@ def is_paid_for(seat: Seat, match: Match, rounds: Iterable[Round]) -> bool:
 def award_in(match: Match, seat: Seat, rounds: Sized) -> Award:
     """A match may end within a round, which matters for a stand-in's share."""
     if match.daily_id:
-        return Award(DAILY_DEAL, "Completed the daily deal")
+        return Award(DAILY_DEAL, Reason.of("daily"))
     is_partial = (match.is_forfeit or match.rules.count_out) and seat.stand_in_moves
     played = match.moves.count() / MOVES_A_ROUND if is_partial else len(rounds)
     return award_for(seat, match.rules, played, is_reissued=match.is_reissued)
@@ -66,21 +72,23 @@ def award_in(match: Match, seat: Seat, rounds: Sized) -> Award:
 def award_for(seat: Seat, rules: Rules, rounds: float, *, is_reissued: bool = False) -> Award:
     """What a seat earns from a match of so many rounds, before the daily cap."""
     if seat.stand_in_moves > rounds * MOVES_A_ROUND / rules.players / 2:
-        return Award(0, "The computer played most of this seat")
+        return Award(0, Reason.of("stand_in"))
 
-    amount, reasons = Fraction(COMPLETION), ["Completed a match"]
+    amount, code = Fraction(COMPLETION), "completed"
+    facts: dict[str, int | str] = {}
     if seat.result == Result.WON:
-        reasons = [f"Won against {seat.opposition}"]
+        facts["opposition"] = seat.opposition
         if seat.stand_in_moves:
-            reasons.append("with no bonus as the computer stood in")
+            code = "won_with_stand_in"
         elif is_reissued:
-            reasons.append("with no bonus as a seat was reissued")
+            code = "won_with_reissue"
         elif seat.is_aided:
             amount += WIN_BONUS[seat.opposition] * HINTED_SHARE
-            reasons.append("with hints" if seat.hints_used else "with undo")
+            code = "won_with_hints" if seat.hints_used else "won_with_undo"
         else:
             amount += WIN_BONUS[seat.opposition]
+            code = "won"
     if rules.target < rules.usual_target:
         amount *= Fraction(rules.target, rules.usual_target)
-        reasons.append(f"to {rules.target} instead of {rules.usual_target}")
-    return Award(floor(amount), ", ".join(reasons))
+        facts |= {"target": rules.target, "usual_target": rules.usual_target}
+    return Award(floor(amount), Reason.of(code, **facts))

@@ -31,10 +31,9 @@ _BATCH = 20
 
 def export_of(user: User) -> Iterator[str]:
     """One JSON object, a match at a time, since a long history is too large to hold."""
-    ledger = user.ledger.order_by("id").values("kind", "amount", "reason", "match", "created_at")
     parts = {
         "account": _account(user),
-        "ledger": list(ledger),
+        "ledger": _ledger(user),
         "ratings": _ratings(user),
         "puzzles": puzzle_data(user_id=user.pk),
         "rule_sets": rule_set_data(user_id=user.pk),
@@ -102,6 +101,14 @@ def _account(user: User) -> dict[str, Any]:
         ),
         "actions_as_staff": _log(user=user),
     }
+
+
+def _ledger(user: User) -> list[dict[str, Any]]:
+    fields = ["kind", "amount", "reason", "code", "facts", "match"]
+    return [
+        model_to_dict(line, fields) | {"created_at": line.created_at}
+        for line in user.ledger.order_by("id").iterator()
+    ]
 
 
 def _ratings(user: User) -> list[dict[str, Any]]:

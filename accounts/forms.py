@@ -4,11 +4,13 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from allauth.account.forms import ChangePasswordForm, LoginForm, SignupForm
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.credit import Unlock
 from accounts.double_clicks import user_repeating_form
@@ -20,11 +22,11 @@ from game.names import name_key
 class SignUpForm(SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].help_text = "The people you play will see it."
-        self.fields["password1"].help_text = gettext(
+        self.fields["username"].help_text = _("The people you play will see it.")
+        self.fields["password1"].help_text = _(
             "At least 8 characters, and not a common password or one like your name."
         )
-        self.fields["email"].help_text = "Without one, a forgotten password can’t be reset."
+        self.fields["email"].help_text = _("Without one, a forgotten password can’t be reset.")
 
     def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
         """The name can be taken between the check and the write, most often by a double click."""
@@ -33,7 +35,7 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
         except IntegrityError:
             if user := user_repeating_form(request):
                 return user, None
-            messages.info(request, "That name has just been taken. If that was you, sign in.")
+            messages.info(request, _("That name has just been taken. If that was you, sign in."))
             return None, redirect("account_login")
         return saved
 
@@ -41,7 +43,7 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
 class SignInForm(LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = "Username or email"
+        self.fields["login"].label = _("Username or email")
         self.fields["login"].widget.attrs = {"autocomplete": "username", "autocapitalize": "none"}
 
     def clean_login(self) -> str:
@@ -63,7 +65,9 @@ class ConfirmedForm(forms.Form):
     """A change that takes the user's password. Wrong guesses count as they do at sign-in."""
 
     password = forms.CharField(
-        strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "current-password"})
+        label=gettext_lazy("Password"),
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
     )
 
     def __init__(self, *args: Any, request: HttpRequest, user: User, **kwargs: Any) -> None:
@@ -73,19 +77,19 @@ class ConfirmedForm(forms.Form):
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]
         if not get_adapter(self.request).reauthenticate(self.user, password):
-            raise forms.ValidationError("That is not your password.")
+            raise forms.ValidationError(_("That is not your password."))
         return password
 
 
 class EmailForm(ConfirmedForm):
-    email = forms.EmailField(required=False, max_length=254)
+    email = forms.EmailField(label=gettext_lazy("Email"), required=False, max_length=254)
 
     field_order = ["email", "password"]
 
     def clean_email(self) -> str:
         email: str = self.cleaned_data["email"].lower()
         if email and User.objects.filter(email=email).exclude(pk=self.user.pk).exists():
-            raise forms.ValidationError("Another account has that address.")
+            raise forms.ValidationError(_("Another account has that address."))
         return email
 
 
@@ -93,7 +97,7 @@ class DeleteAccountForm(ConfirmedForm):
     def clean(self) -> None:
         # What staff have done is logged under their account, and would go with it.
         if self.user.is_staff or self.user.is_superuser:
-            raise forms.ValidationError("A staff account can be deleted once it is not staff.")
+            raise forms.ValidationError(_("A staff account can be deleted once it is not staff."))
 
 
 class ListingForm(forms.Form):
@@ -104,6 +108,10 @@ class ListingForm(forms.Form):
     )
 
 
+class LanguageForm(forms.Form):
+    language = forms.ChoiceField(choices=lambda: settings.LANGUAGES)
+
+
 class PreferencesForm(forms.Form):
     """It carries the values that it was drawn with, so that only what was changed is saved."""
 
@@ -112,7 +120,7 @@ class PreferencesForm(forms.Form):
         self.withheld = {(unlock.preference, unlock.value): unlock for unlock in locked}
         # A form that comes back may have been drawn for someone with more credit.
         hidden = () if self.is_bound else self.withheld
-        for name, (label, choices, _) in PREFERENCES.items():
+        for name, (label, choices, _default) in PREFERENCES.items():
             offered = [choice for choice in choices.items() if (name, choice[0]) not in hidden]
             if len(offered) > 1:
                 self.fields[name] = forms.ChoiceField(
@@ -126,7 +134,7 @@ class PreferencesForm(forms.Form):
     def clean(self) -> None:
         for name, value in self.changes.items():
             if unlock := self.withheld.get((name, value)):
-                message = gettext("That choice was not saved: it takes %(credit)d credit.")
+                message = _("That choice was not saved: it takes %(credit)d credit.")
                 self.add_error(name, message % {"credit": unlock.credit})
 
     @property

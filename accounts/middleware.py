@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.models import User
 from game.web.visitors import Request
 
-STILL_OPEN = ("account_inactive", "account_login", "account_logout", "privacy")
+STILL_OPEN = ("account_inactive", "account_login", "account_logout", "language", "privacy")
 
 
 class SuspensionMiddleware(MiddlewareMixin):

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
-from typing import Any, ClassVar, NoReturn
+from contextlib import suppress
+from typing import Any, ClassVar, NoReturn, Self
 
 from django.conf import settings
 from django.contrib.auth import hashers
@@ -10,10 +11,12 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q, Sum
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.ratings import Rating
+from accounts.reasons import Reason
 from game.models import Result
-from game.names import name_key, validate_staff_name
+from game.names import CLEARED, name_key, shown_name, validate_staff_name
 
 
 class UserManager(DjangoUserManager["User"]):
@@ -23,10 +26,12 @@ class UserManager(DjangoUserManager["User"]):
 
 class User(AbstractUser):
     # Signing up also refuses names such as "admin".
-    username = models.CharField(max_length=150, unique=True, validators=[validate_staff_name])
+    username = models.CharField(
+        _("username"), max_length=150, unique=True, validators=[validate_staff_name]
+    )
     # Databases disagree about letter case outside ASCII, so Python decides which names are one.
     username_key = models.CharField(max_length=150, unique=True, editable=False)
-    email = models.EmailField(blank=True, db_index=True)
+    email = models.EmailField(_("email"), blank=True, db_index=True)
     is_name_cleared = models.BooleanField(
         default=False, help_text="Others see a neutral name. The username still signs in."
     )
@@ -34,6 +39,7 @@ class User(AbstractUser):
         default=False, help_text="They asked to be listed, once their rating is established."
     )
     preferences = models.JSONField(default=dict, blank=True)
+    language = models.CharField(max_length=16, blank=True, help_text="Blank until they choose.")
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -71,7 +77,12 @@ class User(AbstractUser):
         return f"upgraded-hash:{self.get_session_auth_hash()}"
 
     def get_short_name(self) -> str:
-        return f"Player {self.pk}" if self.is_name_cleared else self.username
+        """As seats store it. Pages show `shown_name`."""
+        return f"{CLEARED} {self.pk}" if self.is_name_cleared else self.username
+
+    @property
+    def shown_name(self) -> str:
+        return shown_name(self.get_short_name())
 
     def is_last_superuser(self) -> bool:
         """Ask in a transaction. It locks the superusers, so that two can't remove each other."""
@@ -111,7 +122,10 @@ class LedgerLine(models.Model):
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="ledger")
     kind = models.CharField(max_length=10, choices=Kind)
     amount = models.IntegerField()
+    # A correction has its author's words, and an award has a code and facts in their place.
     reason = models.CharField(max_length=200)
+    code = models.CharField(max_length=20, blank=True)
+    facts = models.JSONField(default=dict, blank=True)
     match = models.ForeignKey(
         "game.Match", models.SET_NULL, null=True, blank=True, related_name="awards"
     )
@@ -128,7 +142,7 @@ class LedgerLine(models.Model):
         ordering = ["-id"]
         constraints = [
             models.UniqueConstraint(fields=["user", "match"], name="user_paid_once_a_match"),
-            models.CheckConstraint(condition=~Q(reason=""), name="line_has_a_reason"),
+            models.CheckConstraint(condition=~Q(reason="", code=""), name="line_has_a_reason"),
         ]
 
     def __str__(self) -> str:
@@ -141,6 +155,17 @@ class LedgerLine(models.Model):
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise LedgerIsAppendOnly
+
+    @classmethod
+    def from_db(cls, *args: Any, **kwargs: Any) -> Self:
+        """An award's `reason` is worded as it is read, so that programs find it where it was."""
+        line = super().from_db(*args, **kwargs)
+        if {"code", "facts"} <= vars(line).keys() and line.code:
+            # A damaged line must still be listed.
+            line.reason = vars(line).get("reason") or line.code
+            with suppress(KeyError, TypeError):
+                line.reason = Reason.of(line.code, **line.facts)
+        return line
 
 
 class RatingChange(models.Model):

@@ -8,7 +8,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.functional import SimpleLazyObject
-from django.utils.translation import gettext_lazy
+from django.utils.translation import pgettext_lazy
 
 from accounts.credit import UNLOCKS, Unlock
 from accounts.models import User
@@ -22,27 +22,62 @@ COOKIE = "preferences"
 
 class Preference(NamedTuple):
     label: "StrOrPromise"
-    choices: dict[str, str]
+    choices: Mapping[str, "StrOrPromise"]
     default: str
 
 
-_SWITCH = {"off": "Off", "on": "On"}
+_SWITCH = {"off": pgettext_lazy("setting", "Off"), "on": pgettext_lazy("setting", "On")}
 
 PREFERENCES = {
     "pace": Preference(
-        "Pace", {"relaxed": "Relaxed", "steady": "Steady", "brisk": "Brisk"}, "steady"
+        pgettext_lazy("setting", "Pace"),
+        {
+            "relaxed": pgettext_lazy("setting", "Relaxed"),
+            "steady": pgettext_lazy("setting", "Steady"),
+            "brisk": pgettext_lazy("setting", "Brisk"),
+        },
+        "steady",
     ),
-    "theme": Preference("Theme", {"system": "System", "light": "Light", "dark": "Dark"}, "system"),
-    "deck": Preference("Deck", {"two": "Two colours", "four": "Four colours"}, "two"),
-    "big": Preference(gettext_lazy("Big cards"), _SWITCH, "off"),
-    "offers": Preference(gettext_lazy("Offer moves"), _SWITCH, "on"),
-    "sound": Preference("Sound", _SWITCH, "off"),
-    "phrases": Preference(gettext_lazy("Show phrases"), _SWITCH, "on"),
-    "counter": Preference("Card counter", _SWITCH, "off"),
-    "shortcuts": Preference("Letter keys", _SWITCH, "on"),
-    "back": Preference("Backs", {"ruby": "Ruby", "indigo": "Indigo", "gilt": "Gilt"}, "ruby"),
+    "theme": Preference(
+        pgettext_lazy("setting", "Theme"),
+        {
+            "system": pgettext_lazy("setting", "System"),
+            "light": pgettext_lazy("setting", "Light"),
+            "dark": pgettext_lazy("setting", "Dark"),
+        },
+        "system",
+    ),
+    "deck": Preference(
+        pgettext_lazy("setting", "Deck"),
+        {
+            "two": pgettext_lazy("setting", "Two colours"),
+            "four": pgettext_lazy("setting", "Four colours"),
+        },
+        "two",
+    ),
+    "big": Preference(pgettext_lazy("setting", "Big cards"), _SWITCH, "off"),
+    "offers": Preference(pgettext_lazy("setting", "Offer moves"), _SWITCH, "on"),
+    "sound": Preference(pgettext_lazy("setting", "Sound"), _SWITCH, "off"),
+    "phrases": Preference(pgettext_lazy("setting", "Show phrases"), _SWITCH, "on"),
+    "counter": Preference(pgettext_lazy("setting", "Card counter"), _SWITCH, "off"),
+    "shortcuts": Preference(pgettext_lazy("setting", "Letter keys"), _SWITCH, "on"),
+    "back": Preference(
+        pgettext_lazy("setting", "Backs"),
+        {
+            "ruby": pgettext_lazy("setting", "Ruby"),
+            "indigo": pgettext_lazy("setting", "Indigo"),
+            "gilt": pgettext_lazy("setting", "Gilt"),
+        },
+        "ruby",
+    ),
     "felt": Preference(
-        "Felt", {"green": "Green", "midnight": "Midnight", "claret": "Claret"}, "green"
+        pgettext_lazy("setting", "Felt"),
+        {
+            "green": pgettext_lazy("setting", "Green"),
+            "midnight": pgettext_lazy("setting", "Midnight"),
+            "claret": pgettext_lazy("setting", "Claret"),
+        },
+        "green",
     ),
 }
 

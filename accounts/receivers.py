@@ -8,6 +8,8 @@ from django.template.loader import render_to_string
 
 from accounts import rating_services, ratings, services
 from accounts.credit import is_paid_for
+from accounts.languages import GUESTS_COOKIE as LANGUAGE_COOKIE
+from accounts.languages import adopt_language
 from accounts.models import LedgerLine, RatingChange, User
 from accounts.preferences import COOKIE as PREFERENCES_COOKIE
 from accounts.preferences import adopt_preferences
@@ -62,6 +64,7 @@ def say_what_was_earned(sitting: Sitting, seat: Seat, **kwargs: Any) -> str | No
 @receiver(user_logged_in)
 def keep_what_the_guest_had(request: Request, user: User, **kwargs: Any) -> None:
     services.adopt_guest(user=user, guest=request.visitor.guest)
+    adopt_language(request, user)
     adopt_preferences(request, user)
     adopt_progress(request, user.pk)
 
@@ -69,4 +72,4 @@ def keep_what_the_guest_had(request: Request, user: User, **kwargs: Any) -> None
 @receiver([user_logged_in, user_logged_out])
 def leave_nothing_to_inherit(request: Request, **kwargs: Any) -> None:
     """Or the next account made in this browser would take the same lessons and settings."""
-    request.visitor.cookies_to_delete |= {LESSONS_COOKIE, PREFERENCES_COOKIE}
+    request.visitor.cookies_to_delete |= {LANGUAGE_COOKIE, LESSONS_COOKIE, PREFERENCES_COOKIE}

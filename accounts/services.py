@@ -31,7 +31,8 @@ def pay_seats(*, sitting: Sitting, seats: Iterable[Seat]) -> None:
             user_id=user_id,
             kind=LedgerLine.Kind.AWARD,
             amount=award.amount,
-            reason=award.reason,
+            code=award.reason.code,
+            facts=award.reason.facts,
             match=sitting.match,
             seat=seat,
         )

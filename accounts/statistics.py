@@ -1,15 +1,19 @@
 """A user's record, in a number of queries that doesn't grow with it."""
 
+from collections.abc import Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, QuerySet, Sum
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
-from accounts.credit import WIN_BONUS
 from accounts.models import User
 from game.games import GAME_NAMES
-from game.models import Result, Seat
+from game.mina import LEVELS
+from game.models import PEOPLE, Result, Seat
 from game.pages.setup.presenters import summary_of
+from game.pages.table.levels import level_name
 
 CHARTED = 20
 _BAR_HEIGHT = 44
@@ -41,6 +45,10 @@ class Statistics(NamedTuple):
     taken: dict[str, int]
     bars: list[Bar]
 
+    @property
+    def bar_labels(self) -> list[str]:
+        return [bar.label for bar in self.bars]
+
 
 def history_of(user: User) -> QuerySet[Seat]:
     return user.seats.history()
@@ -63,10 +71,10 @@ def statistics_of(user: User) -> Statistics:
     )
     results = decided.order_by("match__ended_at").values_list("result", flat=True)
     runs = [len(list(run)) * (result == Result.WON) for result, run in groupby(results)]
-    levels = {opposition: opposition.title() for opposition in WIN_BONUS}
+    levels = {level: capfirst(level_name(level)) for level in LEVELS}
     return Statistics(
-        overall=_tally("All", rows),
-        by_level=_tallies(rows, "opposition", levels),
+        overall=_tally(_("All"), rows),
+        by_level=_tallies(rows, "opposition", {**levels, PEOPLE: _("People")}),
         by_game=_tallies(rows, "match__game", GAME_NAMES),
         streak=runs[-1] if runs else 0,
         best_streak=max(runs, default=0),
@@ -77,9 +85,9 @@ def statistics_of(user: User) -> Statistics:
     )
 
 
-def _tallies(rows: list[Any], field: str, labels: dict[str, str]) -> list[Tally]:
-    groups = {label: [row for row in rows if row[field] == key] for key, label in labels.items()}
-    return [_tally(label, group) for label, group in groups.items() if group]
+def _tallies(rows: list[Any], field: str, labels: Mapping[str, Any]) -> list[Tally]:
+    groups = {key: [row for row in rows if row[field] == key] for key in labels}
+    return [_tally(str(labels[key]), group) for key, group in groups.items() if group]
 
 
 def _tally(label: str, rows: list[Any]) -> Tally:
@@ -93,5 +101,6 @@ def _bars(latest: QuerySet[Seat]) -> list[Bar]:
         height = max(3, round(share * _BAR_HEIGHT))
         result = summary.seat.result
         y = -height if result == Result.WON else 0
-        bars.append(Bar(place * 16, y, height, result, f"{result.title()} {summary.score}"))
+        label = _("Won %(score)s") if result == Result.WON else _("Lost %(score)s")
+        bars.append(Bar(place * 16, y, height, result, label % {"score": summary.score}))
     return bars

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from accounts.views import leaderboard, pages, preferences, profile, signing_in
+from accounts.views import languages, leaderboard, pages, preferences, profile, signing_in
 
 urlpatterns = [
     path("accounts/profile/", profile.profile, name="profile"),
@@ -15,6 +15,7 @@ urlpatterns = [
     path("accounts/password/change/", signing_in.change_password),
     path("accounts/", include("allauth.account.urls")),
     path("settings/", preferences.preferences, name="preferences"),
+    path("language/", languages.choose_language, name="language"),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
     path("leaderboard/listing/", leaderboard.listing, name="leaderboard-listing"),
     path("credit/", pages.about_credit, name="credit"),

@@ -6,6 +6,7 @@ from smtplib import SMTP, SMTPAuthenticationError
 
 from django.core.mail import EmailMessage
 from django.core.mail.backends import smtp
+from django.utils.translation import gettext as _
 
 from game.services import Refused
 
@@ -40,7 +41,7 @@ class EmailBackend(smtp.EmailBackend):
             return super().send_messages(email_messages)
         except OSError as error:  # SMTP's own errors are among these.
             logger.exception("The mail server in EMAIL_URL did not take a message")
-            raise MailNotSent("The email could not be sent. Please try again later.") from error
+            raise MailNotSent(_("The email could not be sent. Please try again later.")) from error
 
 
 def _log_in_with_utf8(connection: SMTP, username: str, password: str) -> None:

@@ -12,6 +12,7 @@ from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import requires_csrf_token
@@ -40,7 +41,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(
         {
             "name": "Cassino",
-            "description": "The card game of captures, builds and sweeps.",
+            "description": _("The card game of captures, builds and sweeps."),
+            "lang": get_language(),
             "start_url": reverse("home"),
             "scope": reverse("home"),
             "display": "standalone",

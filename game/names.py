@@ -4,12 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
+from typing import NamedTuple
 
 from confusable_homoglyphs.confusables import confusables_data
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from django.utils.translation import gettext as _
-
-from game import mina
+from django.utils.translation import pgettext
 
 COMPUTER_NAMES = ("Mina", "Otto", "Pia")
 MAX_NAME_LENGTH = 30
@@ -17,11 +19,10 @@ MAX_TITLE_LENGTH = 40
 # A phone's keyboard curls them unasked.
 APOSTROPHES = "'\u2018\u2019"
 
-_SEAT_LABELS = ("you", "guest", "player", "openseat", "computer")
-_STAFF_TITLES = ("admin", "administrator", "moderator")
-_SITE_LABELS = (*_STAFF_TITLES, "cassino", "staff", "support", "system")
-# Added to a reserved name, these don't make it a person's own.
-_QUALIFIERS = ("the", "former", "computer", "bot", "site", "team", "official", *mina.LEVELS)
+# Stored for a guest who gave no name, and before the id of a user whose name staff have cleared.
+# Nobody can choose them, so they serve as codes, which `shown_name` puts in the reader's language.
+GUEST, CLEARED = "Guest", "Player"
+_GIVEN_BY_THE_SITE = re.compile(rf"(?:{GUEST}|({CLEARED})(?= ))((?: [0-9]+)*)")
 
 _PUNCTUATION = " .-_·・" + APOSTROPHES
 # Letters and digits of any script, and the marks that many scripts can't be written without.
@@ -30,6 +31,25 @@ _CATEGORIES = ("L", "M", "Nd")
 _BLANK = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
 )
+
+
+class _Reserved(NamedTuple):
+    """One language's words that a name must not pass for."""
+
+    seat_labels: tuple[str, ...]
+    staff_titles: tuple[str, ...]
+    site_labels: tuple[str, ...]
+    qualifiers: tuple[str, ...]
+
+
+def shown_name(stored: str) -> str:
+    given = _GIVEN_BY_THE_SITE.fullmatch(stored)
+    if given is None:
+        return stored
+    number = {"number": given[2].strip()}
+    if given[1]:
+        return _("Player %(number)s") % number
+    return _("Guest %(number)s") % number if given[2] else _("Guest")
 
 
 def tidy_name(name: str) -> str:
@@ -56,9 +76,12 @@ def name_key(name: str) -> str:
 def validate_name(name: str) -> None:
     """For a name that a visitor is choosing. Stored names are never checked again."""
     validate_staff_name(name)
-    has_title = any(re.fullmatch(_any_of(_STAFF_TITLES), _bare(word)) for word in name.split())
-    if has_title or _passes_for(_SITE_LABELS, name, number=r"\d*"):
-        raise _reserved()
+    for words in _reserved_words():
+        titles = _any_of(words.staff_titles)
+        has_title = any(re.fullmatch(titles, _bare(word)) for word in name.split())
+        labels = (*words.staff_titles, *words.site_labels)
+        if has_title or _passes_for(labels, words.qualifiers, name, number=r"\d*"):
+            raise _reserved()
 
 
 def validate_staff_name(name: str) -> None:
@@ -70,19 +93,47 @@ def validate_staff_name(name: str) -> None:
         raise ValidationError(
             _("A name is made of letters or digits, and may also hold spaces and . - _ '")
         )
-    # "Mina 2" reads as a seat's number, and "Mina 1990" as a person.
-    is_computer = _passes_for(COMPUTER_NAMES, name, number=r"\d?")
-    if is_computer or _passes_for(_SEAT_LABELS, name, number=r"\d*"):
-        raise _reserved()
+    for words in _reserved_words():
+        # "Mina 2" reads as a seat's number, and "Mina 1990" as a person.
+        is_computer = _passes_for(COMPUTER_NAMES, words.qualifiers, name, number=r"\d?")
+        if is_computer or _passes_for(words.seat_labels, words.qualifiers, name, number=r"\d*"):
+            raise _reserved()
+
+
+def _reserved_words() -> list[_Reserved]:
+    """In every language, since a name is shown to readers of each."""
+    return [_reserved_in(language) for language, _name in settings.LANGUAGES]
+
+
+@cache
+def _reserved_in(language: str) -> _Reserved:
+    with translation.override(language):
+        lists = (
+            # Translators: Nobody can take these as a name. List what the table calls a seat.
+            pgettext("reserved names", "you, guest, player, open seat, computer"),
+            # Translators: No name can hold one of these words. List as many as you need.
+            pgettext("reserved names", "admin, administrator, moderator"),
+            # Translators: Nobody can take these as a name. List what could pass for the site.
+            pgettext("reserved names", "cassino, staff, support, system"),
+            # Translators: Added to a reserved name, these don't make it a person's own.
+            pgettext(
+                "reserved names",
+                "the, former, computer, bot, site, team, official,"
+                " beginner, casual, strong, expert",
+            ),
+        )
+    return _Reserved(*(tuple(filter(None, map(_bare, words.split(",")))) for words in lists))
 
 
 def _reserved() -> ValidationError:
     return ValidationError(_("That looks too like a name that the site uses. Choose another."))
 
 
-def _passes_for(reserved: tuple[str, ...], name: str, *, number: str) -> bool:
+def _passes_for(
+    reserved: tuple[str, ...], qualifiers: tuple[str, ...], name: str, *, number: str
+) -> bool:
     """Whether a name is only reserved words, with qualifiers and a number at most."""
-    word, qualifier = _any_of(reserved), _any_of(_QUALIFIERS)
+    word, qualifier = _any_of(reserved), _any_of(qualifiers)
     return bool(re.fullmatch(f"{qualifier}*{word}(?:{word}|{qualifier})*{number}", _bare(name)))
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.utils import translation
+
 from game.engine.shuffle import join_cuts
 from game.models import Match, Seat
 
@@ -43,4 +45,6 @@ def record_of(match: Match, notations: Sequence[str] | None = None) -> dict[str,
 
 def _seat(seat: Seat, *, with_cut: bool) -> dict[str, str]:
     details = {"cut": seat.cut if with_cut else "", "level": seat.level}
-    return {"name": str(seat), **{name: value for name, value in details.items() if value}}
+    # A record is the same whoever asks for it.
+    with translation.override(None):
+        return {"name": str(seat), **{name: value for name, value in details.items() if value}}

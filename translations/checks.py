@@ -17,6 +17,7 @@ PLACEHOLDER = re.compile(r"%%|%(?:\(\w+\))?[.\d]*[a-z]|%|\{[^{}]*\}|[{}]")
 UNNAMED = re.compile(r"%[.\d]*[sdfr]|\{\d*(?::[^{}]*)?\}")
 # A straight quote could end the attribute that a message is written into.
 MARKUP = re.compile(r'<[^<>]*>|[<>"]')
+REWORDED = "cassino_site/reworded.py"
 
 
 class Fault(NamedTuple):
@@ -49,7 +50,8 @@ def faults(path: Path, source: Catalog) -> Iterator[Fault]:
 
 def _fault_of(english: Message, translated: Message | None) -> str | None:
     originals = _forms(english.id)
-    if any(UNNAMED.fullmatch(found) for found in PLACEHOLDER.findall(originals[-1])):
+    is_ours = all(place != REWORDED for place, _line in english.locations)
+    if is_ours and any(map(UNNAMED.fullmatch, PLACEHOLDER.findall(originals[-1]))):
         return "a placeholder has no name"
     if translated is None or _forms(translated.id) != originals:
         return "not in the catalogue"

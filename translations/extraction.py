@@ -22,6 +22,7 @@ SOURCES = (
 )
 KEYWORDS = DEFAULT_KEYWORDS | {
     "gettext_noop": DEFAULT_KEYWORDS["gettext"],
+    "ngettext_noop": DEFAULT_KEYWORDS["ngettext"],
     **{
         f"{name}_lazy": DEFAULT_KEYWORDS[name]
         for name in ("gettext", "ngettext", "pgettext", "npgettext")

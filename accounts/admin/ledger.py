@@ -9,7 +9,6 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.html import format_html
-from django.utils.translation import gettext as _
 
 from accounts import services
 from accounts.admin.matches import link_to_match
@@ -32,7 +31,9 @@ class CorrectionForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = LedgerLine
         fields = ["user", "amount", "reason"]
-        help_texts = {"reason": "The player will see it. The line can’t be changed afterwards."}
+        help_texts = {
+            "reason": "The player will see it, untranslated. The line can’t be changed afterwards."
+        }
 
     def clean_amount(self) -> int:
         amount: int = self.cleaned_data["amount"]
@@ -47,19 +48,15 @@ def _balance_preview(data: Mapping[str, Any]) -> str:
     form.full_clean()
     user, amount = form.cleaned_data.get("user"), form.cleaned_data.get("amount")
     if user is None:
-        return _("Choose a user to see the balance that this will leave.")
+        return "Choose a user to see the balance that this will leave."
     if amount is None:
         return _balance_now(user)
     before = user.balance
-    preview = _("Saving %(amount)+d will take %(name)s’s balance from %(before)d to %(after)d.")
-    return preview % {"amount": amount, "name": user, "before": before, "after": before + amount}
+    return f"Saving {amount:+} will take {user}’s balance from {before} to {before + amount}."
 
 
 def _balance_now(user: User) -> str:
-    return _("The balance of %(name)s is now %(balance)d.") % {
-        "name": user,
-        "balance": user.balance,
-    }
+    return f"The balance of {user} is now {user.balance}."
 
 
 @admin.register(LedgerLine)
@@ -94,7 +91,7 @@ class LedgerLineAdmin(ReadOnlyAdmin):
         try:
             return super().add_view(request, form_url, context | (extra_context or {}))
         except Stale:
-            self.message_user(request, _("That correction was sent twice, and is saved once."))
+            self.message_user(request, "That correction was sent twice, and is saved once.")
             self.message_user(request, _balance_now(User.objects.get(pk=request.POST["user"])))
             return self.response_post_save_add(request, None)
 

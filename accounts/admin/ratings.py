@@ -1,7 +1,6 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.translation import gettext_lazy
 
 from accounts.admin.matches import link_to_match
 from accounts.models import RatingChange, User
@@ -18,7 +17,7 @@ class RatingChangeAdmin(ReadOnlyAdmin):
     ordering = ["-id"]
     sortable_by = ["id"]
     search_fields = ["user__username_key"]
-    search_help_text = gettext_lazy("A username, or part of one.")
+    search_help_text = "A username, or part of one."
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[RatingChange], search_term: str
@@ -26,11 +25,11 @@ class RatingChangeAdmin(ReadOnlyAdmin):
         users = User.objects.filter(username_key__contains=name_key(search_term))
         return (queryset.filter(user__in=users) if search_term else queryset), False
 
-    @admin.display(description=gettext_lazy("Against"))
+    @admin.display(description="Against")
     def against(self, change: RatingChange) -> str:
-        opponent = change.opponent or change.opponent_level or gettext_lazy("Former player")
+        opponent = change.opponent or change.opponent_level or "Former player"
         return f"{opponent} ({change.opponent_rating.points})"
 
-    @admin.display(description=gettext_lazy("Match"))
+    @admin.display(description="Match")
     def for_match(self, change: RatingChange) -> str | None:
         return link_to_match(change.match_id)

@@ -7,8 +7,6 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html_join
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from accounts import services
 from accounts.models import RatingChange, User
@@ -31,8 +29,7 @@ class PrivilegesForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 def _last_superuser(user: User) -> str:
-    refusal = _("Make another superuser first: %(name)s is the last who can sign in here.")
-    return refusal % {"name": user}
+    return f"Make another superuser first: {user} is the last who can sign in here."
 
 
 @admin.register(User)
@@ -52,6 +49,7 @@ class UserAdmin(ReadOnlyAdmin):
         "is_name_cleared",
         "date_joined",
         "last_login",
+        "language",
         "balance",
         "current_rating",
         "is_on_leaderboard",
@@ -67,13 +65,12 @@ class UserAdmin(ReadOnlyAdmin):
         key = name_key(search_term)
         return queryset.filter(Q(username_key__contains=key) | Q(email__icontains=key)), False
 
-    @admin.display(description=gettext_lazy("Rating"))
+    @admin.display(description="Rating")
     def current_rating(self, user: User) -> str:
         rating = user.rating
         if rating is None:
             return self.get_empty_value_display()
-        told = _("%(points)d, provisional") if rating.is_provisional else "%(points)d"
-        return told % {"points": rating.points}
+        return f"{rating.points}, provisional" if rating.is_provisional else str(rating.points)
 
     @admin.display
     def see_also(self, user: User) -> str:

@@ -3,6 +3,7 @@ from http import HTTPStatus
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.forms import PreferencesForm
@@ -20,7 +21,7 @@ def preferences(request: Request) -> HttpResponse:
     is_valid = form.is_valid()
     if not request.htmx:
         if is_valid:
-            messages.success(request, "Your settings are saved.")
+            messages.success(request, _("Your settings are saved."))
         else:
             messages.error(request, first_error(form))
         response: HttpResponse = redirect("preferences")
@@ -38,7 +39,9 @@ def _render(
     """The form shows what is saved, and never a choice that was refused."""
     locked = locked_for(request.user)
     form = PreferencesForm(initial=saved, locked=locked)
-    template = "accounts/_preferences.html" if request.htmx else "accounts/preferences.html"
-    status = HTTPStatus.UNPROCESSABLE_ENTITY if refused else HTTPStatus.OK
+    template = "accounts/_settings.html" if request.htmx else "accounts/preferences.html"
     context = {"form": form, "locked": locked, "refused": refused}
-    return render(request, template, context, status=status)
+    if refused:
+        status = HTTPStatus.UNPROCESSABLE_ENTITY
+        return render(request, "accounts/_preferences.html", context, status=status)
+    return render(request, template, context)

@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -105,7 +106,7 @@ def email(request: UserRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "account/email.html", {"form": form})
     services.set_email(user=user, email=form.cleaned_data["email"])
-    messages.success(request, "Your email address is saved.")
+    messages.success(request, _("Your email address is saved."))
     return redirect("manage-account")
 
 
@@ -118,5 +119,5 @@ def delete(request: UserRequest) -> HttpResponse:
         return render(request, "accounts/delete.html", {"form": form})
     services.delete_account(user=request.user)
     auth.logout(request)
-    messages.success(request, "Your account is deleted.")
+    messages.success(request, _("Your account is deleted."))
     return redirect("home")

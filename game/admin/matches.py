@@ -21,10 +21,9 @@ from game.admin.inspection import Inspection, MoveNumber
 from game.admin.readonly import ReadOnlyAdmin
 from game.admin.search import LevelFilter, matching, name_containing
 from game.models import Match, Seat
+from game.names import GUEST
 from game.services.rooms import rename_members
 from game.sittings import Sitting
-
-CLEARED_NAME = "Guest"
 
 
 @admin.register(Match)
@@ -126,8 +125,8 @@ class MatchAdmin(ReadOnlyAdmin):
     def clear_name_view(self, request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
         self._require(request, "game.change_seat")
         seat = get_object_or_404(Seat.objects.exclude(guest=""), match=match_id, number=number)
-        services.rename_seats(seats=Seat.objects.filter(guest=seat.guest), name=CLEARED_NAME)
-        rename_members(guest=seat.guest, name=CLEARED_NAME)
+        services.rename_seats(seats=Seat.objects.filter(guest=seat.guest), name=GUEST)
+        rename_members(guest=seat.guest, name=GUEST)
         self.log_change(request, seat.match, f"Cleared the name of the guest in seat {number}.")
         self.message_user(request, "The guest’s name is cleared from all of their matches.")
         return redirect("admin:game_match_change", match_id)

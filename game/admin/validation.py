@@ -17,7 +17,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, URLResolver
 from django.utils.dateparse import parse_datetime
-from django.utils.translation import gettext as _
 
 # SQLite's patterns end at 50,000 bytes, and tidying a name can turn one character into 33 bytes.
 MAX_TEXT_LENGTH = 1000
@@ -49,19 +48,18 @@ class ValidatingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
         if len(request.GET.get(SEARCH_VAR, "")) > MAX_TEXT_LENGTH:
-            too_long = _("A search can have at most %(limit)d characters.")
-            raise _Unreadable(too_long % {"limit": MAX_TEXT_LENGTH})
+            raise _Unreadable(f"A search can have at most {MAX_TEXT_LENGTH} characters.")
         values = (value for name in self.allowed_lookups for value in request.GET.getlist(name))
         if all(map(_fits_database, values)):
             # Django would drop the filter without a word, or blame the database.
             with suppress(IncorrectLookupParameters):
                 return super().get_changelist_instance(request)
-        raise _Unreadable(_("That filter or page couldn’t be read, so this is the whole list."))
+        raise _Unreadable("That filter or page couldn’t be read, so this is the whole list.")
 
     def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse | None:
         if all(map(self._is_id, request.POST.getlist(ACTION_CHECKBOX_NAME))):
             return super().response_action(request, queryset)
-        refusal = _("That selection couldn’t be read, so nothing was changed.")
+        refusal = "That selection couldn’t be read, so nothing was changed."
         self.message_user(request, refusal, messages.ERROR)
         return None
 

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from game.engine import Rules
 from game.engine.shuffle import seal_of
@@ -22,9 +23,9 @@ if TYPE_CHECKING:
     from game.models.seats import Seat
 
 IDLE_LIMITS = {
-    timedelta(minutes=5): "5 minutes",
-    timedelta(days=1): "a day",
-    timedelta(weeks=1): "a week",
+    timedelta(minutes=5): gettext_lazy("5 minutes"),
+    timedelta(days=1): gettext_lazy("a day"),
+    timedelta(weeks=1): gettext_lazy("a week"),
 }
 STRANGERS_LIMIT = timedelta(minutes=1)
 RATED_INVITATION_LASTS = timedelta(minutes=30)
@@ -197,7 +198,7 @@ class Match(models.Model):
     def idle_words(self) -> str:
         if self.idle_limit == STRANGERS_LIMIT:
             return _("a minute")
-        return IDLE_LIMITS[self.idle_limit] if self.idle_limit else ""
+        return str(IDLE_LIMITS[self.idle_limit]) if self.idle_limit else ""
 
     @property
     def idle_at(self) -> datetime | None:

@@ -14,7 +14,7 @@ from game import mina
 from game.engine import Rules
 from game.models.players import PlayerRowQuerySet
 from game.models.versions import VersionManager
-from game.names import MAX_NAME_LENGTH, MAX_TITLE_LENGTH
+from game.names import GUEST, MAX_NAME_LENGTH, MAX_TITLE_LENGTH, shown_name
 from game.players import Player
 
 LOBBY_ID = UUID(int=1)
@@ -117,11 +117,13 @@ class Member(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.user.get_short_name() if self.user else self.name or Player().name
+        """In the reader's language, so never to be stored or compared. That is for `player`."""
+        return shown_name(self.player.name)
 
     @property
     def player(self) -> Player:
-        return Player(self.user_id, self.guest, str(self))
+        name = self.user.get_short_name() if self.user else self.name or GUEST
+        return Player(self.user_id, self.guest, name)
 
     @property
     def is_present(self) -> bool:

@@ -6,12 +6,14 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from game.engine.shuffle import MAX_CUT_LENGTH
 from game.models.matches import OVER, UNFINISHED, Ending, Match, Status
 from game.models.play import Move
 from game.models.rooms import Member
+from game.names import shown_name
 from game.players import Player
 
 # In place of a level, as the opposition that a seat faced.
@@ -19,8 +21,8 @@ PEOPLE = "people"
 
 
 class Result(models.TextChoices):
-    WON = "won"
-    LOST = "lost"
+    WON = "won", pgettext_lazy("a match’s result", "Won")
+    LOST = "lost", pgettext_lazy("a match’s result", "Lost")
 
 
 class Phrase(models.TextChoices):
@@ -178,7 +180,10 @@ class Seat(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name or ("Open seat" if self.is_open else "Former player")
+        """In the reader's language, so never to be stored or compared. That is for `name`."""
+        if self.name:
+            return shown_name(self.name)
+        return gettext("Open seat") if self.is_open else gettext("Former player")
 
     @property
     def holder(self) -> Player:

@@ -35,9 +35,25 @@ class Limit(NamedTuple):
     refusal: "StrOrPromise" = ""
 
 
-NEW_MATCHES = Limit("new matches", 120, 3_000)
-SAVED_RULES = Limit("saved rules", 60, 600)
-HINTS = Limit("hints", 100, 1_200, PLAY_WINDOW)
+NEW_MATCHES = Limit(
+    "new matches",
+    120,
+    3_000,
+    refusal=gettext_lazy("That is too many new matches for now. Try again in %(minutes)d min."),
+)
+SAVED_RULES = Limit(
+    "saved rules",
+    60,
+    600,
+    refusal=gettext_lazy("That is too many saved rules for now. Try again in %(minutes)d min."),
+)
+HINTS = Limit(
+    "hints",
+    100,
+    1_200,
+    PLAY_WINDOW,
+    gettext_lazy("That is too many hints for now. Try again in %(minutes)d min."),
+)
 # At the brisk pace a page asks at most five times a second. The other levels cost next to nothing.
 EXPERT_MOVES = Limit(
     "expert moves",
@@ -47,7 +63,12 @@ EXPERT_MOVES = Limit(
     gettext_lazy("The computer is resting after so many moves, and will play within a minute."),
 )
 # The longest match, four-handed to 500, takes up to 3,000 slices of about 0.15 s.
-REVIEWS = Limit("review requests", 4_000, 5_000)
+REVIEWS = Limit(
+    "review requests",
+    4_000,
+    5_000,
+    refusal=gettext_lazy("That is too many review requests for now. Try again in %(minutes)d min."),
+)
 NEW_ROOMS = Limit(
     "new rooms",
     10,
@@ -61,7 +82,12 @@ WRONG_CODES = Limit(
     refusal=gettext_lazy("That is too many wrong codes for now. Try again in %(minutes)d min."),
 )
 # Each counts as one more person in the lobby.
-LOBBY_VISITS = Limit("lobby visits", 120, 600)
+LOBBY_VISITS = Limit(
+    "lobby visits",
+    120,
+    600,
+    refusal=gettext_lazy("That is too many lobby visits for now. Try again in %(minutes)d min."),
+)
 PHRASES = Limit(
     "phrases",
     5,

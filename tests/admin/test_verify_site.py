@@ -99,7 +99,7 @@ def test_the_daily_cap_may_stand_in_place_of_an_award(user):
     play_to(match)
     ledger().update(amount=0)
     assert "pays 0" in mismatches()
-    ledger().update(reason=credit.CAPPED.reason)
+    ledger().update(code=credit.CAPPED.reason.code, facts=credit.CAPPED.reason.facts)
     assert "sound" in verify()
 
 

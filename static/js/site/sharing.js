@@ -6,10 +6,10 @@ async function copy(box, button) {
   input.select();
   try {
     await navigator.clipboard.writeText(input.value);
-    button.textContent = "Copied";
+    button.textContent = button.dataset.copied;
   } catch {
     // Plain HTTP has no clipboard, but the old command still works on a selection.
-    button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+    button.textContent = document.execCommand("copy") ? button.dataset.copied : button.dataset.selected;
   }
 }
 

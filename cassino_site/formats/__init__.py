@@ -1,0 +1,1 @@
+"""Where a language writes dates or numbers otherwise than Django has it."""
