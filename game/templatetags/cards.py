@@ -1,7 +1,7 @@
 """Drawing cards in templates."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 
 from django import template
 from django.template.loader import render_to_string
@@ -10,9 +10,12 @@ from django.utils.safestring import SafeString, mark_safe
 
 from game.engine import parse_card
 from game.pages.table.presenters.cards import FACES, Face
-from game.pages.table.presenters.narration import CARD_LABEL, CARDS_BY_LABEL
+from game.pages.table.presenters.narration import CARD_LABEL, CARDS_BY_LABEL, spoken
+from game.pages.table.wording import NAME, per_language
 
 register = template.Library()
+
+register.filter("spoken", spoken)
 
 
 @register.filter
@@ -41,15 +44,16 @@ def illustration(codes: str) -> dict[str, list[Face]]:
 
 
 @register.filter
-@lru_cache(1 << 11)
+@per_language(1 << 11)
 def with_chips(text: str) -> SafeString:
-    """Escape a sentence, and set each card named in it as a small chip."""
-    return mark_safe(CARD_LABEL.sub(lambda label: _chip(label[0]), escape(text)))
+    """Escape a sentence, set each card in it as a small chip, and set marked names apart."""
+    parts = NAME.split(escape(text))
+    parts[::2] = (CARD_LABEL.sub(lambda label: _chip(label[0]), part) for part in parts[::2])
+    parts[1::2] = (f'<bdi translate="no">{name}</bdi>' for name in parts[1::2])
+    return mark_safe("".join(parts))
 
 
-@cache
 def _chip(label: str) -> str:
     face = FACES[CARDS_BY_LABEL[label]]
-    return format_html(
-        '<b class="chip {}" role="img" aria-label="{}">{}</b>', face.suit, face.spoken, label
-    )
+    chip = '<b class="chip {}" role="img" aria-label="{}" translate="no">{}</b>'
+    return format_html(chip, face.suit, face.spoken, label)

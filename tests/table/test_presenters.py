@@ -4,10 +4,11 @@ from game.engine import Replay
 from game.pages.table.presenters.board import Board
 from game.pages.table.presenters.narration import spoken
 from game.pages.table.presenters.sheets import sheet_of
+from game.pages.table.wording import You, unmarked
 from game.templatetags.cards import with_chips
 from tests.engine.tables import position
 
-NAMES = ["You", "Mina"]
+NAMES = [You("You"), "Mina"]
 
 
 def board(state, *moves):
@@ -62,7 +63,7 @@ def test_the_sheet_explains_leftovers_and_ties():
     state = position("5H / KC", "5D", piles=" / 3C 4C 6C", scores=[21, 21])
     sheet = sheet_of(Replay(state).play_all(["capture 5H 5D", "trail KC"]), 3, NAMES, first_seat=1)
     assert (sheet.sides, sheet.points, sheet.totals) == (["Mina", "You"], [0, 1], [21, 22])
-    assert sheet.notes == [
+    assert list(map(unmarked, sheet.notes)) == [
         "You captured last, and so took K♣.",
         "Most cards is tied, so nobody scores it.",
     ]

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -97,8 +98,8 @@ def fair_deal(request: Request, match_id: UUID) -> HttpResponse:
         own = Seat.objects.held_by(request.visitor.player).filter(match__status__in=OVER)
         recent = own.for_listing().order_by("-match__ended_at")[:MATCHES_COUNTED]
         context["lucks"] = {
-            "This match": luck_of([seat] if sitting.match.is_over else []),
-            "Your recent matches": luck_of(recent),
+            _("This match"): luck_of([seat] if sitting.match.is_over else []),
+            _("Your recent matches"): luck_of(recent),
         }
     return render(request, "replay/fair_deal.html", context)
 

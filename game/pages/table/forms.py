@@ -12,6 +12,7 @@ from game.engine.notation import parse_card, parse_cards, parse_move
 from game.engine.selections import Selection, move_from
 from game.engine.state import Outlook
 from game.models import Phrase
+from game.pages.table import wording
 
 ACTIONS: dict[str, tuple[Kind, int | None]] = {
     **{kind.value: (kind, None) for kind in Kind},
@@ -44,7 +45,7 @@ class NotationField(forms.Field):
         try:
             return self.parse(value) if value else None
         except Unreadable as error:
-            raise forms.ValidationError(error.message) from error
+            raise forms.ValidationError(wording.refusal(error)) from error
 
 
 def _parse_table_items(values: list[str]) -> Cards:
@@ -91,7 +92,7 @@ class MoveForm(SelectionForm):
         try:
             self.move = move_from(self.outlook, self.selection, *data["action"])
         except IllegalMove as refusal:
-            raise forms.ValidationError(refusal.message, refusal.code) from refusal
+            raise forms.ValidationError(wording.refusal(refusal), refusal.code) from refusal
 
     def names(self, move: Move) -> bool:
         """Whether this form asks for that move, legal now or not."""

@@ -55,6 +55,14 @@ def unmarked(text: str) -> str:
     return text.replace(_NAME_START, "").replace(_NAME_END, "")
 
 
+class You(str):
+    """The reader's name. A sentence about them has a wording of its own, as its verb may change."""
+
+
+def you() -> You:
+    return You(pgettext("the reader's name", "You"))
+
+
 def listed(items: Iterable[object]) -> str:
     """As in: a, b and c."""
     # Translators: before the last item of a list.
@@ -78,6 +86,14 @@ def _joined(items: Iterable[object], conjunction: str) -> str:
 def labels(cards: Cards) -> str:
     """As in: 7♥, 7♣ and 2♦."""
     return listed(map(words.label, words.high_first(cards)))
+
+
+def count_of_cards(count: int) -> str:
+    return ngettext("%(count)d card", "%(count)d cards", count) % {"count": count}
+
+
+def count_of_points(count: int) -> str:
+    return ngettext("%(count)d point", "%(count)d points", count) % {"count": count}
 
 
 def rank_name(rank: int) -> str:
@@ -149,10 +165,6 @@ def _spades(count: int) -> str:
     return _WRITER.format(wording, count=count)
 
 
-def _points(count: int) -> str:
-    return ngettext("%(count)d point", "%(count)d points", count) % {"count": count}
-
-
 # The formats left as the engine has them spell English words, so a translation does without.
 _WRITER = Writer(
     FORMATS
@@ -165,6 +177,6 @@ _WRITER = Writer(
         "either": either,
         "card": _cards,
         "spade": _spades,
-        "point": _points,
+        "point": count_of_points,
     }
 )

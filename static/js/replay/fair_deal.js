@@ -1,5 +1,6 @@
 // Runs the checks on the match's record, and lists what they find in the page's own sentences.
 import { entriesFor, tablesFor } from "../site/notes.js";
+import { fill } from "../table/sentences.js";
 import { check } from "./checks.js";
 
 const list = document.getElementById("checks");
@@ -21,8 +22,9 @@ async function findings() {
 
 function lineFor({ name, ...values }) {
   const line = document.getElementById("findings").content.querySelector(`[data-finding="${name}"]`).cloneNode(true);
-  line.textContent = line.textContent.replace(/\{(\w+)\}/g, (_, key) => values[key]);
+  line.textContent = fill(line.textContent, values);
   line.dataset.check = line.dataset.means;
+  line.dataset.spoken = list.dataset[line.dataset.means];
   return line;
 }
 

@@ -1,4 +1,5 @@
 // Gives each step of a replay its own address, and keeps the presses made while one is loading.
+import { fill } from "../table/sentences.js";
 import { onSwap, table } from "../table/swaps.js";
 
 const stage = document.getElementById("stage");
@@ -8,7 +9,9 @@ let presses = [];
 onSwap({ after: (fresh) => history.replaceState(null, "", fresh.dataset.address) });
 
 document.addEventListener("input", ({ target }) => {
-  if (target.id === "slider") target.nextElementSibling.value = `${target.value} of ${target.max}`;
+  if (target.id !== "slider") return;
+  const output = target.nextElementSibling;
+  output.value = fill(output.dataset.sentence, { move: target.value, moves: target.max });
 });
 
 function slideTo(ply) {

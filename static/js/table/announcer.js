@@ -1,4 +1,5 @@
 // Speaks through a live region that outlives the table, and keeps the tab's title true.
+import { fill } from "./sentences.js";
 import { onSwap, table } from "./swaps.js";
 
 const region = document.getElementById("announcer");
@@ -15,11 +16,12 @@ export function sayPosition() {
   const named = (zone) =>
     [...table().querySelectorAll(`${zone} :is(input, [role=img])[aria-label]`)]
       .map((item) => item.getAttribute("aria-label"))
-      .join("; ") || "nothing";
+      .join("; ") || region.dataset.nothing;
   const scores = [...table().querySelectorAll(".plate")].map((plate) =>
     [".plate__name", ".plate__points"].map((part) => plate.querySelector(part).textContent.trim()).join(": "),
   );
-  say(`Your hand: ${named(".hand")}. On the table: ${named(".felt__cloth")}. ${scores.join(". ")}`);
+  const position = fill(region.dataset.position, { hand: named(".hand"), table: named(".felt__cloth") });
+  say(`${position} ${scores.join(". ")}`);
 }
 
 onSwap({

@@ -7,6 +7,10 @@ import { table } from "./swaps.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 const MOVES = { c: "capture", b: "build", t: "trail" };
+// Each of this language's letters, and the English letter that it stands for.
+const LETTERS = new Map(
+  Object.entries(JSON.parse(document.getElementById("letters").textContent)).map(([english, own]) => [own.toLowerCase(), english]),
+);
 // Cards whose centres are within this many pixels in height lie in one row.
 const SAME_ROW = 30;
 
@@ -60,7 +64,8 @@ function shortcutOf({ key, code, shiftKey }) {
   return key.toLowerCase();
 }
 
-function onShortcut(key) {
+function onShortcut(pressed) {
+  const key = LETTERS.get(pressed) ?? pressed;
   if (key === "escape") return select([]);
   if (preferences.shortcuts === "off" && key.length === 1) return;
   if (key === "?") return openDialog("keys");

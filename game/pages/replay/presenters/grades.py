@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
@@ -10,6 +11,7 @@ from game.engine import Kind, words
 from game.mina.review import Grade, Moment, Verdict, moments_of
 from game.models import Review, Seat
 from game.pages.replay.presenters.table import Step
+from game.pages.table import wording
 from game.pages.table.presenters import narration
 from game.sittings import Sitting
 
@@ -51,7 +53,8 @@ class GradedMove:
     def _price(self) -> str:
         if self.grade.is_decisive:
             return _("It changes how the match ends.")
-        return _("It costs about %(points).1f points.") % {"points": self.grade.cost}
+        cost = number_format(round(self.grade.cost, 1), 1)
+        return _("It costs about %(points)s points.") % {"points": cost}
 
     @property
     def _better(self) -> str:
@@ -69,7 +72,7 @@ class GradedMove:
             sentence = _("Better: build %(value)s with %(card)s on %(cards)s.")
         return sentence % {
             "card": words.label(move.card),
-            "cards": words.labels(move.taken),
+            "cards": wording.labels(move.taken),
             "count": count,
             "value": move.value,
         }

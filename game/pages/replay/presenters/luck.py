@@ -6,12 +6,14 @@ from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
+from django.utils.translation import gettext_lazy as _
+
 from game import engine
-from game.engine import DECK, CassinoError, Kind, Move, Rules
+from game.engine import DECK, Cards, CassinoError, Kind, Move, Rules
 from game.engine.cards import ACES, BIG_CASSINO, LITTLE_CASSINO, each
 from game.models import MOVES_A_ROUND, Seat
 
-_PRIZES = {"Aces": ACES, "Big Cassino": BIG_CASSINO, "Little Cassino": LITTLE_CASSINO}
+_PRIZES = {ACES: _("Aces"), BIG_CASSINO: _("Big Cassino"), LITTLE_CASSINO: _("Little Cassino")}
 
 
 class Share(NamedTuple):
@@ -35,7 +37,7 @@ def luck_of(seats: Iterable[Seat]) -> Luck:
         # A damaged match is left out, and spoils the page of no other.
         with suppress(CassinoError, LookupError):
             holdings += _holdings(seat)
-    return Luck(len(holdings), [_share(label, holdings) for label in _PRIZES])
+    return Luck(len(holdings), [_share(prizes, holdings) for prizes in _PRIZES])
 
 
 def _holdings(seat: Seat) -> list[int]:
@@ -58,21 +60,20 @@ def _places_dealt(players: int, draw: bool, dealer: int, seat: int, moves: int) 
     """Which places in the deck come to a seat in so many moves. No choice of move changes that."""
     state = engine.open_round(Rules(players=players, draw=draw), DECK, dealer)
     dealt = state.hands[seat]
-    for _ in range(moves):
+    for _move in range(moves):
         state = engine.advance(state, Move(Kind.TRAIL, next(each(state.hand))))
         dealt |= state.hands[seat]
     return [DECK.index(card) for card in each(dealt)]
 
 
-def _share(label: str, holdings: list[int]) -> Share:
-    prizes = _PRIZES[label]
+def _share(prizes: Cards, holdings: list[int]) -> Share:
     count, deck = prizes.bit_count(), len(DECK)
     chances = [held.bit_count() / deck for held in holdings]
     expected = count * sum(chances)
     # The variance of drawing without replacement.
     spread = 2 * sqrt(sum(count * p * (1 - p) * (deck - count) / (deck - 1) for p in chances))
     return Share(
-        label=label,
+        label=str(_PRIZES[prizes]),
         dealt=sum((held & prizes).bit_count() for held in holdings),
         expected=expected,
         low=max(0, round(expected - spread)),

@@ -14,6 +14,7 @@ from game.pages.table.presenters.board import Board
 from game.pages.table.presenters.results import verdict_of
 from game.pages.table.presenters.seats import Plate, names_of, plates_of
 from game.pages.table.presenters.sheets import Sheet, sheet_of
+from game.pages.table.wording import marked
 from game.sittings import Sitting, totals_of
 
 
@@ -88,10 +89,11 @@ def table_at(sitting: Sitting, step: Step, viewer: Seat | None, *, hands_open: b
         if view.is_over and any(view.hand_sizes):
             caption += " " + _("The match was counted out.")
     elif view.is_over:
-        ended = sheet_of(replay, round_.number, names, view.seat)
-        caption = f"Round {ended.number} is over. {ended.summary}"
+        caption = sheet_of(replay, round_.number, names, view.seat).summary
+    elif view.turn == number:
+        caption = _("You to play.")
     else:
-        caption = f"{names[view.turn]} to play."
+        caption = _("%(name)s to play.") % {"name": marked(names[view.turn])}
     board = Board(view, names, stand_in_turns=sitting.stand_in_turns(round_))
     return ReplayTable(step, steps, round_.number, board, plates, caption)
 

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from game.mina.review import Verdict
 from game.models import MOVES_A_ROUND
 from game.pages.review.presenters.choices import points
@@ -70,7 +73,8 @@ def chart_of(readings: Sequence[Reading], plies: int) -> Chart:
         zero=y(0),
         levels=[Tick(y(lead), signed(lead)) for lead in range(-bottom, top + 1, step)],
         rounds=[
-            Tick(x(ply), f"R{number}")
+            # Translators: a round's number, on a chart's axis.
+            Tick(x(ply), _("R%(number)d") % {"number": number})
             for number, ply in starts[:: ceil(len(starts) / _MOST_ROUND_LABELS)]
         ],
         description=_description(readings),
@@ -84,10 +88,18 @@ def _step(span: float) -> int:
 
 
 def _description(readings: Sequence[Reading]) -> str:
-    def told(reading: Reading) -> str:
-        side = "ahead" if reading.lead > 0 else "behind"
-        return f"{points(reading.lead)} {side}" if round(reading.lead, 1) else "level"
+    leads = [reading.lead for reading in readings]
+    # Translators: each is "3 points ahead", "3 points behind" or "level".
+    story = _("At best you stood %(best)s, and at worst %(worst)s. The line ends %(last)s.")
+    return story % {
+        "best": _standing(max(leads)),
+        "worst": _standing(min(leads)),
+        "last": _standing(leads[-1]),
+    }
 
-    high, low = (pick(readings, key=lambda reading: reading.lead) for pick in (max, min))
-    extremes = f"At best you stood {told(high)}, and at worst {told(low)}."
-    return f"{extremes} The line ends {told(readings[-1])}."
+
+def _standing(lead: float) -> str:
+    if not round(lead, 1):
+        return pgettext("neither ahead nor behind", "level")
+    standing = _("%(points)s ahead") if lead > 0 else _("%(points)s behind")
+    return standing % {"points": points(lead)}

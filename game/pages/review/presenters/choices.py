@@ -4,15 +4,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext, pgettext_lazy
 
-from game.engine import Move, Turn
+from game.engine import Move
 from game.engine.selections import Selection
 from game.mina.review import Grade, Moment, Verdict, drawback, regrade
 from game.models import MOVES_A_ROUND
-from game.pages.table.presenters import narration
+from game.pages.table import wording
 from game.pages.table.presenters.board import Board
+from game.pages.table.presenters.deeds import told
 from game.web.numbers import signed
+
+VERDICT_NAMES = {
+    Verdict.BEST: pgettext_lazy("a move's grade", "Best"),
+    Verdict.GOOD: pgettext_lazy("a move's grade", "Good"),
+    Verdict.INACCURACY: pgettext_lazy("a move's grade", "Inaccuracy"),
+    Verdict.MISTAKE: pgettext_lazy("a move's grade", "Mistake"),
+    Verdict.BLUNDER: pgettext_lazy("a move's grade", "Blunder"),
+}
 
 
 @dataclass
@@ -37,30 +48,36 @@ class Choice:
 
     @property
     def place(self) -> str:
-        return f"Round {self.round_number}, move {self.move_number}"
+        facts = {"round": self.round_number, "move": self.move_number}
+        return _("Round %(round)d, move %(move)d") % facts
 
     @cached_property
     def verdict(self) -> Verdict:
         return self.grade.verdict(self.moment.view.rules)
 
     @property
+    def verdict_name(self) -> str:
+        return str(VERDICT_NAMES[self.verdict])
+
+    @property
     def played(self) -> str:
-        deed = self.deed_of(self.moment.move)
         if self.by_stand_in:
-            return _("In your place, the computer %(deed)s.") % {"deed": deed}
-        return f"You {deed}."
+            deed = self.deed_of(pgettext("who made a move", "the computer"), self.moment.move)
+            # Translators: %(deed)s is a line of the log, such as "the computer trailed 5♥".
+            return _("In your place, %(deed)s.") % {"deed": deed}
+        return f"{self.deed_of(wording.you(), self.moment.move)}."
 
     @property
     def price(self) -> str:
         if self.grade.is_decisive:
-            return "With best play, that changes how the match ends."
-        return f"That costs about {points(self.grade.cost)}."
+            return _("With best play, that changes how the match ends.")
+        return _("That costs about %(points)s.") % {"points": points(self.grade.cost)}
 
     @property
     def drawback(self) -> str:
         if self.grade.is_decisive and not self.grade.cost:
-            return "It is no worse for the round, but here the match score matters more."
-        return drawback(self.moment.view, self.moment.move, self.grade.best)
+            return _("It is no worse for the round, but here the match score matters more.")
+        return wording.advice(drawback(self.moment.view, self.moment.move, self.grade.best))
 
     @property
     def criticism(self) -> str:
@@ -70,7 +87,7 @@ class Choice:
     def loss(self) -> str:
         """The price, short enough for a column."""
         if self.grade.is_decisive:
-            return "match"
+            return pgettext("what a move cost", "match")
         return "" if self.verdict is Verdict.BEST else signed(-self.grade.cost, 1)
 
     @cached_property
@@ -85,12 +102,14 @@ class Choice:
     def board_with(self, move: Move) -> Board:
         return Board(self.moment.view, self.names, Selection.of(move))
 
-    def deed_of(self, move: Move) -> str:
-        view = self.moment.view
-        turn = Turn(view.seat, move, view.loose, view.builds, ends_deal=False)
-        return narration.line_of(turn, self.names, view.rules).deed
+    def deed_of(self, name: str, move: Move) -> str:
+        return wording.unmarked(told(name, move, self.moment.view.builds))
 
 
 def points(amount: float) -> str:
-    number = f"{round(abs(amount), 1):g}"
-    return f"{number} point{'s' * (number != '1')}"
+    """To a tenth, unless it is whole."""
+    rounded = round(abs(amount), 1)
+    if rounded % 1:
+        # Translators: a number with a fraction, such as 1.5.
+        return _("%(fraction)s points") % {"fraction": number_format(rounded, 1)}
+    return wording.count_of_points(int(rounded))

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from game.engine import Rules
 from game.mina.review import Split
 from game.pages.review.presenters.choices import points
@@ -32,18 +34,30 @@ def luck_and_play_of(rules: Rules, split: Split) -> LuckAndPlay:
         x = 50 if amount > 0 else 50 - width
         return PointsBar(label, signed(amount, 1), amount > 0, x, width)
 
-    opponents = "Opponent’s play" if rules.players == 2 else "Opponents’ play"
+    opponents = _("Opponent’s play") if rules.players == 2 else _("Opponents’ play")
     parts = [
-        bar("Your play", split.own),
-        *([bar("Partner’s play", split.partner)] if rules.partners else []),
+        bar(_("Your play"), split.own),
+        *([bar(_("Partner’s play"), split.partner)] if rules.partners else []),
         bar(opponents, split.opponents),
-        bar("Luck of the cards", split.luck),
+        bar(_("Luck of the cards"), split.luck),
     ]
-    summary = f"{_told('Everyone’s play together', split.play)}. {_told('The cards', split.luck)}."
-    return LuckAndPlay(summary, parts, bar("Final margin", split.margin))
+    summary = f"{_of_play(split.play)} {_of_luck(split.luck)}"
+    return LuckAndPlay(summary, parts, bar(_("Final margin"), split.margin))
 
 
-def _told(cause: str, amount: float) -> str:
-    if not amount:
-        return f"{cause} came out even"
-    return f"{cause} {'gained' if amount > 0 else 'cost'} you about {points(amount)}"
+def _of_play(amount: float) -> str:
+    facts = {"points": points(amount)}
+    if amount > 0:
+        return _("Everyone’s play together gained you about %(points)s.") % facts
+    if amount < 0:
+        return _("Everyone’s play together cost you about %(points)s.") % facts
+    return _("Everyone’s play together came out even.")
+
+
+def _of_luck(amount: float) -> str:
+    facts = {"points": points(amount)}
+    if amount > 0:
+        return _("The cards gained you about %(points)s.") % facts
+    if amount < 0:
+        return _("The cards cost you about %(points)s.") % facts
+    return _("The cards came out even.")

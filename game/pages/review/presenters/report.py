@@ -20,7 +20,7 @@ from game.mina.review import (
 from game.mina.standings import lead_of
 from game.models import MOVES_A_ROUND, Review, Round, Seat
 from game.pages.review.presenters.chart import Chart, Reading, chart_of
-from game.pages.review.presenters.choices import Choice
+from game.pages.review.presenters.choices import VERDICT_NAMES, Choice
 from game.pages.review.presenters.luck import LuckAndPlay, luck_and_play_of
 from game.pages.table.presenters.results import verdict_of
 from game.pages.table.presenters.seats import names_of, side_names
@@ -126,9 +126,9 @@ class Report:
         return accuracy_of(self.rules, self.judged)
 
     @property
-    def tally(self) -> list[tuple[Verdict, int]]:
+    def tally(self) -> list[tuple[Verdict, str, int]]:
         counts = Counter(grade.verdict(self.rules) for grade in self.judged)
-        return [(verdict, counts[verdict]) for verdict in Verdict]
+        return [(verdict, str(VERDICT_NAMES[verdict]), counts[verdict]) for verdict in Verdict]
 
     @property
     def thresholds(self) -> dict[Verdict, float]:

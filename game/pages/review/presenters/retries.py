@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from game.engine import Move
 from game.engine.selections import NOTHING, Selection
@@ -12,6 +14,7 @@ from game.pages.learn.exercise import Exercise, Feedback
 from game.pages.review.presenters.choices import Choice
 from game.pages.table.presenters.board import Board
 from game.pages.table.presenters.preview import Preview
+from game.pages.table.wording import advice
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ class Retry(Exercise):
 
     @property
     def task(self) -> tuple[str, list[str]]:
-        return "Find a better move", [f"{self.choice.played} {self.choice.price}"]
+        return _("Find a better move"), [f"{self.choice.played} {self.choice.price}"]
 
     def board(self, selection: Selection = NOTHING) -> Board:
         return Board(self.choice.moment.view, self.choice.names, selection)
@@ -47,15 +50,16 @@ class Retry(Exercise):
         """Any move that the review would not have called a fault is accepted."""
         choice, attempt = self.choice, self.choice.instead(move)
         if attempt.verdict.is_fault:
-            heading = "That is what you played" if move == choice.moment.move else "Not quite"
-            again = Preview("Try another move.", "hint")
+            heading = _("That is what you played") if move == choice.moment.move else _("Not quite")
+            again = Preview(_("Try another move."), "hint")
             return Feedback(self.board(), again, heading, [attempt.criticism])
 
-        heading = "That’s the expert’s move"
-        remarks: list[str] = [explain(choice.moment.view, move)]
-        if move != (best := choice.grade.best):
-            heading = "That works"
-            remarks.append(f"The expert {choice.deed_of(best)}, which is about as good.")
+        heading = _("That’s the expert’s move")
+        remarks = [advice(explain(choice.moment.view, move))]
+        if move != choice.grade.best:
+            heading = _("That works")
+            # Translators: %(deed)s is a line of the log, such as "The expert trailed 5♥".
+            remarks.append(_("%(deed)s, which is about as good.") % {"deed": self._experts_deed})
         played = Preview(attempt.played, "ready")
         return Feedback(attempt.board, played, heading, remarks, is_solved=True)
 
@@ -63,8 +67,13 @@ class Retry(Exercise):
         choice, best = self.choice, self.choice.grade.best
         return Feedback(
             board=choice.board_with(best),
-            preview=Preview(f"The expert {choice.deed_of(best)}.", "hint"),
-            heading="The better move",
-            remarks=[explain(choice.moment.view, best), choice.criticism],
+            preview=Preview(f"{self._experts_deed}.", "hint"),
+            heading=_("The better move"),
+            remarks=[advice(explain(choice.moment.view, best)), choice.criticism],
             is_solved=True,
         )
+
+    @property
+    def _experts_deed(self) -> str:
+        expert = pgettext("who made a move", "The expert")
+        return self.choice.deed_of(expert, self.choice.grade.best)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.engine import Cards, View, words, write_cards
+from game.engine import Cards, View, write_cards
 from game.engine.cards import each
 from game.engine.selections import NOTHING, Selection
 from game.engine.views import AnyView
+from game.pages.table import wording
 from game.pages.table.presenters import narration
 from game.pages.table.presenters.cards import FACES, Face
 from game.pages.table.presenters.counter import Counter, counter_of
@@ -82,9 +83,7 @@ class PublicBoard:
     @property
     def last_move(self) -> str:
         """To be read aloud."""
-        return " ".join(
-            str(line._replace(deed=narration.spoken(line.deed))) for line in self.recent[-1:]
-        )
+        return " ".join(narration.spoken(line.sentences) for line in self.recent[-1:])
 
 
 @dataclass
@@ -113,7 +112,7 @@ class Board(PublicBoard):
     def position(self) -> str:
         """The hand and the table, to be read aloud."""
         items = [
-            *map(words.card_name, each(self.view.loose)),
+            *map(wording.card_name, each(self.view.loose)),
             *(b.spoken for b in self.felt.builds),
         ]
         facts = {"hand": _spoken(self.view.hand), "table": "; ".join(items) or _("nothing")}
@@ -125,13 +124,17 @@ class Board(PublicBoard):
         view = self.view
         parts = [self.last_move] if view.watched else []
         if view.hand and (not view.watched or view.watched[-1].ends_deal):
-            parts.append(f"{self.deal_note}. Your hand: {_spoken(view.hand)}.")
+            parts += [f"{self.deal_note}.", self._spoken_hand]
         elif view.hand and view.rules.draw and view.watched[-1].seat == view.seat:
-            parts.append(f"Your hand: {_spoken(view.hand)}.")
+            parts.append(self._spoken_hand)
         if view.loose and not view.watched:
-            parts.append(f"On the table: {_spoken(view.loose)}.")
+            parts.append(_("On the table: %(cards)s.") % {"cards": _spoken(view.loose)})
         return " ".join(parts)
+
+    @property
+    def _spoken_hand(self) -> str:
+        return _("Your hand: %(cards)s.") % {"cards": _spoken(self.view.hand)}
 
 
 def _spoken(cards: Cards) -> str:
-    return words.listed(map(words.card_name, each(cards)))
+    return wording.listed(map(wording.card_name, each(cards)))

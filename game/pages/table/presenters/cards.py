@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from game.engine import DECK, Card, words, write_card
 from game.engine.cards import ACE, BIG_CASSINO, JACK, LITTLE_CASSINO, rank_of, suit_of
+from game.pages.table import wording
 
 
 class Pips(NamedTuple):
@@ -20,18 +23,24 @@ class Pips(NamedTuple):
 class Face:
     """There is one for each card, so they compare, and hash, by identity."""
 
+    card: Card
     code: str
-    spoken: str
     rank: str
     suit: str
     pips: Pips
     court: str
-    """jack, queen or king."""
+    """The name of its drawing: jack, queen or king."""
     royal_value: str
-    cassino: str
-    """Big or Little."""
+    is_cassino: bool
     is_starred: bool
     """It scores a point or two by itself."""
+
+    @property
+    def spoken(self) -> str:
+        name = wording.card_name(self.card)
+        if self.card == BIG_CASSINO:
+            return _("%(card)s, Big Cassino") % {"card": name}
+        return _("%(card)s, Little Cassino") % {"card": name} if self.is_cassino else name
 
 
 # No pair is level with the index suit, at 58.
@@ -50,17 +59,17 @@ _PIPS = {
 
 def _face(card: Card) -> Face:
     rank = rank_of(card)
-    cassino = {BIG_CASSINO: "Big", LITTLE_CASSINO: "Little"}.get(card, "")
+    is_cassino = card in (BIG_CASSINO, LITTLE_CASSINO)
     return Face(
+        card=card,
         code=write_card(card),
-        spoken=words.card_name(card) + (f", {cassino} Cassino" if cassino else ""),
         rank=words.rank_label(rank),
         suit=words.SUIT_NAMES[suit_of(card)],
         pips=_PIPS.get(rank, Pips()),
         court=words.rank_name(rank) if rank >= JACK else "",
         royal_value="1/14" if rank == ACE else str(rank) if rank >= JACK else "",
-        cassino=cassino,
-        is_starred=bool(cassino) or rank == ACE,
+        is_cassino=is_cassino,
+        is_starred=is_cassino or rank == ACE,
     )
 
 

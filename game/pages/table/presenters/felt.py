@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from game.engine import Build, Card, Cards, Kind, View, words, write_cards
 from game.engine.cards import each
 from game.engine.groups import split
 from game.engine.views import AnyView
 from game.pages.table.presenters.cards import FACES, Face
+from game.pages.table.presenters.narration import plus
+from game.pages.table.wording import You
 
 # The stylesheet has a layout for each of these numbers of places, and of card widths in builds.
 _PLACES = (4, 8, 12, 20, 52)
@@ -35,6 +39,7 @@ class ShownBuild(NamedTuple):
     value: int
     groups: tuple[tuple[Face, ...], ...]
     owner: str
+    is_own: bool
     side: int
     """The owner's, counted from the viewer's."""
     codes: str
@@ -48,9 +53,16 @@ class ShownBuild(NamedTuple):
 
     @property
     def spoken(self) -> str:
-        kind = "Multiple build" if self.is_multiple else "Build"
-        contents = "; ".join(" plus ".join(face.spoken for face in group) for group in self.groups)
-        return f"{kind} of {self.value}, owned by {self.owner}: {contents}"
+        if self.is_multiple and self.is_own:
+            sentence = _("Multiple build of %(value)d, owned by You: %(cards)s")
+        elif self.is_multiple:
+            sentence = _("Multiple build of %(value)d, owned by %(name)s: %(cards)s")
+        elif self.is_own:
+            sentence = _("Build of %(value)d, owned by You: %(cards)s")
+        else:
+            sentence = _("Build of %(value)d, owned by %(name)s: %(cards)s")
+        cards = "; ".join(plus(face.spoken for face in group) for group in self.groups)
+        return sentence % {"value": self.value, "name": self.owner, "cards": cards}
 
     @property
     def width(self) -> float:
@@ -112,6 +124,7 @@ def felt_of(
             build.value,
             _groups(build),
             names[build.owner],
+            isinstance(names[build.owner], You),
             sides.index(view.rules.side_of(build.owner)),
             " ".join(write_cards(build.cards)),
             *marks(build.cards),

@@ -1,44 +1,50 @@
-"""Moves in words."""
+"""The log of a round, and text to be read aloud."""
 
 import re
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.engine import DECK, Build, Cards, Kind, Move, Rules, Turn, words
-from game.engine.cards import ACES, HIGH_ACE, each, rank_of
-from game.engine.groups import split
+from game.engine import DECK, Rules, Turn, words
 from game.engine.rules import HAND_SIZE
 from game.engine.views import AnyView
+from game.pages.table import wording
+from game.pages.table.presenters.deeds import told
 
 CARD_LABEL = re.compile(f"(?:10|[2-9AJQK])[{words.SUIT_SYMBOLS}]")
 CARDS_BY_LABEL = {words.label(card): card for card in DECK}
 
-_MOST_NAMED = 10
-
 
 class Line(NamedTuple):
-    """The name stays apart from the deed, since a person may call themselves anything."""
-
-    name: str
-    deed: str
+    text: str
+    """With the mover's name marked, since a person may call themselves anything."""
     is_sweep: bool
     by_stand_in: bool = False
 
     def __str__(self) -> str:
-        parts = [f"{self.name} {self.deed}."]
+        return wording.unmarked(self.sentences)
+
+    @property
+    def sentences(self) -> str:
+        parts = [f"{self.text}."]
         if self.is_sweep:
             parts.append(_("Sweep!"))
         if self.by_stand_in:
             parts.append(_("The computer made that move."))
         return " ".join(parts)
 
+    @property
+    def halves(self) -> tuple[str, str]:
+        """As far as the end of the name, and the rest."""
+        name = wording.NAME.search(self.text)
+        end = name.end() if name else 0
+        return self.text[:end], self.text[end:]
+
 
 def line_of(turn: Turn, names: Sequence[str], rules: Rules) -> Line:
     """A sweep is news only where it scores."""
-    return Line(names[turn.seat], _deed(turn.move, turn.builds), rules.sweeps and turn.is_sweep)
+    return Line(told(names[turn.seat], turn.move, turn.builds), rules.sweeps and turn.is_sweep)
 
 
 def lines_by_deal(view: AnyView, lines: Sequence[Line]) -> list[list[Line]]:
@@ -52,58 +58,27 @@ def lines_by_deal(view: AnyView, lines: Sequence[Line]) -> list[list[Line]]:
 
 def deal_note(view: AnyView) -> str:
     if view.stock_size == 0:
-        return "Last cards" if view.rules.draw else "Last deal"
+        return _("Last cards") if view.rules.draw else _("Last deal")
     if view.rules.draw:
-        return "Draw after each turn"
-    a_deal = HAND_SIZE * view.rules.players
+        return _("Draw after each turn")
     done = sum(turn.ends_deal for turn in view.watched) + 1
-    return f"Deal {done} of {done + view.stock_size // a_deal}"
-
-
-def captured_in_words(move: Move, builds: tuple[Build, ...]) -> str:
-    """What a capture takes, group by group: 5♥+3♣ and 8♦."""
-    if move.taken.bit_count() > _MOST_NAMED:
-        return f"{move.taken.bit_count()} cards"
-    taken = [build for build in builds if build.cards & move.taken]
-    loose = move.taken - sum(build.cards for build in taken)
-    value = HIGH_ACE if move.card & ACES else rank_of(move.card)
-    summed = [build for build in taken if build.value < value and build.is_single]
-    groups = sorted(split(loose, value, summed) or each(loose), key=_lowest)
-    whole = [build for build in taken if build not in summed]
-    return words.listed([*map(_build_name, whole), *map(words.as_sum, groups)])
+    deals = done + view.stock_size // (HAND_SIZE * view.rules.players)
+    return _("Deal %(number)d of %(deals)d") % {"number": done, "deals": deals}
 
 
 def spoken(text: str) -> str:
-    """Screen readers say "black heart suit" for ♥, so spell the cards out."""
-    text = CARD_LABEL.sub(lambda label: words.card_name(CARDS_BY_LABEL[label[0]]), text)
-    return text.replace("+", " plus ")
+    """Screen readers say "black heart suit" for ♥, so spell the cards out, but not in a name."""
+    parts = wording.NAME.split(text)
+    parts[::2] = map(_spelled_out, parts[::2])
+    return "".join(parts)
 
 
-@lru_cache(1 << 12)
-def _deed(move: Move, builds: tuple[Build, ...]) -> str:
-    card = words.label(move.card)
-    if move.kind is Kind.TRAIL:
-        return f"trailed {card}"
-    if move.kind is Kind.CAPTURE:
-        return f"took {captured_in_words(move, builds)} with {card}"
-
-    joined = [build for build in builds if build.cards & move.taken]
-    loose = move.taken - sum(build.cards for build in joined)
-    if lower := [build for build in joined if build.value != move.value]:
-        old, others = lower[0].value, loose | sum(build.cards for build in lower[1:])
-        if old + rank_of(move.card) != move.value:
-            # With open builds, the table's cards can help.
-            return f"raised {old} to {move.value} with {card}, using {words.labels(others)}"
-        gathering = f", adding {words.labels(others)}" if others else ""
-        return f"raised {old} to {move.value} with {card}{gathering}"
-    if joined:
-        return f"added {words.labels(move.card | loose)} to the build of {move.value}"
-    return f"built {move.value} with {card} on {words.labels(loose)}"
+def _spelled_out(text: str) -> str:
+    text = CARD_LABEL.sub(lambda label: wording.card_name(CARDS_BY_LABEL[label[0]]), text)
+    return plus(text.split("+")) if "+" in text else text
 
 
-def _build_name(build: Build) -> str:
-    return f"the build ({', '.join(map(words.as_sum, split(build.cards, build.value)))})"
-
-
-def _lowest(cards: Cards) -> int:
-    return cards & -cards
+def plus(addends: Iterable[str]) -> str:
+    # Translators: read aloud between the cards of a sum.
+    word = _("plus")
+    return f" {word} ".join(addends)

@@ -12,6 +12,7 @@ from game.engine.cards import each
 from game.engine.duties import own_builds
 from game.engine.selections import NOTHING
 from game.engine.state import raised_by
+from game.pages.table import wording
 from game.pages.table.presenters.cards import FACES, Face
 from game.pages.table.presenters.preview import Preview, preview_of, preview_of_moves
 
@@ -50,7 +51,7 @@ class Offer(NamedTuple):
 
     @property
     def spoken(self) -> str:
-        return words.listed(face.spoken for face in self.faces)
+        return wording.listed(face.spoken for face in self.faces)
 
     @property
     def drawn(self) -> list[Face]:

@@ -12,6 +12,7 @@ from game.pages.table.presenters.results import verdict_of
 from game.pages.table.presenters.seats import Plate, names_of, plates_of
 from game.pages.table.presenters.sheets import Sheet, sheet_of
 from game.pages.table.presenters.table import Phase
+from game.pages.table.wording import marked
 from game.sittings import Sitting, totals_of
 
 
@@ -41,7 +42,8 @@ def watched_table_of(sitting: Sitting) -> WatchedTable:
     elif view.is_over:
         phase, caption = Phase.ROUND_OVER, _("Round %(number)d") % {"number": round_.number}
     else:
-        phase, caption = Phase.WAITING, _("%(name)s is to play.") % {"name": names[view.turn]}
+        mover = marked(names[view.turn])
+        phase, caption = Phase.WAITING, _("%(name)s is to play.") % {"name": mover}
     rematch = match.rematch
     return WatchedTable(
         ply=sitting.ply,

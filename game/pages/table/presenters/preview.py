@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from game.engine import IllegalMove, Kind, Move, is_sweep, words
 from game.engine.selections import Selection, readings
 from game.engine.state import Outlook, raised_by
 from game.engine.sums import PartialSum, partial_sum
-from game.pages.table.presenters.narration import captured_in_words
+from game.pages.table import wording
+from game.pages.table.presenters.deeds import captured_in_words
 
 
 class Preview(NamedTuple):
@@ -24,7 +26,7 @@ class Preview(NamedTuple):
 
     @property
     def build(self) -> str:
-        numbers = " or ".join(map(str, self.builds))
+        numbers = wording.either(self.builds) if self.builds else ""
         return _("%(value)s, a raise") % {"value": numbers} if self.is_raise else numbers
 
 
@@ -50,12 +52,13 @@ def preview_of(outlook: Outlook, selection: Selection) -> Preview:
     try:
         return preview_of_moves(outlook, readings(outlook, selection))
     except IllegalMove as refusal:
+        reason = wording.refusal(refusal)
         # An owner who has only picked up a card has done nothing wrong yet.
         if refusal.code == "owner_cannot_trail":
-            return Preview(_("Now choose table cards. %(reason)s") % {"reason": refusal.message})
+            return Preview(_("Now choose table cards. %(reason)s") % {"reason": reason})
         if partial := partial_sum(outlook, selection):
             return Preview(_progress(partial), "ready")
-        return Preview(refusal.message, "warning")
+        return Preview(reason, "warning")
 
 
 def preview_of_moves(outlook: Outlook, moves: Sequence[Move]) -> Preview:
@@ -65,9 +68,9 @@ def preview_of_moves(outlook: Outlook, moves: Sequence[Move]) -> Preview:
         card = words.label(first.card)
         message = _("Trail %(card)s, or choose table cards to go with it.") % {"card": card}
         return Preview(message, "ready", trail=card)
-    choice = words.listed([_in_words(outlook, move) for move in moves], "or")
+    choice = wording.either(_in_words(outlook, move) for move in moves)
     return Preview(
-        message=f"{choice[0].upper()}{choice[1:]}.",
+        message=f"{capfirst(choice)}.",
         tone="ready",
         capture=captured_in_words(first, outlook.builds) if first.kind is Kind.CAPTURE else "",
         builds=tuple(move.value for move in moves if move.kind is Kind.BUILD),
@@ -77,6 +80,7 @@ def preview_of_moves(outlook: Outlook, moves: Sequence[Move]) -> Preview:
 
 def _in_words(outlook: Outlook, move: Move) -> str:
     if raised := raised_by(outlook, move):
+        # Translators: an instruction, which stands alone or in a list of choices joined by "or".
         return _("raise %(old)d to %(new)d") % {"old": raised.value, "new": move.value}
     if move.kind is Kind.BUILD:
         return _("build %(value)d") % {"value": move.value}

@@ -9,6 +9,7 @@ from game.models import Match, Result, Seat, Status
 from game.pages.table.levels import level_above
 from game.pages.table.presenters.calls import next_table_of
 from game.pages.table.presenters.seats import Avatar, avatar_of, names_of, side_names
+from game.pages.table.wording import You, marked
 from game.signals import showing_result
 from game.sittings import Sitting, totals_of
 from game.tickets import Ticket
@@ -90,24 +91,30 @@ def _verdict_and_cause(sitting: Sitting, viewer: int | None) -> tuple[str, str]:
     if match.winner is None and match.status == Status.COMPLETED:
         return _("It is a tie"), ""
     if match.winner is None:
-        return _who_left(match, names, viewer) or "This match was closed", ""
-    verb = "win" if match.rules.partners or match.winner == viewer else "wins"
-    verdict = f"{side_names(match.rules, names)[match.winner]} {verb}"
-    return verdict, _who_left(match, names, viewer)
+        return _who_left(match, names, viewer) or _("This match was closed"), ""
+    return _who_won(match, match.winner, names), _who_left(match, names, viewer)
+
+
+def _who_won(match: Match, side: int, names: list[str]) -> str:
+    winner = side_names(match.rules, names)[side]
+    if match.rules.partners:
+        # Translators: two partners, of whom the first may be the reader.
+        return _("%(names)s win") % {"names": marked(winner)}
+    return (
+        _("You win") if isinstance(winner, You) else _("%(name)s wins") % {"name": marked(winner)}
+    )
 
 
 def _who_left(match: Match, names: list[str], viewer: int | None) -> str:
     if match.left_by is None:
         return ""
     if match.timed_out:
-        who = "you were" if match.left_by == viewer else f"{names[match.left_by]} was"
-        return f"Ended while {who} away"
-    said = (
-        _("%(name)s resigned")
-        if match.is_shared or match.is_rated
-        else _("%(name)s left this match")
-    )
-    return said % {"name": names[match.left_by]}
+        own, others = _("Ended while you were away"), _("Ended while %(name)s was away")
+    elif match.is_shared or match.is_rated:
+        own, others = _("You resigned"), _("%(name)s resigned")
+    else:
+        own, others = _("You left this match"), _("%(name)s left this match")
+    return own if match.left_by == viewer else others % {"name": marked(names[match.left_by])}
 
 
 def _series(sitting: Sitting, viewer: Seat) -> list[tuple[str, int]]:
@@ -124,11 +131,10 @@ def _next_level(seat: Seat) -> str:
 def _offer(seat: Seat, rematch: Sitting) -> str:
     host = rematch.seats[rematch.match.host]
     if rematch.match.status == Status.LIVE:
-        return (
-            "The rematch has begun." if rematch.match.is_shared else _("Your next match has begun.")
-        )
+        is_shared = rematch.match.is_shared
+        return _("The rematch has begun.") if is_shared else _("Your next match has begun.")
     if host.is_held_by(seat.holder):
-        return "You have offered a rematch."
+        return _("You have offered a rematch.")
     if rematch.match.is_rotated:
-        return _("%(name)s offers a rematch with new partners.") % {"name": host}
-    return f"{host} offers a rematch."
+        return _("%(name)s offers a rematch with new partners.") % {"name": marked(host)}
+    return _("%(name)s offers a rematch.") % {"name": marked(host)}

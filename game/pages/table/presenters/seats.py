@@ -10,9 +10,9 @@ from game.engine.scoring import sure_points
 from game.engine.views import AnyView
 from game.models import Seat
 from game.names import COMPUTER_NAMES
+from game.pages.table.levels import level_name
 from game.pages.table.presenters.felt import Pile, bottom_seat
-
-YOU = "You"
+from game.pages.table.wording import You, you
 
 
 class Avatar(NamedTuple):
@@ -67,12 +67,19 @@ class Plate(NamedTuple):
 
 
 def names_of(seats: Sequence[Seat], viewer: int | None = None) -> list[str]:
-    return [YOU if seat.number == viewer else str(seat) for seat in seats]
+    return [you() if seat.number == viewer else str(seat) for seat in seats]
 
 
 def side_names(rules: Rules, names: Sequence[str]) -> list[str]:
     sides = ([names[seat] for seat in rules.seats_of(side)] for side in range(rules.sides))
-    return [" & ".join(sorted(side, key=lambda name: name != YOU)) for side in sides]
+    return [_pair(*side) if rules.partners else side[0] for side in sides]
+
+
+def _pair(first: str, second: str) -> str:
+    if isinstance(second, You):
+        first, second = second, first
+    # Translators: two partners. The first may be the reader's "You".
+    return _("%(first)s & %(second)s") % {"first": first, "second": second}
 
 
 def avatar_of(seat: Seat, side: int) -> Avatar:
@@ -96,7 +103,7 @@ def plates_of(
                 name=names[number],
                 avatar=avatar_of(seat, step % rules.sides),
                 role=_role(seat, is_partner=step == rules.sides),
-                level=seat.level or (_("guest") if seat.guest and step else ""),
+                level=level_name(seat.level) or (_("guest") if seat.guest and step else ""),
                 hand=range(view.hand_sizes[number]),
                 pile=Pile(view.piles[number].bit_count(), view.sweeps[number] * rules.sweeps),
                 score=scores[side],

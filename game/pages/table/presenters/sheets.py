@@ -4,20 +4,27 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
-from game.engine import Replay, RoundScore, Rules, score_round, words
+from game.engine import Cards, Replay, RoundScore, Rules, score_round, words
 from game.engine.cards import PRIZES, SPADES
+from game.pages.table import wording
 from game.pages.table.presenters.cards import FACES, Face
 from game.pages.table.presenters.seats import side_names
 
-_SPADE_ROWS = {"majority": "Most spades", "pips": "Spades, by pips", "each": "Spades, 1 each"}
+_SPADE_ROWS = {
+    "majority": gettext_lazy("Most spades"),
+    "pips": gettext_lazy("Spades, by pips"),
+    "each": gettext_lazy("Spades, 1 each"),
+}
+_MOST_NAMED = 6
 
 
 class Cell(NamedTuple):
     points: int
     number: int = 0
-    noun: str = ""
+    counted: str = ""
+    """The number with what it counts, where there is room: 27 cards."""
 
 
 class Row(NamedTuple):
@@ -47,8 +54,18 @@ class Sheet(NamedTuple):
 
     @property
     def summary(self) -> str:
+        # Translators: a side's points in the round, and its score in the match.
+        sentence = _("%(side)s: %(points)d, making %(total)d.")
         scores = zip(self.sides, self.points, self.totals, strict=True)
-        return " ".join(f"{side}: {points}, making {total}." for side, points, total in scores)
+        return " ".join(
+            [
+                _("Round %(number)d is over.") % {"number": self.number},
+                *(
+                    sentence % {"side": wording.marked(side), "points": points, "total": total}
+                    for side, points, total in scores
+                ),
+            ]
+        )
 
 
 def sheet_of(replay: Replay, number: int, names: Sequence[str], first_seat: int = 0) -> Sheet:
@@ -87,27 +104,36 @@ def _winnings(rules: Rules, score: RoundScore, side: int, name: str) -> Winnings
 def _rows(rules: Rules, score: RoundScore, sweeps: Sequence[int]) -> list[Row]:
     sides = list(zip(score.sheet, score.piles, strict=True))
     rows = [
-        Row("Most cards", [Cell(side.cards, *_count(pile, "card")) for side, pile in sides]),
+        Row(_("Most cards"), [_cards(side.cards, pile.bit_count()) for side, pile in sides]),
         Row(
-            _SPADE_ROWS[rules.spades],
-            [Cell(side.spades, *_count(pile & SPADES, "spade")) for side, pile in sides],
+            str(_SPADE_ROWS[rules.spades]),
+            [_spades(side.spades, (pile & SPADES).bit_count()) for side, pile in sides],
         ),
-        Row("Aces", [Cell(side.aces) for side in score.sheet]),
-        Row("Big Cassino", [Cell(side.big_cassino) for side in score.sheet]),
-        Row("Little Cassino", [Cell(side.little_cassino) for side in score.sheet]),
+        Row(_("Aces"), [Cell(side.aces) for side in score.sheet]),
+        Row(_("Big Cassino"), [Cell(side.big_cassino) for side in score.sheet]),
+        Row(_("Little Cassino"), [Cell(side.little_cassino) for side in score.sheet]),
     ]
     if rules.sweeps:
         cells = [Cell(side.sweeps) for side in score.sheet]
         for side in range(rules.sides) if rules.cancel_sweeps else ():
             made = sum(sweeps[seat] for seat in rules.seats_of(side))
-            cells[side] = Cell(cells[side].points, made, ngettext("sweep", "sweeps", made))
-        rows.append(Row("Sweeps", cells))
+            cells[side] = _sweeps(cells[side].points, made)
+        rows.append(Row(_("Sweeps"), cells))
     return rows
 
 
-def _count(cards: int, noun: str) -> tuple[int, str]:
-    count = cards.bit_count()
-    return count, noun if count == 1 else f"{noun}s"
+def _cards(points: int, count: int) -> Cell:
+    return Cell(points, count, wording.count_of_cards(count))
+
+
+def _spades(points: int, count: int) -> Cell:
+    counted = ngettext("%(count)d spade", "%(count)d spades", count)
+    return Cell(points, count, counted % {"count": count})
+
+
+def _sweeps(points: int, count: int) -> Cell:
+    counted = ngettext("%(count)d sweep", "%(count)d sweeps", count)
+    return Cell(points, count, counted % {"count": count})
 
 
 def _notes(replay: Replay, score: RoundScore, names: Sequence[str]) -> list[str]:
@@ -118,12 +144,20 @@ def _notes(replay: Replay, score: RoundScore, names: Sequence[str]) -> list[str]
     if state.rules.sweeps and sum(state.sweeps) > sum(side.sweeps for side in score.sheet):
         notes.append(_("Sweeps cancel, so each side scores only those beyond the fewest."))
     if state.last_capturer is None:
-        notes.append("Nobody captured, so the table goes to nobody.")
+        notes.append(_("Nobody captured, so the table goes to nobody."))
     elif left:
-        what = words.labels(left) if left.bit_count() <= 6 else f"{left.bit_count()} cards"
-        notes.append(f"{names[state.last_capturer]} captured last, and so took {what}.")
+        notes.append(_leftovers_note(names[state.last_capturer], left))
     if state.last_capturer is not None and not any(side.cards for side in score.sheet):
-        notes.append("Most cards is tied, so nobody scores it.")
+        notes.append(_("Most cards is tied, so nobody scores it."))
     if score.winner is None and max(score.totals) >= state.rules.target:
-        notes.append("The lead is tied, so the match goes on.")
+        notes.append(_("The lead is tied, so the match goes on."))
     return notes
+
+
+def _leftovers_note(name: str, left: Cards) -> str:
+    count = left.bit_count()
+    cards = wording.labels(left) if count <= _MOST_NAMED else wording.count_of_cards(count)
+    if isinstance(name, wording.You):
+        return _("You captured last, and so took %(cards)s.") % {"cards": cards}
+    facts = {"name": wording.marked(name), "cards": cards}
+    return _("%(name)s captured last, and so took %(cards)s.") % facts

@@ -3,10 +3,14 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from game.engine import Move, words, write_move
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from game.engine import Kind, Move, write_move
 from game.engine.selections import NOTHING, Selection
 from game.mina import Hint
 from game.models import Match, Round, Seat
+from game.pages.table import wording
 from game.pages.table.presenters import narration
 from game.pages.table.presenters.board import Board
 from game.pages.table.presenters.chatter import Chatter, chatter_at
@@ -25,10 +29,15 @@ class Phase(StrEnum):
 
 
 _TITLES = {
-    Phase.YOUR_TURN: "Your turn",
-    Phase.WAITING: "Waiting",
-    Phase.ROUND_OVER: "Round over",
-    Phase.MATCH_OVER: "Match over",
+    Phase.YOUR_TURN: gettext_lazy("Your turn"),
+    Phase.WAITING: gettext_lazy("Waiting"),
+    Phase.ROUND_OVER: gettext_lazy("Round over"),
+    Phase.MATCH_OVER: gettext_lazy("Match over"),
+}
+_HINTS = {
+    Kind.CAPTURE: gettext_lazy("Hint: capture, with %(cards)s."),
+    Kind.BUILD: gettext_lazy("Hint: build, with %(cards)s."),
+    Kind.TRAIL: gettext_lazy("Hint: trail, with %(cards)s."),
 }
 
 
@@ -53,8 +62,8 @@ class Remark:
     @property
     def spoken(self) -> str:
         move = self.suggestion
-        selected = f"Hint: {move.kind}, with {words.labels(move.cards)}. " if move else ""
-        return narration.spoken(f"{selected}{self.message} {self.tip}".strip())
+        selected = _HINTS[move.kind] % {"cards": wording.labels(move.cards)} if move else ""
+        return narration.spoken(f"{selected} {self.message} {self.tip}".strip())
 
 
 @dataclass(frozen=True)
@@ -81,7 +90,7 @@ class Table:
 
     @property
     def title(self) -> str:
-        return _TITLES[Phase.YOUR_TURN if self.is_awaited else self.phase]
+        return str(_TITLES[Phase.YOUR_TURN if self.is_awaited else self.phase])
 
     @property
     def actions(self) -> Actions:
@@ -100,13 +109,13 @@ class Table:
             return self.remark.spoken
         parts = [self.board.news]
         if self.sheet:
-            parts.append(f"Round {self.sheet.number} is over. {self.sheet.summary}")
+            parts.append(self.sheet.summary)
         if self.ending:
             parts += [f"{said}." for said in (self.ending.cause, self.ending.verdict) if said]
             parts.append(self.ending.offer)
         if self.phase is Phase.YOUR_TURN:
-            parts.append("Your turn.")
-        return " ".join([*parts, self.notice]).strip()
+            parts.append(_("Your turn."))
+        return wording.unmarked(" ".join([*parts, self.notice])).strip()
 
 
 def table_for(sitting: Sitting, seat: Seat, remark: Remark | None = None) -> Table:
@@ -149,7 +158,7 @@ def table_for(sitting: Sitting, seat: Seat, remark: Remark | None = None) -> Tab
 
 
 def hint_remark(hint: Hint) -> Remark:
-    return Remark(Selection.of(hint.move), hint.reason, hint.move)
+    return Remark(Selection.of(hint.move), wording.advice(hint.reason), hint.move)
 
 
 def _round_on_show(sitting: Sitting, seat: Seat) -> Round:
@@ -177,12 +186,15 @@ def _phase(match: Match, seat: Seat, mover: Seat | None) -> Phase:
 def _notice(sitting: Sitting, seat: Seat, *, is_behind: bool) -> str:
     """What the other people's comings and goings mean for this seat."""
     if seat.has_stand_in and not sitting.match.is_over:
-        return "The computer is playing your seat."
+        return _("The computer is playing your seat.")
     if is_behind:
-        waiting = ", and it is your turn" if sitting.mover == seat else ""
-        return f"Round {len(sitting.rounds)} has begun{waiting}."
+        facts = {"number": len(sitting.rounds)}
+        if sitting.mover == seat:
+            return _("Round %(number)d has begun, and it is your turn.") % facts
+        return _("Round %(number)d has begun.") % facts
     if absentee := sitting.absentee(seat):
-        return f"{absentee} seems to be away. You can keep waiting."
+        name = wording.marked(absentee)
+        return _("%(name)s seems to be away. You can keep waiting.") % {"name": name}
     return ""
 
 
@@ -190,5 +202,7 @@ def _waiting(mover: Seat | None, notice: str) -> Preview:
     if notice or mover is None:
         return Preview(notice, "ready")
     if mover.has_stand_in:
-        return Preview(f"The computer is playing for {mover}…")
-    return Preview(f"{mover} is thinking…" if mover.level else f"Waiting for {mover}…")
+        sentence = _("The computer is playing for %(name)s…")
+    else:
+        sentence = _("%(name)s is thinking…") if mover.level else _("Waiting for %(name)s…")
+    return Preview(sentence % {"name": wording.marked(mover)})

@@ -3,11 +3,14 @@
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from game import mina
 from game.games import GAMES, ONE_ROUND, house_rules_of
 from game.models import Match, Seat
+from game.pages.table.levels import level_name
 from game.pages.table.presenters.calls import next_table_of
+from game.pages.table.wording import listed, marked
 from game.sittings import Sitting
 
 
@@ -30,6 +33,10 @@ class WaitingTable(NamedTuple):
     levels: tuple[str, ...] = mina.LEVELS
     default_level: str = mina.DEFAULT_LEVEL
 
+    @property
+    def names_asked(self) -> str:
+        return listed(map(marked, self.asked))
+
 
 def waiting_table_for(sitting: Sitting, viewer: Seat | None = None) -> WaitingTable:
     match = sitting.match
@@ -51,9 +58,9 @@ def waiting_table_for(sitting: Sitting, viewer: Seat | None = None) -> WaitingTa
 
 def terms_of(match: Match) -> list[str]:
     """What someone should know of a table before sitting down, as sentences."""
-    terms = [GAMES[match.game].blurb] if match.game in GAMES else []
+    terms = [str(GAMES[match.game].blurb)] if match.game in GAMES else []
     if notes := house_rules_of(match.rules):
-        terms.append(f"House rules: {', '.join(notes)}.")
+        terms.append(_("House rules: %(rules)s.") % {"rules": ", ".join(notes)})
     if match.daily_id:
         return [_("A day’s deal is one round, with the same cards for everybody.")]
     if match.rules.target == ONE_ROUND:
@@ -63,8 +70,9 @@ def terms_of(match: Match) -> list[str]:
     if match.is_rated:
         terms.append(_("It is rated, and leaving once the cards are dealt is a loss."))
     if match.is_shared:
-        terms.append(f"Hints are {'allowed' if match.hints_allowed else 'off'}.")
-        terms.append(f"The table waits {match.idle_words} for an absent player.")
+        terms.append(_("Hints are allowed.") if match.hints_allowed else _("Hints are off."))
+        waits = _("The table waits %(time)s for an absent player.")
+        terms.append(waits % {"time": match.idle_words})
     if match.can_be_watched:
         terms.append(_("Onlookers may watch, and see no hand."))
     if match.is_reissued:
@@ -75,11 +83,11 @@ def terms_of(match: Match) -> list[str]:
 def _note(sitting: Sitting, seat: Seat, viewer: Seat | None) -> str:
     match, seats = sitting.match, sitting.seats
     notes = {
-        "you": seat == viewer,
-        "host": seat.number == match.host and not match.seating,
+        pgettext("a seat's note", "you"): seat == viewer,
+        pgettext("a seat's note", "host"): seat.number == match.host and not match.seating,
         _("not yet seated"): seat.is_reserved,
-        f"computer, {seat.level}": bool(seat.level),
+        _("computer, %(level)s") % {"level": level_name(seat.level)}: bool(seat.level),
     }
     if match.rules.partners and not (partner := seats[(seat.number + 2) % 4]).is_open:
-        notes[f"partner of {partner}"] = True
+        notes[_("partner of %(name)s") % {"name": marked(partner)}] = True
     return " · ".join(note for note, applies in notes.items() if applies)
