@@ -91,6 +91,18 @@ def counts_out(state, move):
 
 
 @claim
+def clinches_match(state, move):
+    return winners_from(engine.play(state, move)) == {state.rules.side_of(state.turn)}
+
+
+def winners_from(state):
+    """Of the match, over every way of playing the round out."""
+    if state.is_over:
+        return {engine.score_round(state).winner}
+    return {side for move in legal(state) for side in winners_from(engine.play(state, move))}
+
+
+@claim
 def adds_for_partner(state, move, value):
     made = engine.play(state, move).builds[-1]
     return (made.value, made.owner) == (value, (state.turn + 2) % 4)

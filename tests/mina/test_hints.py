@@ -7,6 +7,7 @@ import pytest
 from game import engine, mina
 from game.engine import PRESETS, IllegalMove, parse_move
 from game.engine.listing import is_forced
+from game.engine.scoring import sure_points
 from game.lessons import lessons
 from game.mina.hints.english import WORDINGS
 from game.mina.hints.merits import forced, merits
@@ -60,6 +61,11 @@ EXAMPLES = [
         "trail 5D",
         "No unseen card can capture 5♦ from this table."
         " With best play, taking K♦ with K♥ loses the last capture and ends 2 points worse.",
+    ),
+    (
+        position("TD 5H / 9C 9D", "TC 9H", scores=[19, 5]),
+        "capture TD TC",
+        "Makes sure of the match, as nobody can now catch up.",
     ),
 ]
 # What ordinary play seldom brings out.
@@ -132,6 +138,41 @@ def test_every_claim_about_best_play_is_made_and_is_true_whenever_it_is():
         for move in engine.legal_moves(state):
             made |= check(state, move, mina.explain(view(state), move).sentences)
     assert made >= COUNTED - {"ends_worse"}  # Each of the others checks that claim too.
+
+
+@pytest.mark.parametrize(
+    ("scores", "rules", "is_said"),
+    [
+        ([19, 9], {}, True),
+        ([18, 9], {}, False),  # Short of the target.
+        ([19, 10], {}, False),  # Nine more points and two sweeps would tie.
+        ([19, 10], {"sweeps": False}, True),
+        ([21, 0], {}, False),  # It was sure already.
+    ],
+)
+def test_the_match_is_called_sure_only_once_nobody_can_catch_up(scores, rules, is_said):
+    state = position("TD 5H / 9C 9D", "TC 9H", scores=scores, rules=rules)
+    (first, *_) = merits(view(state), parse_move("capture TD TC"))
+    assert (first.code == "clinches_match") is is_said
+
+
+def test_a_match_that_is_called_sure_is_won_however_the_round_is_played_out():
+    said = 0
+    for seed in range(150):
+        rng = Random(seed)
+        players, partners = rng.choice([(2, False), (3, False), (4, True)])
+        settings = {name: rng.random() < 0.3 for name in ("cancel_sweeps", "count_out", "draw")}
+        rules = engine.Rules(players=players, partners=partners, **settings)
+        state = engine.open_round(rules, rng.sample(engine.DECK, 52), 0)
+        while state.stock or sum(map(int.bit_count, state.hands)) > 5:
+            state = engine.advance(state, rng.choice(engine.candidate_moves(state)))
+        sure = sure_points(rules, state.piles, state.sweeps)
+        scores = [rng.randrange(8, 17) for _ in sure]
+        scores[rules.side_of(state.turn)] = 20 - sure[rules.side_of(state.turn)]
+        state = state._replace(scores=tuple(scores))
+        for move in engine.legal_moves(state):
+            said += "clinches_match" in check(state, move, merits(view(state), move))
+    assert said >= 10
 
 
 def last_cards(seed):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from game.engine import Move, View, check
 from game.engine.listing import is_forced
 from game.mina.counting_out import counts_out
+from game.mina.hints.clinching import clinches_match
 from game.mina.hints.comparison import compared
 from game.mina.hints.english import WORDINGS
 from game.mina.hints.merits import forced, merits
@@ -34,7 +35,8 @@ def explain(view: View, move: Move) -> Reason:
     if is_forced(view):
         winnings = merits(view, move)[:1] if move.taken else []
         return Reason.fitting([[forced(view, move), *winnings], [forced(view, move)]], WORDINGS)
-    tempting = None if counts_out(view, move) else tempting_move(view, move)
+    is_decisive = counts_out(view, move) or clinches_match(view, move)
+    tempting = None if is_decisive else tempting_move(view, move)
     good = merits(view, move, is_compared=tempting is not None)
     against = compared(view, move, tempting) if tempting else []
     if against and good[0].code == "plain_trail":

@@ -13,6 +13,7 @@ WORDINGS: dict[str, Wording] = {
     "sweeps": _("Sweeps the table, winning {count:card} and {points:point}."),
     "sweeps_to_cancel": _("Sweeps the table, winning {count:card}."),
     "counts_out": _("Counts out, and so wins the match."),
+    "clinches_match": _("Makes sure of the match, as nobody can now catch up."),
     "wins_points": _("Wins {count:card} and {points:point}."),
     "wins_prizes": _("Wins {count:card}, with {points:point} for {cards:cards}."),
     "wins_spades": _("Wins {count:card}, including {spades:spade}."),

@@ -11,6 +11,7 @@ from game.engine.scoring import CARDS_TO_CLINCH, SPADES_TO_CLINCH, card_points, 
 from game.engine.sentences import MOST_NAMED, Sentence, say
 from game.engine.state import owner_after, table_of
 from game.mina.counting_out import counts_out
+from game.mina.hints.clinching import clinches_match
 from game.mina.threats import after, can_be_raised, is_theirs, scoring, sweepers, takers
 
 
@@ -28,6 +29,8 @@ def merits(view: View, move: Move, *, is_compared: bool = False) -> list[Sentenc
         found, most = chain([_gathering(view, move)], _build_safety(view, move)), 2
     if counts_out(view, move):
         return [say("counts_out")]
+    if clinches_match(view, move):
+        return [say("clinches_match")]
     if move.kind is Kind.BUILD and owner_after(view, move) != view.seat:
         return [say("adds_for_partner", value=move.value)]
     skipped = ("leaves_sweep", "takes_in_time") if is_compared else ()
