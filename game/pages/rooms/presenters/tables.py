@@ -9,6 +9,7 @@ from game.engine import BadRules
 from game.games import ONE_ROUND, house_rules_of
 from game.models import Match, Seat
 from game.pages.table import wording
+from game.pages.table.presenters.seats import pair_name
 from game.players import Player
 from game.sittings import totals_of
 
@@ -25,8 +26,8 @@ class ListedTable(NamedTuple):
         """By side. The computer is always said to be one."""
         rules = self.match.rules
         sides = ([self.seats[n] for n in rules.seats_of(side)] for side in range(rules.sides))
-        named = (" & ".join(_name(seat) for seat in side if not seat.is_open) for side in sides)
-        return ", ".join(filter(None, named))
+        named = ([_name(seat) for seat in side if not seat.is_open] for side in sides)
+        return ", ".join(pair_name(*side) if len(side) > 1 else side[0] for side in named if side)
 
     @property
     def open_seats(self) -> int:

@@ -72,10 +72,10 @@ def names_of(seats: Sequence[Seat], viewer: int | None = None) -> list[str]:
 
 def side_names(rules: Rules, names: Sequence[str]) -> list[str]:
     sides = ([names[seat] for seat in rules.seats_of(side)] for side in range(rules.sides))
-    return [_pair(*side) if rules.partners else side[0] for side in sides]
+    return [pair_name(*side) if rules.partners else side[0] for side in sides]
 
 
-def _pair(first: str, second: str) -> str:
+def pair_name(first: str, second: str) -> str:
     if isinstance(second, You):
         first, second = second, first
     # Translators: two partners. The first may be the reader's "You".
