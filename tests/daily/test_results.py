@@ -3,10 +3,12 @@ from datetime import timedelta
 from statistics import fmean
 
 import pytest
+from django.utils import translation
 
-from game import mina
+from game import engine, mina
 from game.mina import par
-from game.models import DailyDeal, Match, Seat
+from game.mina.review import Grade
+from game.models import MOVES_A_ROUND, DailyDeal, Match, Review, Seat
 from game.models.daily import PAR_ROUNDS
 from game.pages.daily.presenters import DailyResult, Place
 from game.services import advance_par
@@ -101,3 +103,20 @@ def test_the_line_to_share_has_the_streak_of_its_own_day():
 )
 def test_margins_are_signed(points, decimals, text):
     assert signed(points, decimals) == text
+
+
+def test_the_dates_and_the_line_to_share_are_in_spanish(client):
+    deal_with(7, par_margins=[3, 4] * (PAR_ROUNDS // 2))
+    finished(guest_of(client), TODAY - timedelta(days=1))
+    seat = finished(guest_of(client), margin=-3)
+    grade = Grade(ply=0, seat=0, best=engine.parse_move("trail 5H"), lead=0, cost=0)
+    Review.objects.create(seat=seat, next_ply=MOVES_A_ROUND, entries=[grade.as_dict()])
+    with translation.override("es"):
+        assert DailyResult(seat).line_to_share == (
+            "Reto diario de Cassino, 10 mar 2027: diferencia −3, par +3.5, precisión 100%."
+            " 2 días seguidos."
+        )
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = "es"
+    page = visit(client, "/daily/")
+    assert "Miércoles 10 de marzo" in page.text
+    assert "2027-03-09" in page.values("value")

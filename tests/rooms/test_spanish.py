@@ -1,0 +1,38 @@
+from uuid import uuid4
+
+import pytest
+from django.test import Client
+
+from game import services
+from game.services.rooms import open_room
+from tests.matches import guest_of, guest_with
+from tests.pages import visit
+from tests.rooms.rooms import seat, sit_down
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def spanish():
+    return Client(headers={"Accept-Language": "es"})
+
+
+def test_guests_with_no_name_are_told_apart_whoever_reads(client, spanish):
+    room = open_room(room_id=uuid4(), name="", host=guest_of(client))
+    page = visit(spanish, room).press(spanish, "Entrar")
+    assert '<h1><bdi translate="no">Noche de juego</bdi></h1>' in page.markup
+    assert "Invitado organiza Invitado 2" in page.text
+    assert "Guest host Guest 2" in visit(client, room).text
+
+    seat(client, room)
+    (match,) = sit_down(room)
+    assert {one.name for one in match.seats.all()} == {"Guest", "Guest 2"}
+
+
+def test_the_lobbys_kept_lists_are_in_each_readers_language(client, spanish):
+    setup = services.Setup(levels=("open",), hints_allowed=True).for_strangers()
+    services.start_match(entry=services.Entry(guest_with("host")), setup=setup)
+    # A first visit changes the lobby, and with it the lists.
+    for _ in range(3):
+        assert "Invitado Clásico a 21 · con pistas" in visit(spanish, "/lobby/").text
+        assert "Guest Classic to 21 · hints allowed" in visit(client, "/lobby/").text
