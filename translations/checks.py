@@ -15,6 +15,8 @@ from translations.catalogues import compiled, read
 # A lone % or brace counts too, since it would break the formatting of its sentence.
 PLACEHOLDER = re.compile(r"%%|%(?:\(\w+\))?[.\d]*[a-z]|%|\{[^{}]*\}|[{}]")
 UNNAMED = re.compile(r"%[.\d]*[sdfr]|\{\d*(?::[^{}]*)?\}")
+# A translation may word a fact in another way: {rank:a rank} for {rank:rank}.
+KIND = re.compile(r":[^{}]*\}")
 # A straight quote could end the attribute that a message is written into.
 MARKUP = re.compile(r'<[^<>]*>|[<>"]')
 REWORDED = "cassino_site/reworded.py"
@@ -61,15 +63,19 @@ def _fault_of(english: Message, translated: Message | None) -> str | None:
     if translated.fuzzy:
         return "fuzzy"
     # A singular may say "one" where the plural has a number, in either language.
-    wanted = [set(PLACEHOLDER.findall(original)) for original in originals]
+    wanted = [_placeholders(original) for original in originals]
     least, most = set.intersection(*wanted), set.union(*wanted)
-    given = [set(PLACEHOLDER.findall(form)) for form in forms]
+    given = [_placeholders(form) for form in forms]
     if not all(least <= one <= most for one in given) or not wanted[-1] <= given[-1]:
         return "placeholders differ"
     markup = [Counter(MARKUP.findall(original)) for original in originals]
     if any(Counter(MARKUP.findall(form)) not in markup for form in forms):
         return "HTML differs"
     return None
+
+
+def _placeholders(text: str) -> set[str]:
+    return {KIND.sub("}", placeholder) for placeholder in PLACEHOLDER.findall(text)}
 
 
 def _forms(text: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
