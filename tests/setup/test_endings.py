@@ -57,7 +57,8 @@ def test_a_timed_out_player_takes_their_partner_down_too(client, user):
     let_pass(match, minutes=5)
     question = visit(client, match).press(client, "End it")
     assert "The win goes to you and your partner. No round has been finished" in question.text
-    assert [button["text"] for button in question.buttons if button["text"]] == ["End the match"]
+    answers = [button["text"] for button in question.buttons if button.get("name") != "language"]
+    assert list(filter(None, answers)) == ["End the match"]
     question.press(client, "End the match")
     assert (Match.objects.get().ending, results(match)) == (Ending.TIMED_OUT, ["lost", "won"] * 2)
     call_command("verify", verbosity=0)

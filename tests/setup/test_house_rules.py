@@ -197,7 +197,7 @@ def test_the_log_tells_which_cards_helped_to_raise_an_open_build(client):
 def test_the_sheet_shows_the_sweeps_that_cancelled():
     state = position("5H /", "5C", sweeps=[2, 1], rules={"cancel_sweeps": True})
     sheet = sheet_of(Replay(state).play_all(["capture 5H 5C"]), 1, ["Ann", "Bo"])
-    assert sheet.rows[-1].cells == [(2, 3, "sweeps"), (0, 1, "sweep")]
+    assert sheet.rows[-1].cells == [(2, 3, "3 sweeps"), (0, 1, "1 sweep")]
 
 
 def test_luck_leaves_out_cards_that_counting_out_kept_in_the_stock(client):

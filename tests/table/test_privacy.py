@@ -21,7 +21,7 @@ from tests.matches import greedy, guest_of, let_pass, play, play_to, share, sitt
 from tests.pages import HTMX, post
 
 # These differ from one request to the next, whatever the cards.
-FRESH = r'name="(csrfmiddlewaretoken|ticket)"[^>]*>|already sealed: \S+|data-idle-in="\d+"'
+FRESH = r'name="(csrfmiddlewaretoken|ticket)"[^>]*>|sealed: <code.*?</code>|data-idle-in="\d+"'
 FRESH_HEADERS = ("Expires", "Content-Length")
 
 SHARED = {"two": {}, "partners": {"players": 4, "partners": True}}

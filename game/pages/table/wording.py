@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
+from django.conf import settings
 from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
@@ -73,6 +74,11 @@ def either(items: Iterable[object]) -> str:
     """As in: a, b or c."""
     # Translators: before the last item of a list.
     return _joined(items, pgettext("list", "or"))
+
+
+def paired(first: str, second: str) -> str:
+    # Translators: between two partners' names.
+    return _joined((first, second), pgettext("list", "&"))
 
 
 def _joined(items: Iterable[object], conjunction: str) -> str:
@@ -165,7 +171,15 @@ def _spades(count: int) -> str:
     return _WRITER.format(wording, count=count)
 
 
-# The formats left as the engine has them spell English words, so a translation does without.
+def _spelled(kind: str, otherwise: Callable[[int], str] = str) -> Callable[[int], str]:
+    """Only English has words for these, since elsewhere they would have to agree with a noun."""
+    return lambda fact: (FORMATS[kind] if _is_english() else otherwise)(fact)
+
+
+def _is_english() -> bool:
+    return get_language() in (None, settings.LANGUAGE_CODE)
+
+
 _WRITER = Writer(
     FORMATS
     | {
@@ -174,6 +188,9 @@ _WRITER = Writer(
         "every card": labels,
         "rank": rank_name,
         "a rank": a_captor,
+        "ranks": _spelled("ranks", rank_name),
+        "groups": _spelled("groups"),
+        "number": _spelled("number"),
         "either": either,
         "card": _cards,
         "spade": _spades,

@@ -12,7 +12,7 @@ from game.models import Seat
 from game.names import COMPUTER_NAMES
 from game.pages.table.levels import level_name
 from game.pages.table.presenters.felt import Pile, bottom_seat
-from game.pages.table.wording import You, you
+from game.pages.table.wording import You, paired, you
 
 
 class Avatar(NamedTuple):
@@ -78,8 +78,7 @@ def side_names(rules: Rules, names: Sequence[str]) -> list[str]:
 def pair_name(first: str, second: str) -> str:
     if isinstance(second, You):
         first, second = second, first
-    # Translators: two partners. The first may be the reader's "You".
-    return _("%(first)s & %(second)s") % {"first": first, "second": second}
+    return paired(first, second)
 
 
 def avatar_of(seat: Seat, side: int) -> Avatar:
