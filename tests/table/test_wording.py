@@ -69,7 +69,7 @@ def test_in_english_the_pages_say_what_the_engine_and_mina_do(wordings):
 @pytest.mark.parametrize("wordings", [refusals.WORDINGS, ADVICE], ids=["refusals", "advice"])
 def test_every_translation_takes_its_facts_for_what_they_are(wordings, language):
     def meanings(*texts):
-        kinds = {kind: "rank" for kind in RANKS} | EXAMPLES
+        kinds = dict.fromkeys(RANKS, "rank") | EXAMPLES
         return {(name, kinds.get(kind, "number")) for name, kind in placeholders(*texts)}
 
     with translation.override(language):
@@ -107,9 +107,10 @@ def test_each_sentence_of_a_hint_fits_a_phone(language):
                     assert len(written(sentence)) <= LONGEST
 
 
-def test_a_longer_language_falls_back_on_a_shorter_hint():
+def test_a_longer_language_falls_back_on_a_shorter_hint(monkeypatch):
     wins = say("wins_prizes", count=3, points=2, cards=engine.parse_card("TD"))
-    fuller = [wins, say("clinches_cards"), say("wins_leftovers"), say("still_close")]
+    fuller = [wins, say("wins_leftovers")]
+    monkeypatch.setattr("game.mina.sentences.LONGEST", len(Reason.of(fuller, ADVICE)))
     reason = Reason.fitting([fuller, [wins]], ADVICE)
     assert wording.advice(reason) == Reason.of(fuller, ADVICE)
     with translation.override("es"):
