@@ -102,6 +102,12 @@ def test_nothing_is_cut_off_or_overlaps(tab, state):
     assert not (found := {where: some for where, some in faults.items() if some}), pformat(found)
 
 
+def test_an_opened_score_sheet_comes_into_view(new_tab):
+    tab = new_tab(PHONE)
+    four_handed_sheet(tab)
+    expect(tab.page.locator(".sheet__more").get_by_role("row", name="Aces")).to_be_in_viewport()
+
+
 def test_cards_are_large_and_larger_text_never_shrinks_them(tab):
     tab.sit(deal=DEAL)
     resize(tab, (390, 844))

@@ -1,4 +1,4 @@
-// What scrolls inside the table stays where it was, and a new or hinted card is brought into view.
+// What scrolls inside the table stays where it was, and what is new, hinted or opened is brought into view.
 import { onSwap } from "./swaps.js";
 
 const SCROLLERS = [".felt__cloth", ".side__log", ".sheet__body"];
@@ -12,4 +12,10 @@ onSwap({
       fresh.querySelector(isHint ? ".felt :checked" : ".felt .last")?.scrollIntoView({ block: "nearest" });
     }
   },
+});
+
+// On a phone the score sheet opens below the fold, where nothing would seem to have happened.
+document.addEventListener("click", ({ target }) => {
+  const sheet = target.closest(".sheet__more > summary")?.parentElement;
+  if (sheet) requestAnimationFrame(() => sheet.open && sheet.scrollIntoView({ block: "nearest" }));
 });
