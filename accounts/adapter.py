@@ -11,11 +11,17 @@ from accounts.languages import language_for
 from accounts.models import User
 from cassino_site.addresses import client_address
 from game.names import name_key, tidy_name, validate_name
+from game.pages.table.wording import marked
 
 
 def client_ip(request: HttpRequest) -> str:
     """The visitor's address as allauth reads it, so that the game's rate limits agree with its."""
     return str(get_adapter(request).get_client_ip(request))
+
+
+def user_display(user: User) -> str:
+    """The name in allauth's messages."""
+    return marked(user.username)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]

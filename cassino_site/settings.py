@@ -168,6 +168,7 @@ LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_USER_DISPLAY = "accounts.adapter.user_display"
 ACCOUNT_FORMS = {
     "change_password": "accounts.forms.PasswordChangeForm",
     "login": "accounts.forms.SignInForm",
