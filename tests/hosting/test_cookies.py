@@ -10,7 +10,9 @@ pytestmark = pytest.mark.django_db
 
 NAMES = {
     "csrftoken",
+    "django_language",
     "guest",
+    "guests_language",
     "last_new_match",
     "last_play",
     "messages",
@@ -26,11 +28,14 @@ def test_every_cookie_takes_the_prefix_and_is_read_back(configure, client, prefi
     (poll,) = visit(client, "/").press(client, "Play").values("data-poll")
     visit(client, "/new/").press(client, "Start match")
     client.post("/settings/", {"pace": "brisk"})
+    client.post("/language/", {"language": "es"})
     home = client.get("/").text
+    assert '<html lang="es"' in home
     assert 'data-pace="brisk"' in home
     assert poll.removesuffix("poll/") in home
     assert f'content="{prefix}time_zone"' in home
 
+    client.post("/language/", {"language": "en"})
     assert "Ada" in client.post("/accounts/signup/", SIGN_UP, follow=True).text
     assert client.cookies[f"{prefix}preferences"].value == ""
     client.post("/accounts/delete/", {"password": SIGN_UP["password1"]})
@@ -47,6 +52,7 @@ def test_a_sub_path_keeps_its_cookies_and_addresses(configure, match, client):
     assert manifest["icons"][0]["src"].startswith("/cards/static/")
 
     client.post("/settings/", {"pace": "brisk"})
+    assert client.post("/language/", {"language": "es"}).url == "/cards/"
     client.get("/")
     assert client.post("/accounts/signup/", SIGN_UP).url == "/cards/accounts/profile/"
     assert client.post("/accounts/logout/").url == "/cards/"

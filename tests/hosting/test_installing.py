@@ -11,25 +11,45 @@ from tests.hosting.servers import CHECKOUT, Guest, environment, serving
 pytestmark = pytest.mark.deploy
 
 
+def check_the_spanish(site):
+    guest = Guest()
+    guest.browser.addheaders = [("Accept-Language", "es-DO")]
+    guest.play(site)
+    assert '<html lang="es"' in guest.page
+    assert "Tu turno" in guest.page
+
+
 def check_the_site(venv, folder):
-    with serving(environment(folder), command=venv / "bin/cassino") as (site,):
+    # With nothing on the PATH, there is no gettext to compile the catalogues.
+    with serving(environment(folder, PATH=""), command=venv / "bin/cassino") as (site,):
         guest = Guest()
         guest.play(site)
         assets = re.findall(r'"(/static/[^"]+\.[0-9a-f]{12}\.(css|js))"', guest.page)
         assert {kind for _, kind in assets} == {"css", "js"}
         assert all(guest.get(site + path) for path, _ in assets)
         assert re.search(r'href="/learn/[\w-]+/1/"', guest.get(site + "/learn/"))
+        check_the_spanish(site)
     assert len(list(venv.glob("lib/*/site-packages/game/mina/weights/*.npz"))) == 3
+
+
+def test_a_checkout_speaks_spanish_without_gettext(tmp_path):
+    with serving(environment(tmp_path, PATH="")) as (site,):
+        check_the_spanish(site)
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_empty_environment_serves_a_playable_site(source, tmp_path):
     subprocess.check_call([sys.executable, "-m", "venv", tmp_path / "venv"])
     pip, package = [tmp_path / "venv/bin/pip", "--quiet"], f"git+{CHECKOUT.as_uri()}"
+    # The build has git, and no gettext either.
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/git").symlink_to(shutil.which("git"))
+    env = os.environ | {"PATH": str(tmp_path / "bin")}
     if source == "wheel":
-        subprocess.check_call([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, CHECKOUT])
+        build = ["wheel", "--no-deps", "--wheel-dir", tmp_path, CHECKOUT]
+        subprocess.check_call([*pip, *build], env=env)
         (package,) = tmp_path.glob("*.whl")
-    subprocess.check_call([*pip, "install", "--no-compile", package])
+    subprocess.check_call([*pip, "install", "--no-compile", package], env=env)
     check_the_site(tmp_path / "venv", tmp_path / "data")
 
 
