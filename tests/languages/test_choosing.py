@@ -36,8 +36,8 @@ def choose(client, name):
         ("es-DO,es;q=0.9,en;q=0.8", "es"),
         ("es-419", "es"),
         ("en-GB,es;q=0.5", "en"),
-        ("fr,es;q=0.5", "es"),
-        ("fr", "en"),
+        ("xx,es;q=0.5", "es"),
+        ("xx", "en"),
         ("", "en"),
         (";;;", "en"),
     ],
@@ -74,7 +74,7 @@ def test_choosing_never_leads_off_the_site(client, back):
     assert client.post("/language/", {"language": "es", "next": back}).url == "/"
 
 
-@pytest.mark.parametrize("language", ["fr", "", "../es"])
+@pytest.mark.parametrize("language", ["xx", "", "../es"])
 def test_a_language_that_is_not_offered_changes_nothing(language):
     client = browser("es")
     assert 'role="status"' in client.post("/language/", {"language": language}, follow=True).text
@@ -122,7 +122,7 @@ def test_a_change_reaches_another_devices_next_page_and_its_moves(user):
 
 def test_a_language_that_is_no_longer_offered_is_as_none():
     client = browser("es")
-    client.force_login(make_user(language="fr"))
+    client.force_login(make_user(language="xx"))
     assert language_of(client) == "es"
 
 
