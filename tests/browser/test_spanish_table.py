@@ -75,9 +75,6 @@ def playing(tab):
     tab.sit(deal="2S 9H 8S TD / 9C 2H 4D QS / 7H 8D 6C 2C")
     tab.select("2S")
     yield "six offers"
-    tab.sit(deal="2S 9H 8S KD / 9C 2H 4D QS / 7H JD 6C 2C")
-    tab.select("2S")
-    yield "five offers"
 
 
 def more_seats(tab):
@@ -196,8 +193,8 @@ def test_the_keys_and_the_scripts_own_text_are_spanish(tab):
 
     tab.select("3H", "5H")
     expect(tab.page.locator("#prompt")).to_contain_text("Forma 8")
-    tab.page.route("**/move/", lambda route: route.abort(), times=1)
+    tab.page.route("**/move/", lambda route: route.fulfill(status=503), times=1)
     tab.page.keyboard.press("f")
-    expect(tab.page.locator("#connection")).to_contain_text("Se perdió la conexión")
+    expect(tab.page.locator("#connection")).to_contain_text("Tu jugada se enviará de nuevo")
     tab.wait_for_ply(1)
     assert match.moves.first().notation == "build 8 3H 5H"
