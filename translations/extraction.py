@@ -42,7 +42,7 @@ def extracted(root: Path = ROOT) -> Catalog:
     catalog = Catalog()
     for path in sorted({path for pattern in SOURCES for path in root.glob(pattern)}):
         # Without line numbers, moving code about doesn't change the catalogues.
-        place = (path.relative_to(root).as_posix(), None)
+        place = (path.relative_to(root).as_posix(), 0)
         for message, comments, context in _found_in(path):
             catalog.add(message, locations=[place], auto_comments=comments, context=context)
     return catalog

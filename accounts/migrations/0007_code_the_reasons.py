@@ -2,7 +2,9 @@
 
 import re
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import F
 
 SHORT = r"(?:, to (?P<target>\d+) instead of (?P<usual_target>\d+))?"
@@ -20,7 +22,7 @@ PATTERNS = {
 }
 
 
-def add_codes(apps, schema_editor):
+def add_codes(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     lines = apps.get_model("accounts", "LedgerLine").objects.using(schema_editor.connection.alias)
     awards = lines.filter(kind="award", code="").order_by()
     for reason in list(awards.values_list("reason", flat=True).distinct()):
@@ -34,7 +36,7 @@ def add_codes(apps, schema_editor):
                 awards.filter(reason=reason).update(code=code, facts=facts)
 
 
-def fill_reasons(apps, schema_editor):
+def fill_reasons(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     lines = apps.get_model("accounts", "LedgerLine").objects.using(schema_editor.connection.alias)
     lines.filter(reason="").update(reason=F("code"))
 

@@ -58,7 +58,7 @@ def test_no_page_has_unmarked_text():
 
 def test_the_first_pages_that_a_player_meets_have_no_unmarked_text(client, match):
     walker = walked(scenes.signing_in, scenes.going_wrong)
-    walker.explore(client, match.get_absolute_url())
+    walker.get(client, match.get_absolute_url())
     assert not walker.faults, report(walker)
 
 
