@@ -18,6 +18,11 @@ for model in apps.get_models(include_auto_created=True):
     rows = list(model._base_manager.order_by("pk").values())
     print(json.dumps(rows, default=str, sort_keys=True))
 """
+# As an award is stored today. Its model fills in the reason when it is read.
+DROP_REASONS = """
+from django.db import connection
+connection.cursor().execute("UPDATE accounts_ledgerline SET reason = '' WHERE code <> ''")
+"""
 
 
 def new_database():
@@ -51,6 +56,7 @@ def test_a_site_moves_to_postgresql_and_is_restored_from_a_dump(old_site, tmp_pa
     before = environment(old_site)
     moved, restored = before | {"DATABASE_URL": first}, before | {"DATABASE_URL": second}
     cassino("migrate", env=before)
+    cassino("shell", "--no-imports", "--command", DROP_REASONS, env=before)
     cassino("copy_from_sqlite", env=moved)
     assert "already has" in run(CASSINO, "copy_from_sqlite", env=moved)[1]
     subprocess.check_call(["pg_dump", "--format=custom", "--file", dump, first])
