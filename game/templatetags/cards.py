@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from django import template
+from django.template.defaultfilters import stringfilter
 from django.template.loader import render_to_string
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -15,7 +16,7 @@ from game.pages.table.wording import NAME, per_language
 
 register = template.Library()
 
-register.filter("spoken", spoken)
+register.filter("spoken", stringfilter(spoken))
 
 
 @register.filter
@@ -44,6 +45,7 @@ def illustration(codes: str) -> dict[str, list[Face]]:
 
 
 @register.filter
+@stringfilter
 @per_language(1 << 11)
 def with_chips(text: str) -> SafeString:
     """Escape a sentence, set each card in it as a small chip, and set marked names apart."""

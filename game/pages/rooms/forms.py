@@ -73,7 +73,7 @@ class SeatingForm(forms.Form):
                 game = USUAL
         length = "round" if last.target == ONE_ROUND else "match"
         super().__init__(data, initial={"game": game, "length": length, "level": room.level})
-        names = {slug: game.name for slug, game in GAMES.items()}
+        names = {slug: str(game.name) for slug, game in GAMES.items()}
         if USUAL in self.games:
             names = {USUAL: room.usual_name or gettext("Our usual game")} | names
         cast(forms.ChoiceField, self.fields["game"]).choices = list(names.items())

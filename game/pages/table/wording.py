@@ -16,7 +16,8 @@ from game.mina.hints import english
 from game.mina.review import reasons
 from game.mina.sentences import Reason, first_to_fit
 
-_P, _T = ParamSpec("_P"), TypeVar("_T")
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
 
 # Unicode's marks around isolated text.
 _NAME_START, _NAME_END = "\u2068", "\u2069"
