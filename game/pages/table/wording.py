@@ -35,9 +35,10 @@ def per_language(maxsize: int) -> Callable[[Callable[_P, _T]], Callable[_P, _T]]
     """An `lru_cache` for a function that makes text."""
 
     def decorate(function: Callable[_P, _T]) -> Callable[_P, _T]:
-        @lru_cache(maxsize)
-        def cached(language: str | None, *args: Any, **kwargs: Any) -> _T:
+        def keyed(language: str | None, *args: Any, **kwargs: Any) -> _T:
             return function(*args, **kwargs)
+
+        cached: Callable[..., _T] = lru_cache(maxsize)(keyed)
 
         @wraps(function)
         def in_this_language(*args: _P.args, **kwargs: _P.kwargs) -> _T:
