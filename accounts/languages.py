@@ -18,6 +18,8 @@ from game.web.cookies import get_cookie, set_lasting_cookie
 COOKIE = "django_language"
 # Django's cookie outlasts signing out, so it can't say whose choice it was. This one is a guest's.
 GUESTS_COOKIE = "guests_language"
+# Sent by an open page's scripts, so that its parts never come in another language than the rest.
+HEADER = "Page-Language"
 
 
 def save_language(request: HttpRequest, response: HttpResponse, language: str) -> None:
@@ -48,10 +50,10 @@ class LanguageMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        with translation.override(translation.get_language_from_request(request)):
+        with translation.override(_asked_for(request)):
             response = self.get_response(request)
             response.headers.setdefault("Content-Language", translation.get_language())
-        patch_vary_headers(response, ["Accept-Language", "Cookie"])
+        patch_vary_headers(response, ["Accept-Language", "Cookie", HEADER])
         own = getattr(request, "accounts_language", None)
         is_just_chosen = settings.LANGUAGE_COOKIE_NAME in response.cookies
         if own and own != get_cookie(request, COOKIE) and not is_just_chosen:
@@ -64,6 +66,11 @@ class LanguageMiddleware:
             translation.activate(settings.LANGUAGE_CODE)
         elif _is_for_a_page(request) and request.user.is_authenticated:
             _follow(request, request.user)
+
+
+def _asked_for(request: HttpRequest) -> str:
+    pages = request.headers.get(HEADER, "")
+    return pages if _is_offered(pages) else translation.get_language_from_request(request)
 
 
 def _is_for_a_page(request: HttpRequest) -> bool:

@@ -21,7 +21,7 @@ from tests.matches import (
     start,
     won_by,
 )
-from tests.review.reviews import TRAILS, abandon, reviewed
+from tests.review.reviews import SWEEP_ON_OFFER, TRAILS, abandon, reviewed
 
 OTHERS = [guest_with(name)._replace(name=name) for name in ("María del Carmen", "Inés", "Bo")]
 
@@ -129,7 +129,7 @@ def with_people(tab):
 
 
 def looking_back(tab):
-    match = abandon(start(tab.player, deal=DEAL), *TRAILS[:3])
+    match = abandon(start(tab.player, deal=SWEEP_ON_OFFER), *TRAILS[:3])
     reviewed(match)
     yield from visit(tab, "review", of=[match.id])
     yield from visit(tab, "replay", of=[match.id, 1])
@@ -184,6 +184,28 @@ def test_live_news_and_the_turns_chime_reach_each_reader(new_tab, tab):
     expect(tab.page).to_have_title("Tu turno · Cassino")
     assert 880 in tab.page.evaluate("() => notes")
     assert tab.violations() == []
+
+
+def test_open_pages_keep_their_language_when_another_tab_changes_it(new_tab, tab):
+    match = share(tab.player, OTHERS[2])
+    stack_deck(match, DEAL)
+    tab.sit(match)
+    lobby, settings = tab.context.new_page(), tab.context.new_page()
+    lobby.goto(reverse("lobby"))
+    settings.goto(reverse("preferences"))
+    settings.locator("main").get_by_role("button", name="English").click()
+    expect(settings.locator("html")).to_have_attribute("lang", "en")
+
+    tab.select("KD")
+    tab.button("Tirar").click()
+    expect(tab.page.locator(".recent")).to_contain_text("Tú tiraste K♦")
+    play(match, "trail QS")
+    expect(tab.page.locator(".recent")).to_contain_text("Bo tiró Q♠")
+    new_tab().page.goto(lobby.url)
+    expect(lobby.locator("[data-live]")).to_contain_text("Hay 1 persona más aquí")
+
+    tab.page.reload()
+    expect(tab.page.locator(".recent")).to_contain_text("Bo trailed Q♠")
 
 
 def test_the_keys_and_the_scripts_own_text_are_spanish(tab):

@@ -50,7 +50,8 @@ def test_the_browser_decides_at_first(accepted, language):
 
 @pytest.mark.parametrize("address", ["/", "/privacy/", "/manifest.webmanifest", "/nowhere/"])
 def test_a_cache_is_told_what_decides(client, address):
-    assert {"Accept-Language", "Cookie"} <= set(client.get(address)["Vary"].split(", "))
+    deciding = {"Accept-Language", "Cookie", "Page-Language"}
+    assert deciding <= set(client.get(address)["Vary"].split(", "))
 
 
 def test_a_choice_outranks_the_browser_and_keeps_the_address():
@@ -118,6 +119,14 @@ def test_a_change_reaches_another_devices_next_page_and_its_moves(user):
     choose(phone, "Español")
     assert language_of(laptop) == "es"
     assert "Capturar" in laptop.get(match.get_absolute_url(), headers=HTMX).text
+
+
+@pytest.mark.parametrize(("pages", "answers"), [("en", "en"), ("xx", "es")])
+def test_an_open_page_gets_its_parts_in_its_own_language(client, match, pages, answers):
+    choose(client, "Español")
+    part = client.get(match.get_absolute_url(), headers=HTMX | {"Page-Language": pages})
+    assert part["Content-Language"] == answers
+    assert language_of(client) == "es"
 
 
 def test_a_language_that_is_no_longer_offered_is_as_none():

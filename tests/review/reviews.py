@@ -9,6 +9,8 @@ from tests.matches import play, sitting_of
 
 # For the deal in `conftest.py`. The first gives Big Cassino away.
 TRAILS = ["trail TD", "trail QS", "trail KD", "trail 2H", "trail 3H", "trail 4D"]
+# The same hands. Here that first trail passes up five points, so any expert calls it a blunder.
+SWEEP_ON_OFFER = "8S 3H KD TD / 9C 2H 4D QS / AS AH 8D TS"
 
 
 def url(match, name="review", *args):

@@ -1,4 +1,5 @@
 // Keeps the page's [data-live] part up to date, by the same held polls as a table.
+import { HEADERS } from "./fragments.js";
 import { notify } from "./notifications.js";
 import { patchNode } from "./patch.js";
 import { mayHoldPoll, shareConnections } from "./tabs.js";
@@ -42,7 +43,7 @@ async function poll() {
   const [{ signal }, askedAt] = [(request = new AbortController()), Date.now()];
   timer = setTimeout(pollAfter, LOST_AFTER, 0);
 
-  const { status, html } = await fetch(address, { headers: { "HX-Request": "true" }, signal })
+  const { status, html } = await fetch(address, { headers: HEADERS, signal })
     .then(async (response) => ({ status: response.status, html: await response.text() }))
     .catch(() => ({}));
   if (signal.aborted) return;

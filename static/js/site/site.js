@@ -2,6 +2,7 @@
 import "./preferences.js";
 import "./cuts.js";
 import "./failures.js";
+import "./fragments.js";
 import "./sharing.js";
 import "./time_zone.js";
 

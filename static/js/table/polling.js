@@ -1,4 +1,5 @@
 // At a shared table, waits for news. The server holds a poll until there is some, if it can.
+import { HEADERS } from "../site/fragments.js";
 import { mayHoldPoll, shareConnections } from "../site/tabs.js";
 import { isBusy, refresh } from "./connection.js";
 import { onSwap, replaceTable, table } from "./swaps.js";
@@ -46,7 +47,7 @@ async function hold() {
   held = request;
   timer = setTimeout(() => pollAfter(0), Math.min(LOST_AFTER, untilIdle()));
 
-  const answer = await fetch(`${address}?version=${version}&wait=1`, { headers: { "HX-Request": "true" }, signal: request.signal })
+  const answer = await fetch(`${address}?version=${version}&wait=1`, { headers: HEADERS, signal: request.signal })
     .then(async (response) => ({ status: response.status, html: await response.text() }))
     .catch(() => ({}));
   if (request.signal.aborted) return;
