@@ -13,10 +13,11 @@ from game.mina.review import Grade
 from game.models import Mistake, Move
 from game.services.puzzles import answer_mistake, keep_mistakes
 from game.web.puzzle_progress import puzzle_progress_of
+from tests.conftest import DEAL
 from tests.learn.puzzles import BEST, make, mistake_in
-from tests.matches import guest_of
+from tests.matches import guest_of, start
 from tests.pages import visit
-from tests.review.reviews import TRAILS, abandon, reviewed
+from tests.review.reviews import SWEEP_ON_OFFER, TRAILS, abandon, reviewed
 
 PLAYED = engine.parse_move(TRAILS[0])
 
@@ -35,9 +36,17 @@ def days_until_due():
     return (Mistake.objects.get().due_on - timezone.localdate()).days
 
 
-def test_a_review_keeps_the_players_own_mistakes(client, match):
+@pytest.mark.parametrize(("target", "heading"), [(21, "PointsMatch, to 21You"), (1, "PointsYou")])
+def test_only_a_full_match_has_a_score_to_reach(db, client, target, heading):
+    mistake = mistake_in(start(guest_of(client), deal=DEAL, target=target))
+    text = visit(client, f"/puzzles/mistakes/{mistake.id}/").text
+    assert heading.replace(" ", "") in text.replace(" ", "")
+
+
+def test_a_review_keeps_the_players_own_mistakes(db, client):
+    match = start(guest_of(client), deal=SWEEP_ON_OFFER)
     report = reviewed(abandon(match, *TRAILS[:2]))
-    assert report.own_grades[0].verdict(match.rules) in ("mistake", "blunder")
+    assert report.own_grades[0].verdict(match.rules) == "blunder"
     assert [mistake.ply for mistake in Mistake.objects.of(guest_of(client))] == [0]
     assert "1 position to try again" in visit(client, "/puzzles/").text
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from game.engine import Move
 from game.engine.selections import NOTHING, Selection
+from game.games import ONE_ROUND
 from game.mina import explain
 from game.mina.review import Grade, Moment, drawback, moments_of, regrade
 from game.models import MOVES_A_ROUND, Mistake
@@ -71,9 +72,9 @@ class MistakeExercise(Exercise):
 
     @property
     def target(self) -> int | None:
-        """A daily deal is one round, with no score to reach."""
-        match = self.sitting.match
-        return None if match.daily_id else match.rules.target
+        """A match of one round has no score to show, unless a tie has made it longer."""
+        target = self.sitting.match.rules.target
+        return None if target == ONE_ROUND and self.round_number == 1 else target
 
     @property
     def next_mistake(self) -> Mistake | None:
