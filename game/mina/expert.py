@@ -1,4 +1,4 @@
-"""The expert: the evaluator's best few moves, tested against the hands that she samples."""
+"""The expert: the few moves that look best, tested against the hands that she samples."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -21,7 +21,7 @@ from game.mina.standings import stake
 from game.mina.winning import match_worth
 
 # Moves worth a second look: the best few, if they are within this many stakes of the best.
-_SHORTLIST, _MARGIN = 4, 0.5
+_SHORTLIST, _CLASSIC_SHORTLIST = (4, 0.5), (5, 0.7)
 
 
 class Appraisal(NamedTuple):
@@ -45,8 +45,9 @@ def expert_move(view: View, rng: Random) -> Move:
         return moves[0]
     leanings = read_hands(evaluator_for(view.rules).guesser, view)
     leads, worths = _first_impression(view, moves, leanings)
-    best = np.argsort(-worths, kind="stable")[:_SHORTLIST]
-    best = best[worths[best] >= worths.max() - _MARGIN * stake(view.rules)]
+    most, margin = _CLASSIC_SHORTLIST if classic.can_play_out(view) else _SHORTLIST
+    best = np.argsort(-worths, kind="stable")[:most]
+    best = best[worths[best] >= worths.max() - margin * stake(view.rules)]
     shortlist: list[Move] = [moves[index] for index in best]
     if len(shortlist) == 1:
         return shortlist[0]
@@ -77,7 +78,10 @@ def appraisal_of(view: View, moves: Sequence[Move], seed: int | str) -> Appraisa
 
 def _first_impression(view: View, moves: Sequence[Move], leanings: Floats) -> Appraisal:
     positions = Positions.of([view], [moves], leanings[:, None])
-    leads = evaluator_for(view.rules).judge(positions.prospects())
+    if classic.can_play_out(view):
+        leads = classic.judge(positions)
+    else:
+        leads = evaluator_for(view.rules).judge(positions.prospects())
     return Appraisal(leads, match_worth(view, positions, leads))
 
 
@@ -85,8 +89,10 @@ def _tested(
     view: View, moves: Sequence[Move], first: Appraisal, leanings: Floats, shares: int, rng: Random
 ) -> Appraisal:
     """The figures, corrected by play-outs. Each move gets one of `shares` parts of the budget."""
-    play = classic.play_sampled if classic.can_play_out(view) else play_sampled
-    outcomes = play(view, moves, leanings, shares, rng)
+    if classic.can_play_out(view):
+        outcomes = classic.play_sampled(view, moves, shares, rng)
+    else:
+        outcomes = play_sampled(view, moves, leanings, shares, rng)
     if not outcomes:
         return first
     figures = outcomes.leads, match_worth(view, outcomes.positions, outcomes.leads)

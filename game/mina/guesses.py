@@ -18,6 +18,7 @@ from game.mina.arrays import (
     CAPTOR_ROWS,
     RANK_CARDS,
     VALUES,
+    Flags,
     Floats,
     Ints,
     count,
@@ -39,15 +40,17 @@ _MAX_LEANING = 6
 
 
 def signs_of(rules: Rules, dealer: int, turns: Sequence[Turn]) -> Floats:
-    """A row for each turn: what was played, and what was passed up."""
-    loose, seat, card, taken, value = np.array(
-        [(turn.loose, turn.seat, *turn.move[1:]) for turn in turns]
-    ).T
-    offered = largest_captures(rules, loose)
+    numbers = np.array([(turn.loose, turn.seat, *turn.move[1:]) for turn in turns]).T
+    offered = largest_captures(rules, numbers[0])
     for index, turn in enumerate(turns):
         for build in turn.builds:
             offered[build.value - 1, index] |= build.cards
+    return signs_of_moves(rules, offered, numbers[1] == dealer, numbers[2:])
 
+
+def signs_of_moves(rules: Rules, offered: Ints, by_dealer: Flags, moves: Ints) -> Floats:
+    """A row for each move: what was played, and what was passed up. `offered` is by value."""
+    card, taken, value = moves
     trails, builds = taken == 0, value > 0
     kinds = np.array([trails, builds, ~trails & ~builds])
     offers, made = _rough_worth(rules, offered), _rough_worth(rules, taken)
@@ -61,7 +64,7 @@ def signs_of(rules: Rules, dealer: int, turns: Sequence[Turn]) -> Floats:
         kinds,
         kinds & (card & SPADES != 0),
         kinds * np.minimum(points(rules, card), 2),
-        kinds & (seat == dealer),
+        kinds & by_dealer,
         [made],
         np.outer([rules.royal, rules.draw, rules.players - 2, stake(rules) > 1], card != 0),
     ]
@@ -93,18 +96,28 @@ def read_hands(guesser: Network, view: View) -> Floats:
 
 def read_many_hands(guesser: Network, views: Sequence[View]) -> Floats:
     """By seat and then by view. The views must share their rules and their dealer."""
+    seats = range(views[0].rules.players)
+    promised = np.array([promised_by(view, seat) for seat in seats for view in views])
+    leanings = leanings_of(guesser, signs_so_far(views).reshape(-1, SIGNS), promised)
+    return leanings.reshape(len(seats), len(views), -1)
+
+
+def signs_so_far(views: Sequence[View]) -> Floats:
+    """By seat and then by view, the signs of this deal."""
     rules = views[0].rules
     signs = np.zeros((rules.players, len(views), SIGNS), np.float32)
     if watched := [(at, turn) for at, view in enumerate(views) for turn in this_deal(view)]:
         rows = signs_of(rules, views[0].dealer, [turn for _, turn in watched])
         for (at, turn), latest in zip(watched, rows, strict=True):
             signs[turn.seat, at] = add_signs(rules, signs[turn.seat, at], latest)
-    by_hand = signs.reshape(-1, SIGNS)
-    promised = np.array(
-        [promised_by(view, seat) for seat in range(rules.players) for view in views]
-    )
-    leanings = leanings_from(guesser(guess_inputs(by_hand, promised)), promised)
-    return (leanings * by_hand.any(axis=1, keepdims=True)).reshape(rules.players, len(views), -1)
+    return signs
+
+
+def leanings_of(guesser: Network, signs: Floats, promised: Ints) -> Floats:
+    """A row for each hand. One that has not been played from has none."""
+    leanings = leanings_from(guesser(guess_inputs(signs, promised)), promised)
+    shown: Floats = leanings * signs.any(axis=1, keepdims=True)
+    return shown
 
 
 def holding_odds(rules: Rules, batch: ViewBatch, leanings: Floats) -> Floats:

@@ -17,14 +17,19 @@ class Network(NamedTuple):
     biases: tuple[Floats, ...]
 
     @classmethod
-    def untrained(cls, widths: Sequence[int], rng: np.random.Generator) -> Self:
-        """Random hidden layers under a last layer of zeros, so that every answer starts as 0."""
+    def random(cls, widths: Sequence[int], rng: np.random.Generator) -> Self:
         weights = [
             rng.normal(0, (2 / inputs) ** 0.5, (inputs, outputs)).astype(np.float32)
             for inputs, outputs in pairwise(widths)
         ]
-        weights[-1][:] = 0
         return cls(tuple(weights), tuple(np.zeros(width, np.float32) for width in widths[1:]))
+
+    @classmethod
+    def untrained(cls, widths: Sequence[int], rng: np.random.Generator) -> Self:
+        """Random hidden layers under a last layer of zeros, so that every answer starts as 0."""
+        network = cls.random(widths, rng)
+        network.weights[-1][:] = 0
+        return network
 
     @classmethod
     def from_arrays(cls, name: str, arrays: Mapping[str, Floats]) -> Self:
@@ -51,9 +56,14 @@ class Network(NamedTuple):
             layer = layers[-1] @ weights
             layer += biases
             if weights is not self.weights[-1]:
-                np.maximum(layer, 0, out=layer)
+                rectify(layer)
             layers.append(layer)
         return layers
+
+
+def rectify(layer: Floats) -> Floats:
+    """In place. `clip` takes a third of the time of `maximum`."""
+    return layer.clip(0, np.inf, out=layer)
 
 
 def load_networks(path: Path, names: Sequence[str]) -> list[Network]:

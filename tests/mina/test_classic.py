@@ -10,10 +10,11 @@ from game.engine import Kind, Move, Replay, Rules, parse_move, view_of
 from game.engine.cards import ALL_CARDS, CAPTORS, rank_of
 from game.mina.batches import batch_of
 from game.mina.classic import can_play_out
+from game.mina.classic.deals import across
 from game.mina.classic.hands import likely_hands, thinned
 from game.mina.classic.moves import main_moves
 from game.mina.classic.networks import shipped
-from game.mina.classic.playouts import across, play_deal
+from game.mina.classic.playouts import play_deal
 from game.mina.sampling import draw_hands
 from tests.engine.tables import cards, opening, position
 from tests.mina.games import round_of, view
@@ -58,7 +59,7 @@ def test_a_play_out_empties_both_hands_and_loses_no_card(ply):
     replay = round_of(Rules(), 1)[ply]
     seen, other = replay.view(), replay.state.hands[1 - replay.state.turn]
     moves = engine.candidate_moves(seen)
-    ends = play_deal(shipped().policy, seen, moves, np.array([other]), NO_LEANINGS)
+    ends = play_deal(seen, moves, np.array([other]))[0].batch
 
     assert set(ends.seat) == {seen.seat}
     assert not ends.hand.any()
@@ -68,10 +69,18 @@ def test_a_play_out_empties_both_hands_and_loses_no_card(ply):
 
 def test_a_play_out_takes_a_sweep_that_is_left():
     seen = view(position("4H KC / 9S QD", "5C", stock="3C 3D 3H 3S 7C 7D 7H 7S"))
-    ends = play_deal(
-        shipped().policy, seen, [parse_move("trail 4H")], np.array([cards("9S QD")]), NO_LEANINGS
-    )
+    ends = play_deal(seen, [parse_move("trail 4H")], np.array([cards("9S QD")]))[0].batch
     assert list(ends.sweeps[:, 0]) == [0, 1]
+
+
+@pytest.mark.parametrize("dealer", [0, 1])
+def test_a_play_outs_lead_is_the_movers_whoever_plays_last(dealer):
+    hands = "4H / " if dealer == 0 else "4H / QD"
+    piles = "AC AD AH AS 10D 2S / "
+    seen = view(position(hands, "KC", stock="3C 3D 3H 3S 7C 7D 7H 7S", piles=piles, dealer=dealer))
+    other = cards(hands.partition("/")[2])
+    positions, leads = play_deal(seen, [parse_move("trail 4H")], np.array([other]))
+    assert min(leads[0], positions.standing.lead[0]) > 5
 
 
 def test_uneven_hands_and_other_games_are_left_to_the_engine():

@@ -8,7 +8,6 @@ from game.engine import PRESETS
 from game.mina.classic.networks import ExpertNetworks
 from game.mina.evaluator import WEIGHTS, Evaluator
 from game.mina.network import Network
-from game.mina.training.expert import PairLearner, pair_slope
 from game.mina.training.learner import Learner
 from game.mina.training.selfplay import SelfPlay, guess_slope, value_slope
 from game.mina.training.trainer import untrained
@@ -70,15 +69,6 @@ def test_the_seed_decides_the_experts_weights(tmp_path):
     first = weights(1)
     assert np.array_equal(first, weights(1))
     assert not np.array_equal(first, weights(2))
-
-
-def test_a_pair_learner_finds_the_gap_that_the_piles_do_not_explain():
-    rng = np.random.default_rng(1)
-    network = Network.untrained((1, 8, 1), rng)
-    inputs, answers = (np.tile(np.float32(row), (1024, 1)) for row in ([1, 0], [0.5, 0.2]))
-    PairLearner(network, pair_slope, rng).learn(inputs, answers, rate=0.005, passes=150)
-    better, worse = network(np.float32([[1], [0]]))[:, 0]
-    assert better - worse == pytest.approx(0.3, abs=0.02)
 
 
 def test_training_carries_on_from_a_checkpoint(tmp_path):

@@ -8,14 +8,16 @@ from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from game.mina.classic.networks import ExpertNetworks
+from game.mina.classic.valuer import Valuer
 from game.mina.evaluator import Evaluator
 from game.mina.training.expert import train_expert, untrained_expert
 from game.mina.training.trainer import DEFAULT_RATE, GAMES, train, untrained
+from game.mina.training.valuer import train_valuer, untrained_valuer
 
 BATCHES_A_CHECKPOINT = 50
-EXPERT = "expert"
+EXPERT, VALUER = "expert", "valuer"
 
-Weights = TypeVar("Weights", Evaluator, ExpertNetworks)
+Weights = TypeVar("Weights", Evaluator, ExpertNetworks, Valuer)
 
 
 class Command(BaseCommand):
@@ -23,7 +25,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("game", choices=[*GAMES, EXPERT])
+        parser.add_argument("game", choices=[*GAMES, VALUER, EXPERT])
         parser.add_argument("--rounds", type=int, default=20_000, help="default: 20,000")
         parser.add_argument("--seed", type=int, default=0, help="default: 0")
         parser.add_argument(
@@ -40,10 +42,13 @@ class Command(BaseCommand):
             raise CommandError("--rounds must be at least 1, --seed at least 0, and --rate 0 to 1.")
         out = options["out"] or Path(f"{game}.npz")
         start = options["start"]
-        weights: Evaluator | ExpertNetworks
+        weights: Evaluator | ExpertNetworks | Valuer
         if game == EXPERT:
             weights = _load(ExpertNetworks, start) if start else untrained_expert(seed)
             run = train_expert(weights, rounds, seed, rate)
+        elif game == VALUER:
+            weights = _load(Valuer, start) if start else untrained_valuer(seed)
+            run = train_valuer(weights, rounds, seed, rate)
         else:
             weights = _load(Evaluator, start) if start else untrained(seed)
             run = train(weights, game, rounds, seed, rate)
@@ -73,7 +78,7 @@ def _load(kind: type[Weights], path: Path) -> Weights:
     return weights
 
 
-def _save(weights: Evaluator | ExpertNetworks, path: Path) -> None:
+def _save(weights: Evaluator | ExpertNetworks | Valuer, path: Path) -> None:
     try:
         weights.save(path)
     except OSError as error:

@@ -4,12 +4,12 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from game.mina.classic.valuer import Valuer
 from game.mina.evaluator import WEIGHTS
 from game.mina.network import Network, load_networks, save_networks
 
 
 class ExpertNetworks(NamedTuple):
-    policy: Network
     reader: Network
 
     @classmethod
@@ -23,3 +23,8 @@ class ExpertNetworks(NamedTuple):
 @cache
 def shipped() -> ExpertNetworks:
     return ExpertNetworks.load(WEIGHTS / "expert.npz")
+
+
+@cache
+def shipped_valuer() -> Valuer:
+    return Valuer.load(WEIGHTS / "valuer.npz")

@@ -1,31 +1,28 @@
-"""Fitting a network to recent examples, by gradient descent with Adam."""
+"""Fitting a network to recent examples, by gradient descent."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 import numpy as np
 
 from game.mina.arrays import Floats
 from game.mina.network import Network
+from game.mina.training.optimisers import Adam
 
 # Given a network's outputs and the examples' answers, the slope of the loss at each output.
 Slope: TypeAlias = Callable[[Floats, Floats], Floats]
 
 _STEP_SIZE = 1024
-_REMEMBERED = 1 << 19
-_MOMENTUM, _SMOOTHING = 0.9, 0.995
-_WEIGHT_DECAY = 0.05
 
 
-class Learner:
-    """Changes its network in place."""
+class BaseLearner(ABC):
+    """Changes its weights in place. It has an optimiser for each array that `gradients` gives."""
 
-    def __init__(self, network: Network, slope: Slope, rng: np.random.Generator) -> None:
-        self._network, self._slope, self._rng = network, slope, rng
-        self._arrays = (*network.weights, *network.biases)
-        self._means = [np.zeros_like(array) for array in self._arrays]
-        self._squares = [np.zeros_like(array) for array in self._arrays]
-        self._steps = 0
+    _REMEMBERED = 1 << 19
+
+    def __init__(self, optimisers: Sequence[Adam], rng: np.random.Generator) -> None:
+        self._optimisers, self._rng = optimisers, rng
         self._examples = np.empty((0, 0), np.float32)
         self._seen = 0
 
@@ -34,39 +31,47 @@ class Learner:
         self._remember(np.concatenate([inputs, answers], axis=1))
         width = inputs.shape[1]
         for _ in range(max(1, round(passes * len(inputs) / _STEP_SIZE))):
-            drawn = self._rng.integers(min(self._seen, _REMEMBERED), size=_STEP_SIZE)
+            drawn = self._rng.integers(min(self._seen, self._REMEMBERED), size=_STEP_SIZE)
             examples = self._examples[drawn]
-            self._step(self.gradients(examples[:, :width], examples[:, width:]), rate)
+            gradients = self.gradients(examples[:, :width], examples[:, width:])
+            for optimiser, gradient in zip(self._optimisers, gradients, strict=True):
+                optimiser.step(gradient, rate)
 
+    @abstractmethod
     def gradients(self, inputs: Floats, answers: Floats) -> list[Floats]:
-        """Of the mean loss, for each layer's weights and then for each layer's biases."""
-        *layers, outputs = self._network.activations(inputs)
-        slope = self._slope(outputs, answers) / len(inputs)
-        weights: list[Floats] = []
-        biases: list[Floats] = []
-        for depth in reversed(range(len(layers))):
-            weights.insert(0, layers[depth].T @ slope)
-            biases.insert(0, slope.sum(0))
-            if depth:
-                slope = slope @ self._network.weights[depth].T
-                slope *= layers[depth] > 0
-        return weights + biases
+        """Of the mean loss."""
 
     def _remember(self, examples: Floats) -> None:
         if not self._seen:
-            self._examples = np.empty((_REMEMBERED, examples.shape[1]), np.float32)
-        self._examples[(self._seen + np.arange(len(examples))) % _REMEMBERED] = examples
+            self._examples = np.empty((self._REMEMBERED, examples.shape[1]), np.float32)
+        self._examples[(self._seen + np.arange(len(examples))) % self._REMEMBERED] = examples
         self._seen += len(examples)
 
-    def _step(self, gradients: list[Floats], rate: float) -> None:
-        self._steps += 1
-        unbiased = (1 - _SMOOTHING**self._steps) ** 0.5 / (1 - _MOMENTUM**self._steps)
-        for array, mean, square, gradient in zip(
-            self._arrays, self._means, self._squares, gradients, strict=True
-        ):
-            # An unused weight's averages would sink into subnormal numbers, which are very slow.
-            gradient += 1e-15
-            mean += (1 - _MOMENTUM) * (gradient - mean)
-            square += (1 - _SMOOTHING) * (gradient * gradient - square)
-            array *= 1 - rate * _WEIGHT_DECAY
-            array -= rate * unbiased * mean / (np.sqrt(square) + 1e-8)
+
+class Learner(BaseLearner):
+    def __init__(self, network: Network, slope: Slope, rng: np.random.Generator) -> None:
+        super().__init__([Adam(array) for array in (*network.weights, *network.biases)], rng)
+        self._network, self._slope = network, slope
+
+    def gradients(self, inputs: Floats, answers: Floats) -> list[Floats]:
+        *layers, outputs = self._network.activations(inputs)
+        slope = self._slope(outputs, answers) / len(inputs)
+        return backpropagate(self._network, layers, slope)[0]
+
+
+def backpropagate(
+    network: Network, layers: Sequence[Floats], slope: Floats
+) -> tuple[list[Floats], Floats]:
+    """The gradients of the weights and then of the biases, and the slope at the first layer.
+
+    `layers` are what went into each layer, and `slope` is at the outputs.
+    """
+    weights: list[Floats] = []
+    biases: list[Floats] = []
+    for depth in reversed(range(len(layers))):
+        weights.insert(0, layers[depth].T @ slope)
+        biases.insert(0, slope.sum(0))
+        if depth:
+            slope = slope @ network.weights[depth].T
+            slope *= layers[depth] > 0
+    return weights + biases, slope

@@ -26,7 +26,7 @@ from game.mina.options import between_deals, options_of
 from game.mina.standings import lead_of, stake
 
 # The λ of TD(λ): how far a position's target trusts what came later over the next estimate.
-_TRACE = 0.4
+TRACE = 0.4
 # Noise on each move's lead, in stakes, so that second-best moves are learnt about too.
 _WANDERING = 0.06
 _BLUNDER_RATE, _BLUNDER = 0.04, 1.0
@@ -82,8 +82,7 @@ class SelfPlay:
     ) -> list[Move]:
         prospects = prospects_of(views, options, self._leanings)
         leads = self._evaluator.judge(prospects)
-        blunders = self._rng.random(len(leads)) < _BLUNDER_RATE
-        noise = self._rng.gumbel(size=len(leads)) * np.where(blunders, _BLUNDER, _WANDERING)
+        noise = wandering(len(leads), self._rng)
         chosen = best_of_each(leads + noise * prospects.stake, options)
         best = leads[best_of_each(leads, options)]
         self._steps.append(
@@ -131,8 +130,13 @@ class SelfPlay:
             outcome = outcomes[step.seat]
             correction = (outcome - step.standing) / stake(rules)
             examples.append(Examples(step.features, correction[:, None]))
-            outcomes[step.seat] = step.best + _TRACE * (outcome - step.chosen)
+            outcomes[step.seat] = step.best + TRACE * (outcome - step.chosen)
         return examples
+
+
+def wandering(moves: int, rng: np.random.Generator) -> Floats:
+    blunders = rng.random(moves) < _BLUNDER_RATE
+    return rng.gumbel(size=moves) * np.where(blunders, _BLUNDER, _WANDERING)
 
 
 def value_slope(outputs: Floats, answers: Floats) -> Floats:
