@@ -28,7 +28,7 @@ _EDGE = 0.3
 # The round's lead always counts for this share, so a match that is decided is still played well.
 _FOR_THE_ROUND = 0.1
 # A point that moves the chance by less than this is treated as if it moved it by this much.
-_LEAST_SLOPE = 0.002
+_LEAST_SLOPE = 0.0002
 
 
 def may_end_match(view: View) -> bool:
