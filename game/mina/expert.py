@@ -18,10 +18,12 @@ from game.mina.guesses import read_hands
 from game.mina.options import options_of, unlike
 from game.mina.playouts import play_sampled
 from game.mina.standings import stake
-from game.mina.winning import match_worth
+from game.mina.winning import match_worth, may_count_out
 
 # Moves worth a second look: the best few, if they are within this many stakes of the best.
 _SHORTLIST, _CLASSIC_SHORTLIST = (4, 0.5), (5, 0.7)
+# A first impression can't tell who will count out first, so it rules out little in that race.
+_COUNTING_OUT_SHORTLIST = 8, np.inf
 
 
 class Appraisal(NamedTuple):
@@ -45,7 +47,7 @@ def expert_move(view: View, rng: Random) -> Move:
         return moves[0]
     leanings = read_hands(evaluator_for(view.rules).guesser, view)
     leads, worths = _first_impression(view, moves, leanings)
-    most, margin = _CLASSIC_SHORTLIST if classic.can_play_out(view) else _SHORTLIST
+    most, margin = _shortlist_for(view)
     best = np.argsort(-worths, kind="stable")[:most]
     best = best[worths[best] >= worths.max() - margin * stake(view.rules)]
     shortlist: list[Move] = [moves[index] for index in best]
@@ -76,6 +78,12 @@ def appraisal_of(view: View, moves: Sequence[Move], seed: int | str) -> Appraisa
     return _tested(view, moves, _first_impression(view, moves, leanings), leanings, 2, Random(seed))
 
 
+def _shortlist_for(view: View) -> tuple[int, float]:
+    if not classic.can_play_out(view):
+        return _SHORTLIST
+    return _COUNTING_OUT_SHORTLIST if may_count_out(view) else _CLASSIC_SHORTLIST
+
+
 def _first_impression(view: View, moves: Sequence[Move], leanings: Floats) -> Appraisal:
     positions = Positions.of([view], [moves], leanings[:, None])
     if classic.can_play_out(view):
@@ -95,6 +103,6 @@ def _tested(
         outcomes = play_sampled(view, moves, leanings, shares, rng)
     if not outcomes:
         return first
-    figures = outcomes.leads, match_worth(view, outcomes.positions, outcomes.leads)
-    means = np.reshape(figures, (2, len(moves), -1)) @ outcomes.weights
+    worths = match_worth(view, outcomes.positions, outcomes.leads, outcomes.winners)
+    means = np.reshape((outcomes.leads, worths), (2, len(moves), -1)) @ outcomes.weights
     return Appraisal(*(outcomes.trust * means + (1 - outcomes.trust) * np.array(first)))

@@ -13,12 +13,14 @@ import numpy as np
 
 from game.engine import Move, State, View, advance, score_round, view_of
 from game.engine.rules import HAND_SIZE
-from game.mina.arrays import Floats
-from game.mina.batches import STAND
-from game.mina.evaluator import Evaluator, Positions, best_of_each, evaluator_for
+from game.mina.arrays import Floats, Ints
+from game.mina.batches import STAND, batch_of
+from game.mina.counting_out import NOBODY, move_to_count_out, sides_counted_out
+from game.mina.evaluator import Positions, best_of_each, evaluator_for
 from game.mina.options import afford, between_deals, options_of, richness
 from game.mina.sampling import sample_states
 from game.mina.standings import lead_of
+from game.mina.winning import may_count_out
 
 # In Draw, where no deal ends, a play-out stops after this many more turns of one's own.
 _DRAW_TURNS = 2
@@ -34,6 +36,8 @@ class Outcomes(NamedTuple):
 
     positions: Positions
     leads: Floats
+    winners: Ints | int
+    """The side that counted out on the way, as `sides_counted_out` gives it."""
     weights: Floats
     """By hand. They add up to 1."""
     trust: float
@@ -48,14 +52,14 @@ def play_sampled(
     hands = min(afford(view, _TURNS) // (shares * (turns + 1)), _MOST_HANDS)
     if hands < _FEWEST_HANDS:
         return None
-    # Play-outs keep in step, so none may end early. Counting out is judged from where they stop.
+    # Play-outs keep in step, so none may end early.
     to_the_end = view._replace(rules=replace(view.rules, count_out=False))
     states = sample_states(to_the_end, leanings, hands, rng)
     starts = [(state, move) for move in moves for state in states]
-    positions, leads = play_out(evaluator_for(view.rules), starts, turns, leanings)
+    ends = play_out(view, starts, turns, leanings)
     is_final = not view.stock_size and not turns
     trust = 1 if is_final else hands / (hands + _FIRST_IMPRESSION)
-    return Outcomes(positions, leads, np.array(list(states.values())) / hands, trust)
+    return Outcomes(*ends, np.array(list(states.values())) / hands, trust)
 
 
 def horizon(view: View) -> int:
@@ -67,19 +71,23 @@ def horizon(view: View) -> int:
 
 
 def play_out(
-    evaluator: Evaluator, starts: Sequence[tuple[State, Move]], turns: int, leanings: Floats
-) -> tuple[Positions, Floats]:
-    """For each state and move, the mover's position and expected lead `turns` moves later.
+    view: View, starts: Sequence[tuple[State, Move]], turns: int, leanings: Floats
+) -> tuple[Positions, Floats, Ints | int]:
+    """For each state and move, the viewer's position and lead `turns` moves later, and any winner.
 
     The states differ only in hidden cards, so the same seat is to move in all of them throughout.
     """
-    first = starts[0][0]
+    seat = view.seat
     states, moves = map(list, zip(*starts, strict=True))
+    winners: Ints | int = NOBODY
     for _ in range(turns):
         states = list(map(advance, states, moves))
-        moves = _best_moves(evaluator, states, leanings)
+        if may_count_out(view):
+            batch = batch_of([view_of(state, seat) for state in states])
+            winners = sides_counted_out(view, batch, winners)
+        moves = _best_moves(view, states, leanings)
 
-    seat, last = first.turn, states[0]
+    last = states[0]
     is_last_card = sum(last.hands).bit_count() == 1
     ends_round = is_last_card and not last.stock
     look: Callable[[State, int], View] = view_of
@@ -90,19 +98,24 @@ def play_out(
     views = [look(state, seat) for state in states]
     positions = Positions.of(views, [[move] for move in moves], leanings[:, None])
     if not ends_round:
-        return positions, evaluator.judge(positions.prospects())
-    side = first.rules.side_of(seat)
-    return positions, np.array([lead_of(score_round(state).points, side) for state in states])
+        return positions, evaluator_for(view.rules).judge(positions.prospects()), winners
+    side = view.rules.side_of(seat)
+    leads = np.array([lead_of(score_round(state).points, side) for state in states])
+    return positions, leads, winners
 
 
-def _best_moves(evaluator: Evaluator, states: list[State], leanings: Floats) -> list[Move]:
+def _best_moves(view: View, states: list[State], leanings: Floats) -> list[Move]:
     """No look is spent on states that are alike to the mover, on a forced move or a last card."""
-    seat = states[0].turn
+    evaluator, seat, is_race = evaluator_for(view.rules), states[0].turn, may_count_out(view)
     keys = [(state.hands[seat], state.loose, state.builds, state.piles) for state in states]
     best, undecided, views, options = {}, [], [], []
     for key, state in dict(zip(keys, states, strict=True)).items():
         moves = options_of(state)
-        if state.hand.bit_count() == 1:
+        if is_race and (
+            winning := move_to_count_out(view_of(state, seat)._replace(rules=view.rules), moves)
+        ):
+            moves = [winning]
+        elif state.hand.bit_count() == 1:
             moves = [max(moves, key=richness)]
         best[key] = moves[0]
         if len(moves) > 1:

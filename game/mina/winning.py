@@ -8,14 +8,9 @@ import numpy as np
 
 from game.engine import DECK, Rules, View
 from game.engine.cards import ALL_CARDS, SPADES
-from game.engine.scoring import (
-    CARDS_TO_CLINCH,
-    MOST_CARDS_POINTS,
-    MOST_SPADES_POINTS,
-    SPADES_TO_CLINCH,
-    card_points,
-)
+from game.engine.scoring import MOST_CARDS_POINTS, MOST_SPADES_POINTS, card_points
 from game.mina.arrays import Flags, Floats, Ints, count, floats, points, spread
+from game.mina.counting_out import NOBODY, sides_counted_out
 from game.mina.evaluator import Positions
 from game.mina.standings import Race, stake
 
@@ -31,23 +26,34 @@ _FOR_THE_ROUND = 0.1
 _LEAST_SLOPE = 0.0002
 
 
+def may_count_out(view: View) -> bool:
+    return view.rules.count_out and may_end_match(view)
+
+
 def may_end_match(view: View) -> bool:
     """Until a side is within a round of the target, the best lead gives the best chance."""
     return max(view.scores) + _round_points(view.rules) + 1 >= view.rules.target
 
 
-def match_worth(view: View, positions: Positions, leads: Floats) -> Floats:
-    """What each position is worth for the match, in points. Only differences mean anything."""
+def match_worth(
+    view: View, positions: Positions, leads: Floats, winners: Ints | int = NOBODY
+) -> Floats:
+    """What each position is worth for the match, in points. Only differences mean anything.
+
+    `winners` are the sides that counted out on the way to these positions.
+    """
     if not may_end_match(view):
         return leads
     step = stake(view.rules) / 2
-    chances, higher = winning_chances(view, positions, np.array([leads, leads + step]))
+    chances, higher = winning_chances(view, positions, np.array([leads, leads + step]), winners)
     slope = max(float(np.mean(higher - chances)) / step, _LEAST_SLOPE / stake(view.rules))
     for_match: Floats = (chances - chances.mean()) / slope
     return _FOR_THE_ROUND * leads + (1 - _FOR_THE_ROUND) * for_match
 
 
-def winning_chances(view: View, positions: Positions, leads: Floats) -> Floats:
+def winning_chances(
+    view: View, positions: Positions, leads: Floats, winners: Ints | int = NOBODY
+) -> Floats:
     """The viewer's. Each row of `leads` has an expected lead in the round for each position."""
     rules, batch, standing, _ = positions
     sides = rules.sides
@@ -88,20 +94,10 @@ def winning_chances(view: View, positions: Positions, leads: Floats) -> Floats:
     wins = _after_round(rules, scores[:, None] + sure, share.clip(0), (pool - share).clip(0))
     with_cards, without = (bell * wins).sum(0)
     chances: Floats = cards * with_cards + (1 - cards) * without
-    return _with_counting_out(view, positions, scores, chances) if view.rules.count_out else chances
-
-
-def _with_counting_out(view: View, positions: Positions, scores: Floats, chances: Floats) -> Floats:
-    """A side whose sure points have reached the target, alone in the lead, has already won."""
-    rules, piles = view.rules, positions.batch.piles
-    totals = scores[:, None] + points(rules, piles)
-    totals += floats(positions.batch.sweeps) * (rules.sweeps and not rules.cancel_sweeps)
-    totals += MOST_CARDS_POINTS * (count(piles) >= CARDS_TO_CLINCH)
-    if rules.spades == "majority":
-        totals += MOST_SPADES_POINTS * (count(piles & SPADES) >= SPADES_TO_CLINCH)
-    best = totals.max(0)
-    is_over = (best >= rules.target) & ((totals == best).sum(0) == 1)
-    return np.where(is_over & (positions.standing.cards.left > 0), totals[0] == best, chances)
+    if not view.rules.count_out:
+        return chances
+    winners = sides_counted_out(view, batch, winners)
+    return np.where(winners == NOBODY, chances, winners == 0)
 
 
 def _after_round(rules: Rules, banked: Floats, own: Floats, others: Floats) -> Floats:

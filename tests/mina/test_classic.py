@@ -8,13 +8,15 @@ import pytest
 from game import engine
 from game.engine import Kind, Move, Replay, Rules, parse_move, view_of
 from game.engine.cards import ALL_CARDS, CAPTORS, rank_of
-from game.mina.batches import batch_of
+from game.mina.batches import STAND, batch_of, move_array
 from game.mina.classic import can_play_out
-from game.mina.classic.deals import across
+from game.mina.classic.deals import across, deals_of
 from game.mina.classic.hands import likely_hands, thinned
 from game.mina.classic.moves import main_moves
-from game.mina.classic.networks import shipped
+from game.mina.classic.networks import shipped_reader
 from game.mina.classic.playouts import play_deal
+from game.mina.evaluator import Positions, evaluator_for
+from game.mina.guesses import read_hands
 from game.mina.sampling import draw_hands
 from tests.engine.tables import cards, opening, position
 from tests.mina.games import round_of, view
@@ -79,8 +81,25 @@ def test_a_play_outs_lead_is_the_movers_whoever_plays_last(dealer):
     piles = "AC AD AH AS 10D 2S / "
     seen = view(position(hands, "KC", stock="3C 3D 3H 3S 7C 7D 7H 7S", piles=piles, dealer=dealer))
     other = cards(hands.partition("/")[2])
-    positions, leads = play_deal(seen, [parse_move("trail 4H")], np.array([other]))
+    positions, leads, _ = play_deal(seen, [parse_move("trail 4H")], np.array([other]))
     assert min(leads[0], positions.standing.lead[0]) > 5
+
+
+@pytest.mark.parametrize("ply", [8, 9, 10, 11])
+def test_each_seat_in_a_play_out_judges_from_what_it_has_seen(ply):
+    replay = round_of(Rules(), 1)[ply]
+    seen, other = replay.view(), replay.state.hands[1 - replay.state.turn]
+    move = engine.candidate_moves(seen)[-1]
+    reply = deals_of(seen, np.array([other])).after(move_array([move]))
+    theirs = replay.advance(move).view()
+    leanings = read_hands(evaluator_for(Rules()).guesser, theirs)[:, None]
+    expected = Positions.of([theirs], [[STAND]], leanings)
+
+    # Her real hand is no part of it.
+    for hand in (reply.other_hand, np.array([0])):
+        judged = reply._replace(other_hand=hand).positions(np.array([0]), move_array([STAND]))
+        np.testing.assert_equal(judged.batch, expected.batch)
+        np.testing.assert_allclose(judged.odds, expected.odds, atol=1e-5)
 
 
 def test_uneven_hands_and_other_games_are_left_to_the_engine():
@@ -94,7 +113,7 @@ def test_a_sweep_passed_up_is_read_as_no_card_for_it():
     state = position("3H KC QC JC / KS QD JD 2D", "AD 5S", stock="4C 4D 4H 4S 7C 7D 7H 7S")
     before, after = Replay(state).view(1), Replay(state).play_all(["trail 3H"]).view()
     at_first, now = (
-        chance_of(6, *likely_hands(shipped().reader, seen, 400, Random(1)))
+        chance_of(6, *likely_hands(shipped_reader(), seen, 400, Random(1)))
         for seen in (before, after)
     )
     assert now < at_first / 4

@@ -5,12 +5,12 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from game.engine import PRESETS
-from game.mina.classic.networks import ExpertNetworks
+from game.mina.classic.networks import Reader
 from game.mina.evaluator import WEIGHTS, Evaluator
 from game.mina.network import Network
 from game.mina.training.learner import Learner
 from game.mina.training.selfplay import SelfPlay, guess_slope, value_slope
-from game.mina.training.trainer import untrained
+from game.mina.training.trainer import Progress, untrained
 
 
 def trained(path, **options):
@@ -58,13 +58,13 @@ def test_the_seed_decides_the_weights(tmp_path):
     assert not np.array_equal(first, other)
 
 
-def test_the_seed_decides_the_experts_weights(tmp_path):
+def test_the_seed_decides_the_readers_weights(tmp_path):
     def weights(seed):
         path = tmp_path / "out.npz"
         call_command(
-            "train", "expert", rounds=1, seed=seed, out=path, verbosity=0, stdout=StringIO()
+            "train", "reader", rounds=1, seed=seed, out=path, verbosity=0, stdout=StringIO()
         )
-        return np.concatenate([network.weights[-1] for network in ExpertNetworks.load(path)])
+        return np.concatenate([network.weights[-1] for network in Reader.load(path)])
 
     first = weights(1)
     assert np.array_equal(first, weights(1))
@@ -84,6 +84,31 @@ def test_bad_files_are_refused_in_words(tmp_path):
         with pytest.raises(CommandError, match="Can't start from"):
             trained(tmp_path / "out.npz", start=tmp_path / name)
     with pytest.raises(CommandError, match="Can't start from"):
-        trained(tmp_path / "out.npz", start=WEIGHTS / "expert.npz")
+        trained(tmp_path / "out.npz", start=WEIGHTS / "reader.npz")
     with pytest.raises(CommandError, match="Can't write"):
         trained(tmp_path / "nowhere" / "out.npz")
+    with pytest.raises(CommandError, match="it is a folder"):
+        trained(tmp_path)
+
+
+@pytest.mark.parametrize("spoil", [lambda layer: layer[1:], lambda layer: layer * np.nan])
+def test_weights_that_do_not_fit_are_refused_in_words(tmp_path, spoil):
+    with np.load(WEIGHTS / "variants.npz") as arrays:
+        spoilt = {**arrays, "valuer_weights_0": spoil(arrays["valuer_weights_0"])}
+    np.savez(tmp_path / "spoilt.npz", **spoilt)
+    with pytest.raises(CommandError, match="doesn't hold Mina's weights"):
+        trained(tmp_path / "out.npz", start=tmp_path / "spoilt.npz")
+
+
+def test_ctrl_c_keeps_what_was_learnt(tmp_path, monkeypatch):
+    def stopped(evaluator, *settings):
+        yield Progress(128, 1.0)
+        evaluator.valuer.biases[-1][:] = 7
+        yield Progress(128, 1.0)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("game.management.commands.train.train", stopped)
+    said = StringIO()
+    call_command("train", "classic", out=tmp_path / "out.npz", verbosity=0, stdout=said)
+    assert said.getvalue().startswith("Trained on 256 rounds")
+    assert Evaluator.load(tmp_path / "out.npz").valuer.biases[-1] == 7

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engine import DECK, Rules
+from game.engine import DECK, Rules, View
 from game.engine.cards import RANKS
 from game.mina.arrays import RANK_CARDS, Floats, Ints
-from game.mina.batches import ViewBatch, after_move_array
+from game.mina.batches import ViewBatch, after_move_array, batch_of
 from game.mina.captures import largest_captures
 from game.mina.classic.moves import main_moves
 from game.mina.evaluator import Positions, evaluator_for
-from game.mina.guesses import leanings_of, signs_of_moves
+from game.mina.guesses import leanings_of, signs_of_moves, signs_so_far
 
 
 class Choices(NamedTuple):
@@ -54,9 +54,20 @@ class Deals(NamedTuple):
         played = after_move_array(batch, np.arange(len(own)), moves)
         return Deals(self.rules, across(played, self.other_hand), played.hand, (others, own))
 
+    def seen_by(self, seat: int) -> ViewBatch:
+        return self.batch if self.batch.seat[0] == seat else across(self.batch, self.other_hand)
+
     def take(self, indices: Ints) -> "Deals":
         signs = self.signs[0][indices], self.signs[1][indices]
         return Deals(self.rules, self.batch.take(indices), self.other_hand[indices], signs)
+
+
+def deals_of(view: View, other_hands: Ints) -> Deals:
+    """The view's deal, once for each hand that the other player may hold."""
+    signs = signs_so_far([view])
+    by_mover = signs[view.seat], signs[1 - view.seat]
+    deal = Deals(view.rules, batch_of([view]), other_hands[:1], by_mover)
+    return deal.take(np.zeros(len(other_hands), np.int64))._replace(other_hand=other_hands)
 
 
 def across(batch: ViewBatch, other_hands: Ints) -> ViewBatch:

@@ -9,7 +9,7 @@ from game.mina.evaluator import WEIGHTS
 from game.mina.network import Network, load_networks, save_networks
 
 
-class ExpertNetworks(NamedTuple):
+class Reader(NamedTuple):
     reader: Network
 
     @classmethod
@@ -21,8 +21,8 @@ class ExpertNetworks(NamedTuple):
 
 
 @cache
-def shipped() -> ExpertNetworks:
-    return ExpertNetworks.load(WEIGHTS / "expert.npz")
+def shipped_reader() -> Network:
+    return Reader.load(WEIGHTS / "reader.npz").reader
 
 
 @cache

@@ -11,16 +11,17 @@ import numpy as np
 from game.engine import Move, View
 from game.engine.rules import HAND_SIZE
 from game.mina.arrays import Floats, Ints
-from game.mina.batches import ViewBatch, batch_of, move_array
-from game.mina.classic.deals import Deals, across
+from game.mina.batches import ViewBatch, move_array
+from game.mina.classic.deals import Deals, across, deals_of
 from game.mina.classic.hands import likely_hands
 from game.mina.classic.moves import last_cards
-from game.mina.classic.networks import shipped, shipped_valuer
+from game.mina.classic.networks import shipped_reader, shipped_valuer
+from game.mina.counting_out import NOBODY, sides_counted_out
 from game.mina.evaluator import Positions, best_of_runs, is_classic
-from game.mina.guesses import signs_so_far
 from game.mina.options import afford
 from game.mina.playouts import Outcomes
 from game.mina.standings import standing_of
+from game.mina.winning import may_count_out
 
 # The positions that all of one decision's play-outs may weigh, roughly, on an ordinary table.
 _BUDGET = 2700
@@ -47,37 +48,45 @@ def play_sampled(view: View, moves: Sequence[Move], shares: int, rng: Random) ->
     number = min(afford(view, _BUDGET) // (shares * (2 + cards * cards // 3)), _MOST_HANDS)
     if number < _FEWEST_HANDS:
         return None
-    hands, weights = likely_hands(shipped().reader, view, number, rng)
-    positions, leads = play_deal(view, moves, hands)
-    return Outcomes(positions, leads, weights, _MOST_TRUST * number / (number + _FIRST_IMPRESSION))
+    hands, weights = likely_hands(shipped_reader(), view, number, rng)
+    trust = _MOST_TRUST * number / (number + _FIRST_IMPRESSION)
+    return Outcomes(*play_deal(view, moves, hands), weights, trust)
 
 
-def play_deal(view: View, moves: Sequence[Move], hands: Ints) -> tuple[Positions, Floats]:
-    """The mover's position and lead at the deal's end, for each move against each hand."""
-    signs = signs_so_far([view])
-    start = Deals(view.rules, batch_of([view]), hands[:1], (signs[view.seat], signs[1 - view.seat]))
-    deals = start.take(np.zeros(len(moves) * len(hands), np.int64))
-    deals = deals._replace(other_hand=np.tile(hands, len(moves)))
+def play_deal(
+    view: View, moves: Sequence[Move], hands: Ints
+) -> tuple[Positions, Floats, Ints | int]:
+    """For each move and hand, the mover's position and lead at the deal's end, and any winner."""
+    deals = deals_of(view, np.tile(hands, len(moves)))
     played = move_array(moves).repeat(len(hands), axis=1)
+    winners: Ints | int = NOBODY
     while deals.other_hand[0]:
         deals = deals.after(played)
-        played = _best_moves(deals)
+        if may_count_out(view):
+            winners = sides_counted_out(view, deals.seen_by(view.seat), winners)
+        played = _best_moves(view, deals)
 
     # The valuer knows the table between deals only as the dealer sees it, who plays last.
     ends = deals.positions(np.arange(len(deals.other_hand)), played)
     if view.seat == view.dealer:
-        return ends, judge(ends)
+        return ends, judge(ends), winners
+    # The odds stay the dealer's. No hand is left for them to be about.
     batch = across(ends.batch, deals.other_hand)
-    return ends._replace(batch=batch, standing=standing_of(view.rules, batch)), -judge(ends)
+    mine = ends._replace(batch=batch, standing=standing_of(view.rules, batch))
+    return mine, -judge(ends), winners
 
 
-def _best_moves(deals: Deals) -> Ints:
+def _best_moves(view: View, deals: Deals) -> Ints:
     if deals.batch.hand_sizes[0, 0] == 1:
         return last_cards(deals.rules, deals.batch)
     # Many of the other player's hands lead to the same view.
     firsts, each_view = _distinct(deals.batch)
     moves, sizes, positions = deals.take(firsts).choices()
-    return moves[:, best_of_runs(judge(positions), sizes)[each_view]]
+    leads = judge(positions)
+    if may_count_out(view):
+        movers = view._replace(seat=int(deals.batch.seat[0]))
+        leads[sides_counted_out(movers, positions.batch) == 0] = np.inf
+    return moves[:, best_of_runs(leads, sizes)[each_view]]
 
 
 def _distinct(batch: ViewBatch) -> tuple[Ints, Ints]:

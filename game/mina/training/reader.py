@@ -7,7 +7,7 @@ import numpy as np
 
 from game.engine import DECK, Replay, Rules, View, open_round
 from game.mina.arrays import Floats
-from game.mina.classic.networks import ExpertNetworks, shipped_valuer
+from game.mina.classic.networks import Reader, shipped_valuer
 from game.mina.classic.reading import clues_of, is_readable
 from game.mina.evaluator import Positions, best_of_each, evaluator_for
 from game.mina.guesses import read_many_hands
@@ -25,14 +25,14 @@ _DECOYS = 3
 _WANDERING = (0.03, 0.25)
 
 
-def untrained_expert(seed: int) -> ExpertNetworks:
+def untrained_reader(seed: int) -> Reader:
     rng = np.random.default_rng(seed)
     clues = play_rounds(1, rng).inputs.shape[1]
-    return ExpertNetworks(reader=Network.untrained((clues, *_LAYERS, 1), rng))
+    return Reader(reader=Network.untrained((clues, *_LAYERS, 1), rng))
 
 
-def train_expert(
-    networks: ExpertNetworks, rounds: int, seed: int, rate: float = DEFAULT_RATE
+def train_reader(
+    networks: Reader, rounds: int, seed: int, rate: float = DEFAULT_RATE
 ) -> Iterator[Progress]:
     """Improve the reader in place. The error is in the chance that a hand is the true one."""
     rng = np.random.default_rng(seed)
