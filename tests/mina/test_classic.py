@@ -14,7 +14,7 @@ from game.mina.classic.deals import across, deals_of
 from game.mina.classic.hands import likely_hands, thinned
 from game.mina.classic.moves import main_moves
 from game.mina.classic.networks import shipped_reader
-from game.mina.classic.playouts import play_deal
+from game.mina.classic.playouts import play_deal, play_sampled
 from game.mina.evaluator import Positions, evaluator_for
 from game.mina.guesses import read_hands
 from game.mina.sampling import draw_hands
@@ -100,6 +100,16 @@ def test_each_seat_in_a_play_out_judges_from_what_it_has_seen(ply):
         judged = reply._replace(other_hand=hand).positions(np.array([0]), move_array([STAND]))
         np.testing.assert_equal(judged.batch, expected.batch)
         np.testing.assert_allclose(judged.odds, expected.odds, atol=1e-5)
+
+
+def test_play_outs_count_for_less_before_the_opponent_has_played_in_the_deal():
+    first = Replay(opening(Rules(), 1))
+    second = first.advance(engine.candidate_moves(first.view())[-1])
+    unread, read = (
+        play_sampled(seen, engine.candidate_moves(seen)[:2], 2, Random(1)).trust
+        for seen in (first.view(), second.view())
+    )
+    assert unread < 0.5 < read
 
 
 def test_uneven_hands_and_other_games_are_left_to_the_engine():

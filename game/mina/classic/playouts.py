@@ -29,6 +29,8 @@ _FEWEST_HANDS, _MOST_HANDS = 6, 96
 # The first impression counts for as much as this many play-outs, and always a little, because
 # a real opponent does not choose just as the valuer does.
 _FIRST_IMPRESSION, _MOST_TRUST = 8, 0.9
+# On a deal's first turn there is no hand to read, so the play-outs know little that it doesn't.
+_OPENING_IMPRESSION = 48
 
 
 def can_play_out(view: View) -> bool:
@@ -49,8 +51,14 @@ def play_sampled(view: View, moves: Sequence[Move], shares: int, rng: Random) ->
     if number < _FEWEST_HANDS:
         return None
     hands, weights = likely_hands(shipped_reader(), view, number, rng)
-    trust = _MOST_TRUST * number / (number + _FIRST_IMPRESSION)
-    return Outcomes(*play_deal(view, moves, hands), weights, trust)
+    return Outcomes(*play_deal(view, moves, hands), weights, _trust(view, number))
+
+
+def _trust(view: View, hands: int) -> float:
+    # Only play-outs can tell who will count out first.
+    is_opening = view.hand_sizes[1 - view.seat] == HAND_SIZE and not may_count_out(view)
+    impression = _OPENING_IMPRESSION if is_opening else _FIRST_IMPRESSION
+    return _MOST_TRUST * hands / (hands + impression)
 
 
 def play_deal(
