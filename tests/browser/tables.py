@@ -25,7 +25,7 @@ class Tab:
         self.context, self.base_url = context, base_url
         self.errors = []
         self.page = context.new_page()
-        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         self.page.on("console", self._on_console)
         token = token_hex(32)
         self.player = guest_with(token)

@@ -160,6 +160,8 @@ def cases():
 
 
 def refresh(tab):
+    # htmx reads its settings only once the table's scripts have all run.
+    tab.page.wait_for_load_state()
     tab.page.evaluate(
         "async () => (await import('/static/js/table/connection.js')).refresh({ force: true })"
     )

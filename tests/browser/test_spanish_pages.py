@@ -83,7 +83,7 @@ def solving(tab):
     mistake = mistake_in(start(tab.player, deal=DEAL))
     yield from visit(tab, "puzzles")
     yield from visit(tab, "puzzle-mistake", of=[mistake.id])
-    send(tab, engine.parse_move("trail KD"))
+    send(tab, engine.parse_move("trail 8S"))
     yield "a mistake, missed"
     tab.page.locator("#reveal").click()
     tab.expect_phase("waiting")
