@@ -41,7 +41,7 @@ NEWCOMER = Rating(1200, 300)
 _MODEL = BradleyTerryFull(mu=NEWCOMER.mu, sigma=NEWCOMER.sigma, beta=123, tau=8)
 
 # The share of matches that each level won against the one below it, from docs/mina.md.
-ARENA_SHARES = {"casual": 0.740, "strong": 0.749, "expert": 0.771}
+ARENA_SHARES = {"casual": 0.740, "strong": 0.749, "expert": 0.738}
 
 
 def _lead_of(level: str) -> float:
