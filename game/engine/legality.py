@@ -169,6 +169,8 @@ def _group_fault(cards: Cards, value: int, builds: Sequence[Build] = ()) -> Sent
 
 
 def _duty_fault(outlook: Outlook, move: Move) -> Sentence | None:
+    if not outlook.builds and not move.value:
+        return None
     value = duties.stranded_by(outlook, move)
     if value is None:
         return say("build_neglected") if duties.neglects(outlook, move) else None
