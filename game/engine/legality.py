@@ -169,6 +169,7 @@ def _group_fault(cards: Cards, value: int, builds: Sequence[Build] = ()) -> Sent
 
 
 def _duty_fault(outlook: Outlook, move: Move) -> Sentence | None:
+    # Most moves have no build to answer for, and asking `duties` costs them time.
     if not outlook.builds and not move.value:
         return None
     value = duties.stranded_by(outlook, move)
