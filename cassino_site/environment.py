@@ -124,10 +124,12 @@ def postgresql() -> dict[str, Any] | None:
     return database | {"HOST": unquote(database["HOST"])}
 
 
-def email() -> dict[str, Any]:
-    """Django's EMAIL_ settings. Without EMAIL_URL, mail is printed."""
-    text = _read("EMAIL_URL")
-    if text in ("", "consolemail://"):
+def email(*, debug: bool) -> dict[str, Any]:
+    """Django's EMAIL_ settings, or none. A printed reset link opens an account to the log."""
+    text = _read("EMAIL_URL") or ("consolemail://" if debug else "")
+    if not text:
+        return {}
+    if text == "consolemail://":
         return {"EMAIL_BACKEND": "django.core.mail.backends.console.EmailBackend"}
     url = _split(text)
     if url is None or url.scheme not in _SMTP_PORTS or not url.hostname:

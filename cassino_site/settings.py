@@ -48,7 +48,8 @@ if environment.switch("CASSINO_HTTPS"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^" + re.escape(f"{SUB_PATH}/healthz".lstrip("/")) + "$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # Subdomains and browsers' preload lists are for the domain's owner to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "cassino_site",
@@ -129,7 +130,8 @@ SQLITE_DATABASE: dict[str, Any] = {
         # Writers queue for the lock at the start, instead of failing halfway through.
         "transaction_mode": "IMMEDIATE",
         "timeout": 5,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # On macOS, only fullfsync gets a commit past the disk's own cache.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     },
 }
 DATABASES = {"default": SQLITE_DATABASE}
@@ -194,7 +196,9 @@ LOBBY = environment.switch("CASSINO_LOBBY", default=True)
 
 CONTACT = environment.contact()
 DEFAULT_FROM_EMAIL = environment.sender()
-vars().update(environment.email())
+_mail = environment.email(debug=DEBUG)
+SENDS_MAIL = bool(_mail)
+vars().update(_mail or {"EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"})
 EMAIL_TIMEOUT = 10
 
 LANGUAGE_CODE = "en"

@@ -67,7 +67,7 @@ def test_every_way_in_stops_with_one_sentence(command, tmp_path):
 
 def test_the_https_settings_pass_the_deployment_checks(tmp_path):
     outcome = run(CASSINO, "check", "--deploy", env=environment(tmp_path, **HTTPS))
-    assert outcome == (0, "System check identified no issues (0 silenced).\n")
+    assert outcome == (0, "System check identified no issues (2 silenced).\n")
 
 
 @pytest.mark.parametrize("sub_path", ["", "/cards"])
