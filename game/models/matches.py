@@ -143,8 +143,11 @@ class Match(models.Model):
         return reverse("match", args=[self.id])
 
     def seed_at(self, ply: int) -> str:
-        """For the computer's move. A day's deal gives everybody the same reply to the same play."""
-        return f"{self.daily_id or self.id}:{ply}"
+        """For the computer's move. From the secret, so that nobody can foretell it.
+
+        A day's deal has one secret, and so gives everybody the same reply to the same play.
+        """
+        return f"{self.secret}:{ply}"
 
     @cached_property
     def rules(self) -> Rules:
