@@ -1,3 +1,5 @@
+import os
+import random
 from pathlib import Path
 
 import pytest
@@ -19,6 +21,16 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent in SLOW_FOLDERS and item.path.name not in NOT_SLOW:
             item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(autouse=True)
+def _seeded(request, monkeypatch):
+    """Ids, secrets, cuts and tokens all follow from the test's name, so a failure repeats."""
+    random.seed(request.node.nodeid)
+    stream = random.Random(request.node.nodeid)
+    # `uuid` asks `os`, and `secrets` asks `random`, which holds the function under its own name.
+    monkeypatch.setattr(os, "urandom", stream.randbytes)
+    monkeypatch.setattr(random, "_urandom", stream.randbytes)
 
 
 @pytest.fixture

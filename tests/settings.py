@@ -4,9 +4,13 @@ import atexit
 import os
 import shutil
 import tempfile
+from pathlib import Path
 
 os.environ["CASSINO_DATA_DIR"] = tempfile.mkdtemp(prefix="cassino-tests-")
 atexit.register(shutil.rmtree, os.environ["CASSINO_DATA_DIR"], ignore_errors=True)
+# Matches' secrets follow from the key, and a test must be dealt the same cards every time.
+Path(os.environ["CASSINO_DATA_DIR"], "secret-key").write_text("only for the tests " * 3)
+os.environ["EMAIL_URL"] = "consolemail://"
 # Playwright runs an event loop in the tests' thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 

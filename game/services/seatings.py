@@ -4,7 +4,6 @@ import secrets
 from collections import defaultdict
 from collections.abc import Mapping
 from datetime import timedelta
-from random import Random
 from uuid import uuid4
 
 from django.db.models import F, Q, QuerySet
@@ -48,7 +47,8 @@ def seat_everyone(*, host: Member, rules: Rules, level: str, seatings: int) -> N
         members = free_members(room).select_related("user").in_bulk()
         if not members:
             raise Refused(_("Everyone who is here is still playing."))
-        plan = plan_tables(sorted(members), rules, familiarity(_earlier_seatings(room)), Random())
+        met = familiarity(_earlier_seatings(room))
+        plan = plan_tables(sorted(members), rules, met, secrets.SystemRandom())
 
         now = timezone.now()
         if room.seated_at is None or room.seated_at < now - EVENING_BREAK:

@@ -3,7 +3,6 @@ import shutil
 
 import pytest
 
-from game import mina
 from tests.browser.tables import Tab
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -15,13 +14,6 @@ def browser_type_launch_args(browser_type_launch_args):
         reason = "Browser tests need chromium on the PATH."
         pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
     return browser_type_launch_args | {"executable_path": CHROMIUM}
-
-
-@pytest.fixture(autouse=True)
-def _mina_repeats_herself(monkeypatch):
-    """Her seed comes from the match's random id, but a test must meet the same tables each run."""
-    choose = mina.choose
-    monkeypatch.setattr(mina, "choose", lambda view, level, seed=0: choose(view, level, 1))
 
 
 @pytest.fixture

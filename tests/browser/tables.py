@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from random import randrange
 from secrets import token_hex
 from urllib.parse import urlencode
 from uuid import UUID
@@ -17,6 +18,7 @@ from tests.matches import guest_with, start
 PHONE = (360, 640)
 MISFITS = Path(__file__).with_name("misfits.js").read_text()
 
+SEEDED = Path(__file__).with_name("seeded.js").read_text()
 expect.set_options(timeout=15_000)
 
 
@@ -24,6 +26,7 @@ class Tab:
     def __init__(self, context, base_url):
         self.context, self.base_url = context, base_url
         self.errors = []
+        context.add_init_script(f"({SEEDED})({randrange(1, 2**31 - 1)})")
         self.page = context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         self.page.on("console", self._on_console)
