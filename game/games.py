@@ -64,6 +64,11 @@ GAME_NAMES = {slug: game.name for slug, game in GAMES.items()} | {
 }
 
 
+def playable(rules: Rules) -> Rules:
+    """For a new match. One round is played to its end, however that length was arrived at."""
+    return replace(rules, **ONE_ROUND_SETTINGS) if rules.target == ONE_ROUND else rules
+
+
 def game_of(rules: Rules) -> str:
     """The preset that these rules are, small house rules aside."""
     usual = {name: getattr(Rules(), name) for name in _HOUSE_RULES}

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from game import mina
 from game.engine import Rules
-from game.games import game_of
+from game.games import game_of, playable
 from game.models import IDLE_LIMITS, LOBBY_ID, UNFINISHED, Match, Seat, SpentTicket, Status
 from game.models.matches import STRANGERS_LIMIT
 from game.players import Player
@@ -47,7 +47,7 @@ class Setup(NamedTuple):
         match = sitting.match
         levels = tuple(seat.level or OPEN for seat in sitting.seats if seat != host)
         return cls(
-            rules=match.rules,
+            rules=playable(match.rules),
             levels=levels,
             host=host.number,
             hints_allowed=match.hints_allowed,

@@ -163,6 +163,23 @@ def test_one_round_is_not_ended_by_counting_out_its_first_point(client):
     assert played == [counted, Rules(target=1), counted]
 
 
+def test_a_typed_target_of_one_is_one_whole_round(client):
+    visit(client, "/new/").press(client, "Start match", target="1", count_out="on")
+    client.post("/new/", {"game": "classic", "target": 1, "count_out": "on"})
+    stored = start(guest_of(client), target=1, count_out=True)
+    post(client, stored, "restart")
+    assert [match.rules for match in Match.objects.exclude(id=stored.id)] == [Rules(target=1)] * 3
+
+
+def test_counting_out_outlasts_the_first_digit_of_a_typed_target(client):
+    page = Page(
+        client.post("/new/", {"game": "classic", "target": 1, "count_out": "on", "cut": "|"})
+    )
+    assert "Classic, one round" in page.text
+    page.press(client, "Start match", target="15", cut="")
+    assert Match.objects.get().rules == Rules(target=15, count_out=True)
+
+
 def test_one_round_of_a_rooms_usual_game_is_played_to_its_end(client):
     room = room_of(client, Client())
     save(client).press(client, "Make it the usual game")

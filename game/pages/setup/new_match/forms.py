@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game import mina
 from game.engine import BadRules, Rules
-from game.games import ONE_ROUND, game_of
+from game.games import ONE_ROUND, game_of, playable
 from game.models import IDLE_LIMITS
 from game.names import MAX_TITLE_LENGTH, tidy_title
 from game.pages.setup.forms import LEVEL_CHOICES, EntryForm
@@ -88,7 +88,8 @@ class NewMatchForm(EntryForm, RulesForm):
         settings = settings_from(data.get("game", ""), given, data.get("shown"))
         self.settings = at_length(data.get("length"), settings, given, data.get("shown"))
         try:
-            self.rules = Rules.from_dict(self.settings)
+            # The fields keep counting out, since a typed 1 may be on its way to 15.
+            self.rules = playable(Rules.from_dict(self.settings))
         except BadRules as error:
             # Each value has passed its own field, and no other two can clash.
             self.add_error("partners", wording.refusal(error))
@@ -154,7 +155,7 @@ class NewMatchForm(EntryForm, RulesForm):
     @property
     def setup(self) -> Setup:
         setup = Setup(
-            rules=Rules.from_dict(self.settings),
+            rules=playable(Rules.from_dict(self.settings)),
             levels=self.levels,
             hints_allowed=self.cleaned_data["hints_allowed"] and not self.cleaned_data["rated"],
             is_rated=self.cleaned_data["rated"],
