@@ -28,7 +28,7 @@ def stray_awards() -> Iterator[str]:
 
 
 def _faults_of(match: Match) -> list[str]:
-    faults = [fault.told(with_evidence=match.is_over) for fault in audit_match(match).faults]
+    faults = [fault.told(with_evidence=match.is_revealed) for fault in audit_match(match).faults]
     # Nobody can say what a faulty match should have paid.
     return faults or [*_faults_in_awards(match), *faults_in_changes(match)]
 
@@ -46,7 +46,7 @@ def _faults_in_awards(match: Match) -> Iterator[str]:
         line = awards.pop((seat.user_id, seat.pk), None)
         if line is None:
             yield f"Seat {seat.number} earned {due}, but the ledger has no award for it."
-        elif line.amount != due and not _is_capped(line):
+        elif line.amount != due and not (_is_capped(line) or _was_rounded_away(line, due)):
             yield f"Seat {seat.number} earned {due}, but ledger line {line.pk} pays {line.amount}."
     for line in awards.values():
         yield f"Ledger line {line.pk} is an award that its owner did not earn here."
@@ -54,3 +54,7 @@ def _faults_in_awards(match: Match) -> Iterator[str]:
 
 def _is_capped(line: LedgerLine) -> bool:
     return (line.amount, line.code) == (credit.CAPPED.amount, credit.CAPPED.reason.code)
+
+
+def _was_rounded_away(line: LedgerLine, due: int) -> bool:
+    return not line.has_minimum and (line.amount, due) == (0, credit.MINIMUM)

@@ -19,6 +19,8 @@ COMPLETION = 10
 WIN_BONUS = {"beginner": 5, "casual": 10, "strong": 20, "expert": 40, PEOPLE: 20}
 HINTED_SHARE = Fraction(1, 2)
 DAILY_DEAL = 5
+# For a match so short that its share would round down to nothing.
+MINIMUM = 1
 
 # Matches among the same people pay this many times in any one period.
 PAID_REPEATS = 5
@@ -91,4 +93,4 @@ def award_for(seat: Seat, rules: Rules, rounds: float, *, is_reissued: bool = Fa
     if rules.target < rules.usual_target:
         amount *= Fraction(rules.target, rules.usual_target)
         facts |= {"target": rules.target, "usual_target": rules.usual_target}
-    return Award(floor(amount), Reason.of(code, **facts))
+    return Award(max(floor(amount), MINIMUM), Reason.of(code, **facts))

@@ -9,11 +9,11 @@ from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.models import Q, Sum
+from django.db.models import OuterRef, Q, Subquery, Sum
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.ratings import Rating
+from accounts.ratings import ESTABLISHED_SIGMA, LEADERBOARD_PLACES, Rating
 from accounts.reasons import Reason
 from game.models import Result
 from game.names import CLEARED, name_key, shown_name, validate_staff_name
@@ -99,6 +99,12 @@ class User(AbstractUser):
         latest = self.rating_changes.first()
         return latest.after if latest else None
 
+    @property
+    def is_shown_on_leaderboard(self) -> bool:
+        """To others. Asking to be on it is not enough."""
+        ranked = RatingChange.objects.ranked().values_list("user", flat=True)
+        return self.pk in ranked[:LEADERBOARD_PLACES]
+
 
 class LedgerIsAppendOnly(Exception):
     """A wrong line is corrected by another line."""
@@ -135,6 +141,8 @@ class LedgerLine(models.Model):
     author = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     idempotency_key = models.UUIDField(null=True, unique=True, editable=False)
+    # False on lines from when a short match could earn nothing.
+    has_minimum = models.BooleanField(default=True, editable=False)
 
     objects = LedgerQuerySet.as_manager()
 
@@ -168,6 +176,19 @@ class LedgerLine(models.Model):
         return line
 
 
+class RatingChangeQuerySet(models.QuerySet["RatingChange"]):
+    def counted(self) -> Self:
+        """Those that moved their owner's rating."""
+        return self.filter(is_capped=False).exclude(is_early=True, result=Result.WON)
+
+    def ranked(self) -> Self:
+        """The latest of each established player who has asked to be listed, best first."""
+        latest = self.filter(user=OuterRef("pk")).values("pk")[:1]
+        listed = User.objects.filter(is_on_leaderboard=True, is_active=True)
+        ids = listed.annotate(latest=Subquery(latest)).values("latest")
+        return self.filter(pk__in=ids, sigma__lte=ESTABLISHED_SIGMA).order_by("-mu", "user")
+
+
 class RatingChange(models.Model):
     """What one rated match did to one user's rating. Their latest holds the rating itself."""
 
@@ -180,6 +201,11 @@ class RatingChange(models.Model):
     is_capped = models.BooleanField(
         default=False, help_text="The two had met too often, so nothing changed."
     )
+    is_early = models.BooleanField(
+        null=True,
+        default=False,
+        help_text="No round was finished. Unknown for a change from before that mattered.",
+    )
     opponent = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     opponent_level = models.CharField(max_length=16, blank=True)
     opponent_mu = models.FloatField()
@@ -189,6 +215,8 @@ class RatingChange(models.Model):
     mu = models.FloatField()
     sigma = models.FloatField()
     created_at = models.DateTimeField(help_text="When the match ended.")
+
+    objects = RatingChangeQuerySet.as_manager()
 
     class Meta:
         ordering = ["-number"]

@@ -6,7 +6,7 @@ from datetime import datetime
 from math import isclose
 
 from accounts.models import RatingChange
-from accounts.rating_services import is_rated_for
+from accounts.rating_services import ended_early, is_rated_for
 from accounts.ratings import NEWCOMER, Rating, is_past_the_cap, rating_after
 from game.models import Match, Result
 
@@ -27,6 +27,8 @@ def faults_in_changes(match: Match) -> Iterator[str]:
         stored = (change.result, change.opponent_id, change.opponent_level, change.created_at)
         if stored != (seat.result, rival.user_id, rival.level, match.ended_at):
             yield f"Rating change {change.pk} has another result, opponent or time than the match."
+        if change.is_early not in (None, ended_early(match.rounds.all())):
+            yield f"Rating change {change.pk} is wrong about whether a round was finished."
         # A level's rating may be measured again, and a former player's is gone. Those stand.
         theirs = changes.get(rival.user_id) if rival.user_id else None
         if theirs and change.opponent_rating != theirs.before:
@@ -73,8 +75,8 @@ def _due_after(change: RatingChange) -> Rating:
     if change.is_capped:
         return change.before
     try:
-        is_win = change.result == Result.WON
-        return rating_after(change.before, change.opponent_rating, is_win=is_win)
+        is_win, is_early = change.result == Result.WON, bool(change.is_early)
+        return rating_after(change.before, change.opponent_rating, is_win=is_win, is_early=is_early)
     except OverflowError:
         # Only damage puts two ratings so far apart.
         return Rating(float("nan"), float("nan"))

@@ -16,6 +16,7 @@ RATED_REPEATS = 3
 # After that many in all, they count only while the two are this close. Or an account that always
 # lost could raise another a little every day, without end.
 WIDEST_GAP = 400
+LEADERBOARD_PLACES = 100
 
 
 class Rating(NamedTuple):
@@ -61,10 +62,13 @@ LEVEL_RATINGS = {
 }
 
 
-def rating_after(own: Rating, opponent: Rating, *, is_win: bool) -> Rating:
+def rating_after(own: Rating, opponent: Rating, *, is_win: bool, is_early: bool = False) -> Rating:
+    """A match left before a round was finished costs the leaver, but shows nobody's strength."""
+    if is_early and is_win:
+        return own
     teams = [[_MODEL.rating(*own)], [_MODEL.rating(*opponent)]]
     (rated,), _ = _MODEL.rate(teams, ranks=[0, 1] if is_win else [1, 0])
-    return Rating(rated.mu, rated.sigma)
+    return Rating(rated.mu, own.sigma if is_early else rated.sigma)
 
 
 def are_far_apart(own: Rating, opponent: Rating) -> bool:

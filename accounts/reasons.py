@@ -4,6 +4,7 @@ from typing import Self
 
 from django.utils.translation import gettext, gettext_noop, pgettext_lazy
 
+from game.games import ONE_ROUND
 from game.models import PEOPLE
 
 _SENTENCES = {
@@ -41,6 +42,18 @@ _SHORT_MATCH_SENTENCES = {
         " to %(target)s instead of %(usual_target)s"
     ),
 }
+_ONE_ROUND_SENTENCES = {
+    "completed": gettext_noop("Completed one round"),
+    "won": gettext_noop("Won one round against %(opposition)s"),
+    "won_with_hints": gettext_noop("Won one round against %(opposition)s, with hints"),
+    "won_with_undo": gettext_noop("Won one round against %(opposition)s, with undo"),
+    "won_with_stand_in": gettext_noop(
+        "Won one round against %(opposition)s, with no bonus as the computer stood in"
+    ),
+    "won_with_reissue": gettext_noop(
+        "Won one round against %(opposition)s, with no bonus as a seat was reissued"
+    ),
+}
 _OPPOSITIONS = {
     "beginner": pgettext_lazy("after “against”", "beginner"),
     "casual": pgettext_lazy("after “against”", "casual"),
@@ -75,4 +88,6 @@ def opposition_words(opposition: str) -> str:
 
 
 def _sentence(code: str, facts: dict[str, int | str]) -> str:
-    return (_SHORT_MATCH_SENTENCES if "target" in facts else _SENTENCES)[code]
+    if "target" not in facts:
+        return _SENTENCES[code]
+    return (_ONE_ROUND_SENTENCES if facts["target"] == ONE_ROUND else _SHORT_MATCH_SENTENCES)[code]

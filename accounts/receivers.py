@@ -5,6 +5,7 @@ from typing import Any
 from allauth.account.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from accounts import rating_services, ratings, services
 from accounts.credit import is_paid_for
@@ -13,8 +14,8 @@ from accounts.languages import adopt_language
 from accounts.models import LedgerLine, RatingChange, User
 from accounts.preferences import COOKIE as PREFERENCES_COOKIE
 from accounts.preferences import adopt_preferences
-from game.models import Seat
-from game.signals import match_ended, showing_result
+from game.models import Match, Seat
+from game.signals import match_ended, showing_rated, showing_result
 from game.sittings import Sitting
 from game.web.lesson_progress import COOKIE as LESSONS_COOKIE
 from game.web.lesson_progress import adopt_progress
@@ -30,6 +31,24 @@ def rate_the_match(sitting: Sitting, **kwargs: Any) -> None:
 @receiver(match_ended)
 def pay_for_the_match(sitting: Sitting, **kwargs: Any) -> None:
     services.pay_seats(sitting=sitting, seats=sitting.seats)
+
+
+@receiver(showing_rated)
+def say_if_it_is_capped(match: Match, newcomer_id: int | None, **kwargs: Any) -> str | None:
+    capped = rating_services.capped_ratings(match, newcomer_id)
+    if capped is None:
+        return None
+    if ratings.are_far_apart(*capped):
+        sentence = _(
+            "After %(repeats)d matches, two people are rated only while within %(gap)d points,"
+            " so as things stand this match changes no rating."
+        )
+    else:
+        sentence = _(
+            "The same two people are rated %(repeats)d times in any 24 hours,"
+            " so as things stand this match changes no rating."
+        )
+    return sentence % {"repeats": ratings.RATED_REPEATS, "gap": ratings.WIDEST_GAP}
 
 
 @receiver(showing_result)

@@ -10,3 +10,7 @@ match_completed = Signal()
 
 # Sent with `sitting` and `seat` before a result is drawn. A receiver may return safe HTML to add.
 showing_result = Signal()
+
+# Sent with `match` and `newcomer_id`, a user about to join or None, before a page says that a match
+# between people is rated. A receiver may return a sentence that says why it changes no rating.
+showing_rated = Signal()

@@ -10,7 +10,16 @@ from game.names import name_key
 
 @admin.register(RatingChange)
 class RatingChangeAdmin(ReadOnlyAdmin):
-    list_display = ["id", "user", "__str__", "result", "against", "is_capped", "for_match"]
+    list_display = [
+        "id",
+        "user",
+        "__str__",
+        "result",
+        "against",
+        "is_capped",
+        "is_early",
+        "for_match",
+    ]
     list_select_related = ["user", "opponent"]
     list_filter = ["is_capped", "created_at"]
     allowed_lookups = ("is_capped__exact", "created_at__gte", "created_at__lt", "user", "match")

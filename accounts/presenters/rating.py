@@ -23,4 +23,4 @@ def rating_history_of(user: User) -> RatingHistory | None:
     readings = [Reading(earliest.created_at, earliest.before.points)]
     readings += [Reading(change.created_at, change.after.points) for change in reversed(changes)]
     chart = chart_of(readings, steps=(25, 50, 100, 200, 500))
-    return RatingHistory(latest.after, latest.number, chart)
+    return RatingHistory(latest.after, user.rating_changes.counted().count(), chart)

@@ -40,6 +40,8 @@ def listing(request: UserRequest) -> HttpResponse:
 def _confirmation(user: User) -> str:
     if not user.is_on_leaderboard:
         return _("Your name is off the leaderboard.")
+    if user.is_shown_on_leaderboard:
+        return _("You are on the leaderboard.")
     if (user.rating or ratings.NEWCOMER).is_provisional:
-        return _("You will be on the leaderboard once your rating is established.")
-    return _("You are on the leaderboard.")
+        return _("You will be on the leaderboard once your rating is established and high enough.")
+    return _("You will be on the leaderboard once your rating is high enough.")

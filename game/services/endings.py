@@ -12,7 +12,7 @@ from game.engine.forfeits import counts_as_forfeit, forfeit_winner
 from game.models import Ending, Match, Member, Result, Seat, Status
 from game.players import Player
 from game.services.transactions import tell_the_room, tell_the_room_of
-from game.signals import match_completed, match_ended
+from game.signals import match_completed, match_ended, showing_rated
 from game.sittings import Sitting, totals_of
 
 
@@ -32,6 +32,14 @@ def stakes_of_leaving(sitting: Sitting, seat: Seat) -> Stakes:
         return Stakes(is_loss=False)
     totals = totals_of(sitting.rounds, match.rules.sides)
     return Stakes(True, forfeit_winner(match.rules, totals, seat.number), has_finished_round)
+
+
+def why_no_rating_changes(match: Match, newcomer_id: int | None = None) -> str:
+    """Blank unless a rated match is past a cap on repeats."""
+    if not (match.is_rated and match.is_shared):
+        return ""
+    answers = showing_rated.send(sender=Match, match=match, newcomer_id=newcomer_id)
+    return " ".join(answer for _receiver, answer in answers if answer)
 
 
 def end_by_play(sitting: Sitting, winner: int | None) -> None:

@@ -18,12 +18,14 @@ from game.pages.table.levels import level_name
 from game.pages.table.presenters.calls import Call, call_for, table_laid_for
 from game.pages.table.presenters.waiting import terms_of
 from game.pages.table.shortcuts import letters
+from game.services.endings import why_no_rating_changes
 from game.web.visitors import Request
 
 register = template.Library()
 
 register.simple_tag(letters, name="shortcut_letters")
 register.filter("terms", terms_of)
+register.filter(why_no_rating_changes)
 register.filter("level_name", level_name)
 register.filter("house_rules", house_rules_of)
 

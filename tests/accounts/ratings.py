@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from accounts.models import RatingChange
 from game import services
-from tests.matches import let_pass, sitting_of
+from tests.matches import let_pass, play_to, sitting_of
 from tests.users import player_of
 
 
@@ -27,6 +27,11 @@ def leave(match, seat=0):
         services.resign(sitting=sitting, seat=seat, by=seat)
     else:
         services.drop_match(sitting=sitting, seat=seat)
+    return match
+
+
+def after_a_round(match):
+    play_to(match, 48)
     return match
 
 

@@ -27,6 +27,8 @@ from tests.users import player_of, sign_in, sign_up, signed_in
         ({"opposition": "beginner", "hints_used": 3}, {}, 12),
         ({"opposition": "beginner", "hints_used": 1}, {"target": 17}, 10),
         ({"opposition": "expert"}, {"target": 1}, 2),
+        ({"opposition": "casual"}, {"target": 1}, 1),
+        ({"result": "lost", "opposition": "casual"}, {"target": 2}, 1),
         ({"opposition": "expert"}, {"target": 500}, 50),
         ({"opposition": "expert"}, {"spades": "pips", "target": 21}, 8),
         ({"opposition": "people", "stand_in_moves": 24}, {}, 10),
@@ -42,6 +44,15 @@ def test_a_win_is_paid_and_shown(user):
     play_to(match, choose=won_by(0))
     assert "+30 credit. Won against strong." in visit(signed_in(user), match).text
     assert visit(signed_in(user), "/accounts/profile/").values("data-balance") == ["30"]
+
+
+@pytest.mark.parametrize(
+    ("winner", "reason"), [(0, "Won one round against casual"), (1, "Completed one round")]
+)
+def test_one_round_earns_something_and_is_called_one_round(user, winner, reason):
+    match = start(player_of(user), target=1)
+    play_to(match, choose=won_by(winner))
+    assert f"+1 credit. {reason}." in visit(signed_in(user), match).text
 
 
 def test_a_partners_level_sets_no_bonus(user):

@@ -23,7 +23,8 @@ pytestmark = pytest.mark.django_db
 
 
 def played(start, player, winner=0):
-    match = start(player=player, day=timezone.localdate())
+    days_ago = 2 if start is services.practise_daily_deal else 0
+    match = start(player=player, day=timezone.localdate() - timedelta(days_ago))
     play_to(match, choose=won_by(winner))
     return match
 

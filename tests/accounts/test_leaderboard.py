@@ -4,7 +4,7 @@ from django.test import Client
 from accounts.models import User
 from accounts.presenters import leaderboard
 from accounts.services import clear_name
-from tests.accounts.ratings import give_rating
+from tests.accounts.ratings import give_rating, leave, rated
 from tests.pages import Page, visit
 from tests.users import make_user, signed_in
 
@@ -37,12 +37,26 @@ def test_a_cleared_name_is_not_shown():
     assert "rude" not in text
 
 
-def test_a_player_below_the_top_sees_their_own_place(monkeypatch):
-    monkeypatch.setattr(leaderboard, "LISTED", 2)
-    first, *_, last = (listed(name, 1500 - n) for n, name in enumerate(["ada", "bea", "cal", "di"]))
-    top = [(1, "ada"), (2, "bea")]
+def test_a_player_below_the_top_sees_their_own_place_and_is_told_that_nobody_else_does():
+    users = User.objects.bulk_create(
+        User(username=f"p{n}", username_key=f"p{n}", is_on_leaderboard=True) for n in range(1, 103)
+    )
+    first, *_, hundredth, below, last = (give_rating(one, 1500 - n) for n, one in enumerate(users))
+    top = [(n, f"p{n}") for n in range(1, 101)]
     assert (rows(), rows(first), rows(make_user("eve"))) == (top, top, top)
-    assert rows(last) == [*top, (4, "di")]
+    assert rows(last) == [*top, (102, "p102")]
+
+    for where in ("/leaderboard/", "/accounts/manage/"):
+        for user, is_seen in ((hundredth, True), (below, False)):
+            text = visit(signed_in(user), where).text
+            assert ("Anyone can see" in text, "only you can see" in text) == (is_seen, not is_seen)
+    joined = signed_in(below).post("/leaderboard/listing/", {"is_listed": "yes"}, follow=True)
+    assert "You will be on the leaderboard once your rating is high enough." in Page(joined).text
+
+
+def test_a_win_that_did_not_count_is_not_among_a_players_matches(user):
+    leave(rated(user, listed("bea", 1300)))
+    assert [(row.points, row.matches) for row in leaderboard.leaderboard_for(None)] == [(1300, 1)]
 
 
 @pytest.mark.parametrize("where", ["/leaderboard/", "/accounts/manage/"])

@@ -18,10 +18,10 @@ from accounts.rating_services import rate_match
 from accounts.ratings import LEVEL_RATINGS, NEWCOMER, Rating, rating_after
 from accounts.services import delete_account
 from game import mina, services
-from tests.accounts.ratings import give_rating, leave, rated
+from tests.accounts.ratings import after_a_round, give_rating, leave, rated
 from tests.admin.test_verify_site import mismatches
-from tests.matches import play_to, sitting_of, start, won_by
-from tests.pages import visit
+from tests.matches import let_pass, play_to, sitting_of, start, won_by
+from tests.pages import HTMX, Page, post, visit
 from tests.races import at_once
 from tests.users import make_user, player_of, signed_in
 
@@ -33,6 +33,10 @@ def bea(db):
 
 def verify():
     call_command("verify", verbosity=0)
+
+
+def asked_to_leave(user, match):
+    return visit(signed_in(user), f"{match.get_absolute_url()}leave/").text
 
 
 def later(**time):
@@ -76,13 +80,59 @@ def test_a_win_against_mina_is_rated_and_shown(user):
     verify()
 
 
-def test_leaving_is_a_loss_and_the_other_persons_win(user, bea):
-    match = leave(rated(user, bea))
+def test_leaving_after_a_round_is_a_loss_and_the_other_persons_win(user, bea):
+    match = after_a_round(rated(user, bea))
+    assert "counts for ratings like any other result" in asked_to_leave(user, match)
+    leave(match)
+    assert user.rating.sigma == bea.rating.sigma < NEWCOMER.sigma
     assert (user.rating.points, bea.rating.points) == (1102, 1298)
     assert "−98 rating, to a provisional 1102." in visit(signed_in(user), match).text
     leave(rated(user))
     assert user.rating.points < 1102
     verify()
+
+
+@pytest.mark.parametrize("ply", [0, 46])
+@pytest.mark.parametrize("way", ["resign", "time out", "delete"])
+def test_before_a_round_is_finished_the_leaver_loses_and_the_winner_gains_nothing(
+    user, bea, way, ply
+):
+    match = rated(user, bea)
+    play_to(match, ply)
+    assert "the winner’s does not rise" in asked_to_leave(user, match)
+    if way == "delete":
+        delete_account(user=user)
+    else:
+        let_pass(match, minutes=6)
+        post(signed_in(user if way == "resign" else bea), match, "resign", seat=0)
+        assert (user.rating.points, user.rating.sigma) == (1102, NEWCOMER.sigma)
+    assert bea.rating == NEWCOMER
+    told = "Rating unchanged at 1200. A win counts only once a round has been finished."
+    assert told in visit(signed_in(bea), match).text
+    verify()
+
+
+def test_leaving_mina_at_the_deal_again_and_again_establishes_no_rating(user):
+    for _ in range(25):
+        leave(rated(user, "beginner"))
+    assert user.rating.is_provisional
+    assert "It counts against your rating." in asked_to_leave(user, rated(user))
+
+
+@pytest.mark.parametrize(
+    ("is_early", "told"), [(True, "should give 1200.00"), (False, "whether a round was finished")]
+)
+def test_verify_finds_a_gain_from_a_match_with_no_finished_round(user, bea, is_early, told):
+    leave(rated(user, bea))
+    gained = rating_after(NEWCOMER, NEWCOMER, is_win=True)
+    bea.rating_changes.update(**gained._asdict(), is_early=is_early)
+    assert told in mismatches()
+
+
+def test_verify_finds_a_gain_that_was_withheld_after_a_round(user, bea):
+    leave(after_a_round(rated(user, bea)))
+    bea.rating_changes.update(**NEWCOMER._asdict(), is_early=True)
+    assert "whether a round was finished" in mismatches()
 
 
 def test_an_established_rating_is_not_called_provisional(user):
@@ -114,7 +164,7 @@ def test_a_match_does_not_end_without_its_change(user):
 
 
 def test_two_people_are_rated_three_times_a_day(user, bea):
-    *_, last = [leave(rated(user, bea), seat) for seat in (0, 1, 0, 1)]
+    *_, last = [leave(after_a_round(rated(user, bea)), seat) for seat in (0, 1, 0, 1)]
     for one in (user, bea):
         assert [change.gain != 0 for change in one.rating_changes.all()] == [0, 1, 1, 1]
         assert "rated 3 times in any 24 hours" in visit(signed_in(one), last).text
@@ -125,19 +175,51 @@ def test_two_people_are_rated_three_times_a_day(user, bea):
     verify()
 
 
+def test_a_capped_match_never_says_that_it_counts(user, bea):
+    capped = "3 times in any 24 hours, so as things stand this match changes no rating"
+    for seat in (0, 1, 0):
+        third = after_a_round(rated(user, bea))
+        assert "Rated to 21" in visit(signed_in(user), third).text
+        leave(third, seat)
+    host, guest = signed_in(user), signed_in(bea)
+    fourth = host.post(f"{third.get_absolute_url()}rematch/").url
+    invitation = rated_invitation(user)
+    texts = [visit(host, fourth).text, visit(guest, invitation).text]
+    assert "It is rated" in visit(signed_in(make_user("cal")), invitation).text
+
+    visit(guest, invitation).press(guest, "Join")
+    texts.append(Page(host.get(invitation.get_absolute_url(), headers=HTMX)).text)
+    after_a_round(invitation)
+    texts += [visit(host, invitation).text, asked_to_leave(user, invitation)]
+    leave(invitation)
+    with later(days=2):
+        texts.append(visit(host, invitation).text)
+    for text in texts:
+        assert capped in text
+        assert not re.search("It is rated|Rated to 21|counts for ratings", text)
+    assert "It is rated" in visit(host, third).text
+    assert "after 3 rated matches" in visit(host, "/accounts/profile/").text
+
+
+def rated_invitation(host):
+    setup = services.Setup(levels=(services.OPEN,), is_rated=True)
+    return services.start_match(entry=services.Entry(player_of(host)), setup=setup)
+
+
 def test_an_account_that_always_loses_soon_stops_raising_another(user, bea):
     for day in range(5):
         with later(days=day):
-            last = leave(rated(bea, user))
+            last = leave(after_a_round(rated(bea, user)))
     assert (user.rating.points, user.rating.is_provisional) == (1428, True)
-    assert "only while within 400 points" in visit(signed_in(user), last).text
+    assert "only while within 400 points." in visit(signed_in(user), last).text
+    assert "400 points, so as things stand" in asked_to_leave(user, rated(user, bea))
     verify()
 
 
 def test_deleting_an_account_loses_its_match_and_leaves_the_others_rating_whole(user, bea):
     leave(rated(user, bea))
     leave(rated(user))
-    live, theirs = rated(user, bea), user.rating
+    live, theirs = after_a_round(rated(user, bea)), user.rating
     delete_account(user=user)
     change = bea.rating_changes.first()
     assert (change.match, change.result, change.opponent) == (live, "won", None)

@@ -72,9 +72,10 @@ def test_a_missing_award_is_a_mismatch(completed):
     assert "the ledger has no award" in mismatches()
 
 
-def test_an_award_of_another_amount_is_a_mismatch(completed):
-    ledger().update(amount=99)
-    assert "pays 99" in mismatches()
+@pytest.mark.parametrize(("amount", "has_minimum"), [(99, True), (99, False), (0, True)])
+def test_an_award_of_another_amount_is_a_mismatch(completed, amount, has_minimum):
+    ledger().update(amount=amount, has_minimum=has_minimum)
+    assert f"pays {amount}" in mismatches()
 
 
 def test_an_award_to_someone_else_is_a_mismatch(completed):

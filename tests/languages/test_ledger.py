@@ -101,7 +101,7 @@ def test_a_correction_keeps_its_authors_words_and_so_does_an_unknown_reason(old_
     ledger = ledger_in("es", User.objects.get())
     assert "Completed a match" in ledger
     assert "A prize" in ledger
-    assert "Victoria contra" in ledger
+    assert "Victoria a una ronda contra" in ledger
 
 
 def test_a_line_that_was_capped_before_there_were_codes_verifies(old_lines):

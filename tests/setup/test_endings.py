@@ -146,7 +146,7 @@ def test_a_match_that_version_0_1_ranked_otherwise_still_verifies_and_ends_by_to
     match.seats.filter(level="").update(opposition="beginner")
     call_command("verify", verbosity=0)
     play_to(match, choose=won_by(0))
-    assert user.ledger.get().reason.startswith("Won against people")
+    assert user.ledger.get().reason == "Won one round against people"
 
 
 def test_a_guest_is_promised_just_what_signing_up_pays(client, user):

@@ -11,6 +11,7 @@ from game.models import Match, Seat
 from game.pages.table import wording
 from game.pages.table.levels import level_name
 from game.pages.table.presenters.seats import side_names
+from game.services.endings import why_no_rating_changes
 from game.sittings import Sitting, totals_of
 
 
@@ -122,10 +123,18 @@ def _in_sentences(
     else:
         said.append(_("The win goes to %(side)s.") % {"side": sides[stakes.winner]})
     if sitting.match.is_rated:
-        said.append(_("It counts for ratings like any other result."))
+        said.append(why_no_rating_changes(sitting.match) or _for_ratings(stakes, sitting.match))
     if not stakes.has_finished_round and sitting.match.is_shared:
         said.append(_("No round has been finished, so it earns no credit."))
     return said
+
+
+def _for_ratings(stakes: services.Stakes, match: Match) -> str:
+    if stakes.has_finished_round:
+        return _("It counts for ratings like any other result.")
+    if match.is_shared:
+        return _("The loser’s rating falls, but this early the winner’s does not rise.")
+    return _("It counts against your rating.")
 
 
 def _with_level(seat: Seat) -> str:

@@ -11,6 +11,7 @@ from game.models import Match, Seat
 from game.pages.table.levels import level_name
 from game.pages.table.presenters.calls import next_table_of
 from game.pages.table.wording import listed, marked
+from game.services.endings import why_no_rating_changes
 from game.sittings import Sitting
 
 
@@ -56,7 +57,7 @@ def waiting_table_for(sitting: Sitting, viewer: Seat | None = None) -> WaitingTa
     )
 
 
-def terms_of(match: Match) -> list[str]:
+def terms_of(match: Match, newcomer_id: int | None = None) -> list[str]:
     """What someone should know of a table before sitting down, as sentences."""
     terms = [str(GAMES[match.game].blurb)] if match.game in GAMES else []
     if notes := house_rules_of(match.rules):
@@ -67,7 +68,9 @@ def terms_of(match: Match) -> list[str]:
         terms.append(_("The match is one round, unless that is tied."))
     else:
         terms.append(_("The match is to %(target)d.") % {"target": match.rules.target})
-    if match.is_rated:
+    if capped := why_no_rating_changes(match, newcomer_id):
+        terms += [capped, _("Leaving once the cards are dealt is a loss.")]
+    elif match.is_rated:
         terms.append(_("It is rated, and leaving once the cards are dealt is a loss."))
     if match.is_shared:
         terms.append(_("Hints are allowed.") if match.hints_allowed else _("Hints are off."))
