@@ -141,9 +141,17 @@ def _match(seat: Seat, moves: list[dict[str, Any]]) -> dict[str, Any]:
         "seat": seat.number,
         **model_to_dict(seat, exclude=["id", "match", "number", "user", "guest", "level"]),
         "moves": moves,
-        "review": seat.review.entries if hasattr(seat, "review") else None,
+        "review": _review(seat),
         "record": _record(match, [move["notation"] for move in moves]),
     }
+
+
+def _review(seat: Seat) -> list[dict[str, Any]] | None:
+    """Another seat's grades name cards from its hand, so they stay back as long as the deck."""
+    if not hasattr(seat, "review"):
+        return None
+    is_revealed = seat.match.is_revealed
+    return [entry for entry in seat.review.entries if is_revealed or entry["seat"] == seat.number]
 
 
 def _record(match: Match, notations: list[str]) -> dict[str, Any] | None:

@@ -9,12 +9,14 @@ from django.urls import reverse
 from game.audits import Audit, PlayedRound
 from game.engine import BadRules, Replay
 from game.games import house_rules_of
-from game.models import MOVES_A_ROUND, Match, Move
+from game.models import MOVES_A_ROUND, Match, Move, Seat
+from game.models.daily import has_ended
 from game.pages.table.presenters.board import Board
 from game.pages.table.presenters.felt import ShownCard, hand_of
 from game.pages.table.presenters.narration import Line, line_of
 from game.pages.table.presenters.seats import names_of, side_names
 from game.pages.table.presenters.sheets import Sheet, sheet_of
+from game.players import Player
 
 
 class MoveNumber(NamedTuple):
@@ -62,9 +64,38 @@ class StaffTable(NamedTuple):
 class Inspection:
     match: Match
     audit: Audit
+    viewers: tuple[Player, ...]
+    """The member of staff, as a user and as their browser's guest."""
     asked_for: MoveNumber | None = None
     is_revealed: bool = False
     """Staff have asked for the hidden cards of a live match, or of a day not yet over."""
+
+    @cached_property
+    def is_day_to_play(self) -> bool:
+        """Then no card is shown at all, since anyone's moves give the day's deal away."""
+        day = self.match.daily_id
+        if day is None or has_ended(day):
+            return False
+        tries = Seat.objects.finished_tries().filter(daily_try=day)
+        return not any(tries.held_by(viewer).exists() for viewer in self.viewers)
+
+    @property
+    def refusal(self) -> str:
+        """Why the viewer may not see the hidden cards, whatever their permissions."""
+        if self.is_day_to_play:
+            return (
+                "This day’s cards stay hidden until you have finished your own try,"
+                " or the date has ended everywhere."
+            )
+        # A seat that was sent to another browser may still be theirs.
+        is_seated = any(
+            seat.is_held_by(viewer) or seat.former_holder == viewer.key
+            for seat in self.match.seats.all()
+            for viewer in self.viewers
+        )
+        if is_seated and not self.match.is_over:
+            return "You have played in this match, so its cards stay hidden until it is over."
+        return ""
 
     @property
     def shows_cards(self) -> bool:

@@ -1,7 +1,7 @@
 """The list of matches, a match's page, and the few things that staff may do to one."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from django.contrib import admin, messages
@@ -22,8 +22,10 @@ from game.admin.readonly import ReadOnlyAdmin
 from game.admin.search import LevelFilter, matching, name_containing
 from game.models import Match, Seat
 from game.names import GUEST
+from game.players import Player
 from game.services.rooms import rename_members
 from game.sittings import Sitting
+from game.web.visitors import Request
 
 
 @admin.register(Match)
@@ -87,19 +89,23 @@ class MatchAdmin(ReadOnlyAdmin):
         match = self.get_object(request, object_id)
         if match is None:
             raise Http404
-        return self._page(request, _inspect(match.id))
+        return self._page(request, _inspect(request, match.id))
 
     def move_view(
         self, request: HttpRequest, match_id: UUID, round_number: int, moves: int
     ) -> HttpResponse:
         """Only a POST reveals hidden cards, so that no link, prefetch or stray click can."""
         self._require(request)
-        inspection = _inspect(match_id)
+        inspection = _inspect(request, match_id)
         inspection.asked_for = MoveNumber(round_number, moves)
         if inspection.asked_for not in inspection.move_numbers:
             raise Http404
         if request.method == "POST" and not inspection.match.is_revealed:
             self._require(request, "game.view_hidden_cards")
+            if inspection.refusal:
+                refused = self._page(request, inspection)
+                refused.status_code = 403
+                return refused
             look = f"Looked at the hidden cards of round {round_number}, after move {moves}."
             self.log_change(request, inspection.match, look)
             inspection.is_revealed = True
@@ -145,8 +151,9 @@ class MatchAdmin(ReadOnlyAdmin):
         return TemplateResponse(request, page, context | more)
 
 
-def _inspect(match_id: UUID) -> Inspection:
+def _inspect(request: HttpRequest, match_id: UUID) -> Inspection:
+    visitor = cast(Request, request).visitor
     try:
-        return Inspection(*audited(match_id))
+        return Inspection(*audited(match_id), viewers=(visitor.player, Player(guest=visitor.guest)))
     except Match.DoesNotExist as error:
         raise Http404 from error

@@ -4,13 +4,15 @@ from datetime import date
 from uuid import uuid4
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from game.engine import Rules
 from game.games import ONE_ROUND
 from game.mina.par import expert_margin
 from game.models import UNFINISHED, DailyDeal, Match, Seat
-from game.models.daily import PAR_ROUNDS
+from game.models.daily import PAR_ROUNDS, has_ended
 from game.players import Player
+from game.services.errors import Refused
 from game.services.rounds import begin_play
 from game.services.starting import Entry, create_table, seat_computer, seat_person
 from game.sittings import Sitting
@@ -32,7 +34,11 @@ def practise_daily_deal(*, player: Player, day: date) -> Match:
     """A round that counts for nothing, unless one with these cards is still to be finished."""
     deal = _locked_deal(day)
     begun = Seat.objects.held_by(player).at_deal_of(day).filter(match__status__in=UNFINISHED)
-    return seat.match if (seat := begun.first()) else _deal(deal, player, is_counted=False)
+    if seat := begun.first():
+        return seat.match
+    if not has_ended(day):
+        raise Refused(_("A day’s deal can be practised once that date has ended everywhere."))
+    return _deal(deal, player, is_counted=False)
 
 
 def yield_to_earlier_try(seat: Seat, player: Player) -> None:

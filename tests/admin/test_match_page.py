@@ -4,16 +4,19 @@ from uuid import uuid4
 import pytest
 from django.contrib.admin.models import LogEntry
 
+from accounts.models import User
 from game import engine, services
 from game.audits import audit_match
 from game.engine import Replay
 from game.engine.cards import union
 from game.engine.state import table_of
 from game.models import Move, Seat
+from game.services.transfers import link_token, move_seat
 from tests.admin.damage import DAMAGE
 from tests.admin.staff import match_url, move_url, staff_with, url
-from tests.matches import guest_with, play, play_to, sitting_of, start
-from tests.pages import visit
+from tests.matches import guest_of, guest_with, play, play_to, share, sitting_of, start
+from tests.pages import Page, visit
+from tests.users import player_of
 
 
 def state_after(match, moves):
@@ -106,6 +109,24 @@ def test_each_look_at_hidden_cards_is_logged_and_shows_no_secret(live):
         (str(live.id), f"Looked at the hidden cards of round 1, after move {moves}.")
         for moves in (3, 2)
     ]
+
+
+@pytest.mark.parametrize("held", ["as a user", "as a guest", "in another browser"])
+def test_staff_see_no_hidden_card_of_their_own_match_until_it_is_over(root, held):
+    player = guest_of(root) if held == "as a guest" else player_of(User.objects.get())
+    match = share(guest_with("rival"), player)
+    if held == "in another browser":
+        sitting = sitting_of(match)
+        move_seat(sitting=sitting, token=link_token(sitting.seats[1]), player=guest_with("mine"))
+    assert "Show hidden cards" not in visit(root, match_url(match)).text
+    refused = root.post(move_url(match, 1, 0))
+    assert refused.status_code == 403
+    assert "You have played in this match" in Page(refused).text
+    assert cards_on(Page(refused)) == table_of(state_after(match, 0))
+    assert not LogEntry.objects.exists()
+
+    services.close_match(sitting=sitting_of(match))
+    assert cards_on(visit(root, match_url(match))) == engine.cards.ALL_CARDS
 
 
 def test_a_fault_in_a_live_match_names_no_hidden_card(root, match):

@@ -131,11 +131,25 @@ def test_only_past_days_can_be_practised(client, day):
     assert not DailyDeal.objects.exists()
 
 
+def test_a_date_is_not_practised_while_it_is_still_today_somewhere(client):
+    with at("2027-03-10T11:59"):
+        days = visit(client, "/daily/").values("value")
+        assert ("2027-03-09" in days, "2027-03-08" in days) == (False, True)
+        refused = client.post("/daily/practice/", {"day": "2027-03-09"})
+        assert refused.status_code == 409
+        assert "once that date has ended everywhere" in Page(refused).text
+        assert not DailyDeal.objects.exists()
+
+        begun = try_deal(guest_of(client), date(2027, 3, 9))
+        assert visit(client, "/daily/").press(client, "Resume").path == begun.get_absolute_url()
+
+
 def test_practice_has_the_days_cards_and_hints_and_never_counts(client):
     yesterday = TODAY - timedelta(days=1)
     counted = try_deal(guest_with("a"), yesterday)
-    page = visit(client, "/daily/")
-    assert page.press(client, "Practise").path == page.press(client, "Practise").path
+    with at("2027-03-10T12:00"):
+        page = visit(client, "/daily/")
+        assert page.press(client, "Practise").path == page.press(client, "Practise").path
     practice = Match.objects.exclude(id=counted.id).get()
     assert practice.rounds.get().deck == counted.rounds.get().deck
     assert post(client, practice, "hint", ply=0).status_code == 200
@@ -164,7 +178,10 @@ def test_the_cards_stay_back_until_the_date_has_ended_everywhere(client):
         assert Client().get(f"{url}replay/").status_code == 200
 
 
-def test_staff_see_a_days_hands_early_only_as_they_would_a_live_matchs(admin_client):
+def test_staff_who_have_played_see_a_days_hands_as_they_would_a_live_matchs(
+    admin_client, admin_user
+):
+    play_to(try_deal(player_of(admin_user)))
     match = try_deal(guest_with("a"))
     play_to(match)
     page = visit(admin_client, f"/admin/game/match/{match.id}/change/")

@@ -14,7 +14,7 @@ from django.utils.translation import ngettext
 
 from game.mina.review import Grade, accuracy_of
 from game.models import MOVES_A_ROUND, DailyDeal, Review, Seat
-from game.models.daily import PAR_ROUNDS, end_of
+from game.models.daily import PAR_ROUNDS, end_of, has_ended
 from game.players import Player
 from game.web.numbers import signed
 
@@ -31,6 +31,10 @@ class PastDay(NamedTuple):
     day: date
     counted: Seat | None
     unfinished: Seat | None
+
+    @property
+    def can_be_played(self) -> bool:
+        return bool(self.unfinished) or has_ended(self.day)
 
 
 @dataclass
