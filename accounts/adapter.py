@@ -3,9 +3,14 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter, get_adapter
-from django.http import HttpRequest
+from allauth.core import ratelimit
+from django.contrib.auth.hashers import make_password
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
 
 from accounts.languages import language_for
 from accounts.models import User
@@ -25,6 +30,13 @@ def user_display(user: User) -> str:
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "email_password_mismatch": _(
+            "That address and password don’t match. A new address works once it is confirmed."
+        ),
+        "incorrect_password": _("That is not your password."),
+    }
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         username = tidy_name(username)
         validate_name(username)
@@ -32,26 +44,28 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise self.validation_error("username_taken")
         return username
 
-    def set_password(self, user: User, password: str) -> None:
-        """Sessions hang on the hash, so a double click must not salt one password twice."""
-        as_read = User.objects.filter(pk=user.pk, password=user.password)
-        user.set_password(password)
-        if not as_read.update(password=user.password):
-            user.refresh_from_db(fields=["password"])
-            if not user.check_password(password):
-                self.set_password(user, password)
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
+        """By name or by address. Older accounts may share an address, so each of them is tried."""
+        login = credentials.get("email") or credentials["username"]
+        owners = User.objects.filter(Q(username_key=name_key(login)) | Q(email=login.lower()))
+        return self._check_password(login, list(owners.order_by("pk")), credentials["password"])
 
     def reauthenticate(self, user: User, password: str) -> bool:
-        """Wrong guesses count with sign-in's. It asks the user as read, and hashes only once."""
-        self.pre_authenticate(self.request, username=user.username)
-        is_right = user.check_password(password)
-        if is_right:
-            self._rollback_login_failed_rl_usage()
-        return is_right
+        return self._check_password(user.username, [user], password) is not None
 
-    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
-        with translation.override(language_for(user)):
-            super().send_password_reset_mail(user, email, context)
+    def set_password(self, user: User, password: str) -> None:
+        """Guesses at the old password no longer lock its owner out."""
+        user.set_password(password)
+        user.save(update_fields=["password"])
+        ratelimit.clear(self.request, action="login_failed", key=user.username_key)
+
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
+        """With no redirect, so that reloading the page asks again."""
+        return render(request, "account/account_inactive.html")
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        with translation.override(language_for(context["user"])):
+            super().send_mail(template_prefix, email, context)
 
     def get_client_ip(self, request: HttpRequest) -> str:
         forwarded_for = request.headers.get("X-Forwarded-For", "")
@@ -61,8 +75,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """Stay on this site. Django's check also copes with an address that can't be parsed."""
         return url_has_allowed_host_and_scheme(url, allowed_hosts={self.request.get_host()})
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """Count guesses by account. By default each of its names, and each Host, has a count."""
-        login = name_key(credentials.get("email") or credentials.get("username", ""))
-        owners = User.objects.filter(email=login) if "@" in login else User.objects.none()
-        return owners.values_list("username_key", flat=True).first() or login
+    def _check_password(self, login: str, owners: list[User], password: str) -> User | None:
+        """Wrong guesses count by account, on every page. allauth counts by name and by Host."""
+        key = owners[0].username_key if owners else name_key(login)
+        if not ratelimit.consume(self.request, action="login_failed", key=key, dry_run=True):
+            raise self.validation_error("too_many_login_attempts")
+        if not owners:
+            # As slow as a wrong password, so that the time tells nothing.
+            make_password(password)
+        user = next((owner for owner in owners if owner.check_password(password)), None)
+        if user is None:
+            ratelimit.consume(self.request, action="login_failed", key=key)
+        return user

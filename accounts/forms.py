@@ -2,7 +2,8 @@ from collections.abc import Collection
 from typing import Any
 
 from allauth.account.adapter import get_adapter
-from allauth.account.forms import ChangePasswordForm, LoginForm, SignupForm
+from allauth.account.fields import EmailField
+from allauth.account.forms import ChangePasswordForm, LoginForm, ResetPasswordForm, SignupForm
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -13,10 +14,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.credit import Unlock
-from accounts.double_clicks import user_repeating_form
+from accounts.emails import send_confirmation
 from accounts.models import User
 from accounts.preferences import PREFERENCES
-from game.names import name_key
+
+MAX_EMAIL_LENGTH = 254
 
 
 class SignUpForm(SignupForm):  # type: ignore[misc]
@@ -26,43 +28,53 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
         self.fields["password1"].help_text = _(
             "At least 8 characters, and not a common password or one like your name."
         )
-        self.fields["email"].help_text = _("Without one, a forgotten password can’t be reset.")
+        if settings.SENDS_MAIL:
+            self.fields["email"] = EmailField(
+                label=_("Email (optional)"),
+                required=False,
+                max_length=MAX_EMAIL_LENGTH,
+                help_text=_("Without one, a forgotten password can’t be reset."),
+            )
+
+    def clean_email(self) -> str:
+        """In place of allauth's, which says whether an account has the address."""
+        return str(self.cleaned_data["email"])
 
     def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
-        """The name can be taken between the check and the write, most often by a double click."""
+        email = self.cleaned_data.pop("email", "")
         try:
-            saved: tuple[User | None, HttpResponse | None] = super().try_save(request)
+            user, response = super().try_save(request)
         except IntegrityError:
-            if user := user_repeating_form(request):
-                return user, None
             messages.info(request, _("That name has just been taken. If that was you, sign in."))
             return None, redirect("account_login")
-        return saved
+        if email:
+            send_confirmation(request, user, email)
+        return user, response
 
 
 class SignInForm(LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = _("Username or email")
-        self.fields["login"].widget.attrs = {"autocomplete": "username", "autocapitalize": "none"}
+        login = self.fields["login"]
+        login.label = _("Username or email") if settings.SENDS_MAIL else _("Username")
+        login.widget.attrs = {"autocomplete": "username", "autocapitalize": "none"}
 
-    def clean_login(self) -> str:
-        login: str = super().clean_login()
-        user = User.objects.filter(username_key=name_key(login)).first()
-        return user.username if user else login
+
+class PasswordResetForm(ResetPasswordForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        """allauth would also mail an address that is waiting to be confirmed."""
+        email: str = self.cleaned_data["email"]
+        self.users = list(User.objects.filter(email=email, is_active=True))
+        return email
 
 
 class PasswordChangeForm(ChangePasswordForm):  # type: ignore[misc]
     def clean_oldpassword(self) -> str:
-        """Wrong guesses count as they do at sign-in."""
-        password: str = self.cleaned_data["oldpassword"]
-        if not get_adapter().reauthenticate(self.user, password):
-            raise get_adapter().validation_error("enter_current_password")
-        return password
+        return _checked_password(self.user, self.cleaned_data["oldpassword"])
 
 
 class ConfirmedForm(forms.Form):
-    """A change that takes the user's password. Wrong guesses count as they do at sign-in."""
+    """A change that takes the user's password."""
 
     password = forms.CharField(
         label=gettext_lazy("Password"),
@@ -70,27 +82,24 @@ class ConfirmedForm(forms.Form):
         widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
     )
 
-    def __init__(self, *args: Any, request: HttpRequest, user: User, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.request, self.user = request, user
+        self.user = user
 
     def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        if not get_adapter(self.request).reauthenticate(self.user, password):
-            raise forms.ValidationError(_("That is not your password."))
-        return password
+        return _checked_password(self.user, self.cleaned_data["password"])
 
 
 class EmailForm(ConfirmedForm):
-    email = forms.EmailField(label=gettext_lazy("Email"), required=False, max_length=254)
+    """On a site that sends no mail, it can only remove the address."""
 
+    email = EmailField(label=gettext_lazy("Email"), required=False, max_length=MAX_EMAIL_LENGTH)
     field_order = ["email", "password"]
 
-    def clean_email(self) -> str:
-        email: str = self.cleaned_data["email"].lower()
-        if email and User.objects.filter(email=email).exclude(pk=self.user.pk).exists():
-            raise forms.ValidationError(_("Another account has that address."))
-        return email
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not settings.SENDS_MAIL:
+            del self.fields["email"]
 
 
 class DeleteAccountForm(ConfirmedForm):
@@ -121,7 +130,12 @@ class PreferencesForm(forms.Form):
         # A form that comes back may have been drawn for someone with more credit.
         hidden = () if self.is_bound else self.withheld
         for name, (label, choices, _default) in PREFERENCES.items():
-            offered = [choice for choice in choices.items() if (name, choice[0]) not in hidden]
+            # A correction can lock the look that is in use, which must still come off.
+            offered = [
+                (value, text)
+                for value, text in choices.items()
+                if (name, value) not in hidden or value == self.initial.get(name)
+            ]
             if len(offered) > 1:
                 self.fields[name] = forms.ChoiceField(
                     label=label,
@@ -141,3 +155,9 @@ class PreferencesForm(forms.Form):
     def changes(self) -> dict[str, str]:
         """The valid ones."""
         return {name: value for name in self.changed_data if (value := self.cleaned_data.get(name))}
+
+
+def _checked_password(user: User, password: str) -> str:
+    if not get_adapter().reauthenticate(user, password):
+        raise get_adapter().validation_error("incorrect_password")
+    return password

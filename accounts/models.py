@@ -60,7 +60,7 @@ class User(AbstractUser):
     def _upgrade_hash(self, raw_password: str) -> None:
         """Sessions hang on the hash, so Django's own upgrade would sign out every other device."""
         old, old_session_hash = self.password, self.get_session_auth_hash()
-        # With the same salt, both requests of a double click come to the same hash.
+        # With the same salt, two devices that sign in at once come to the same hash.
         salt = hashers.identify_hasher(old).decode(old)["salt"]
         self.password = hashers.make_password(raw_password, salt)
         cache.set(self._upgrade_key, old_session_hash, settings.SESSION_COOKIE_AGE)
@@ -140,7 +140,6 @@ class LedgerLine(models.Model):
     )
     author = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
-    idempotency_key = models.UUIDField(null=True, unique=True, editable=False)
     # False on lines from when a short match could earn nothing.
     has_minimum = models.BooleanField(default=True, editable=False)
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
-from uuid import UUID, uuid4, uuid5
 
-from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
 from accounts import credit
@@ -56,32 +56,9 @@ def adopt_guest(*, user: User, guest: str) -> None:
     claim_memberships(guest=guest, player=player)
 
 
-@transaction.atomic
-def set_email(*, user: User, email: str) -> None:
-    user.email = email
-    user.save(update_fields=["email"])
-    EmailAddress.objects.filter(user=user).delete()
-    if email:
-        EmailAddress.objects.create(user=user, email=user.email, primary=True)
-
-
-def correct_balance(
-    *, user: User, amount: int, reason: str, author: User, form_id: UUID | None = None
-) -> LedgerLine:
-    """Raises `Stale` if that form has already made this very correction."""
-    line, is_new = LedgerLine.objects.get_or_create(
-        idempotency_key=uuid5(form_id or uuid4(), f"{user.pk}:{amount}:{reason}"),
-        defaults={
-            "user": user,
-            "kind": LedgerLine.Kind.CORRECTION,
-            "amount": amount,
-            "reason": reason,
-            "author": author,
-        },
-    )
-    if not is_new:
-        raise game_services.Stale
-    return line
+def correct_balance(*, user: User, amount: int, reason: str, author: User) -> LedgerLine:
+    kind = LedgerLine.Kind.CORRECTION
+    return user.ledger.create(kind=kind, amount=amount, reason=reason, author=author)
 
 
 def clear_name(*, user: User) -> None:
@@ -99,6 +76,7 @@ def delete_account(*, user: User) -> None:
         game_services.lock_matches_of(user_id=user.pk)
         _lock_with_rated_opponents(user)
         game_services.release_seats(user_id=user.pk)
+        _take_name_from_admin_log(user)
         user.delete()
 
 
@@ -108,6 +86,11 @@ def award_on_sign_up(*, sitting: Sitting, seat: Seat) -> credit.Award:
     if match.is_shared and _would_be_capped(seat):
         return credit.CAPPED
     return credit.award_in(match, seat, sitting.rounds)
+
+
+def _take_name_from_admin_log(user: User) -> None:
+    about = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(user))
+    about.filter(object_id=str(user.pk)).update(object_repr=f"Deleted account {user.pk}")
 
 
 def _lock_with_rated_opponents(user: User) -> None:

@@ -6,15 +6,15 @@ rebinding needs a name, so an address is safe to answer to. It is not safe to pu
 
 from http import HTTPStatus
 from ipaddress import ip_address
-from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
-from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+
+from game.services import Refused
 
 
 class AnyIPAddressMiddleware(MiddlewareMixin):
@@ -28,18 +28,21 @@ class AnyIPAddressMiddleware(MiddlewareMixin):
             except ValueError:
                 raise DisallowedHost(f"You may need to add {host!r} to ALLOWED_HOSTS.") from None
 
-    def process_view(self, request: HttpRequest, *args: Any) -> HttpResponse | None:
-        """Anyone could otherwise have a user's reset link lead to an address of their own."""
-        route = request.resolver_match and request.resolver_match.url_name
-        if route != "account_reset_password":
-            return None
-        if validate_host(_host_of(request), settings.KNOWN_HOSTS):
-            return None
-        reason = _(
-            "A password can’t be reset at this address, because the site can’t tell that the"
-            " address is its own. If you run the site, add it to ALLOWED_HOSTS."
+
+class UnknownHost(Refused):
+    status = HTTPStatus.BAD_REQUEST
+
+
+def check_may_mail_links(request: HttpRequest) -> None:
+    """Anyone could otherwise have a mailed link lead to an address of their own."""
+    is_known = validate_host(_host_of(request), settings.KNOWN_HOSTS)
+    if "*" in settings.ALLOWED_HOSTS and not is_known:
+        raise UnknownHost(
+            _(
+                "No link can be mailed from this address, because the site can’t tell that the"
+                " address is its own. If you run the site, add it to ALLOWED_HOSTS."
+            )
         )
-        return render(request, "refused.html", {"reason": reason}, status=HTTPStatus.BAD_REQUEST)
 
 
 def _host_of(request: HttpRequest) -> str:

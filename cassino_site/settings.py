@@ -74,6 +74,7 @@ MIDDLEWARE = [
     "accounts.languages.LanguageMiddleware",
     "cassino_site.middleware.RequestSizeMiddleware",
     "cassino_site.middleware.DatabaseOutageMiddleware",
+    "cassino_site.double_clicks.DoubleClickMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -82,7 +83,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "accounts.middleware.SuspensionMiddleware",
+    "accounts.suspension.SuspensionMiddleware",
     "game.web.time_zones.TimeZoneMiddleware",
     "game.web.middleware.visitor_middleware",
     "game.web.damage.DamageMiddleware",
@@ -174,11 +175,15 @@ ACCOUNT_USER_DISPLAY = "accounts.adapter.user_display"
 ACCOUNT_FORMS = {
     "change_password": "accounts.forms.PasswordChangeForm",
     "login": "accounts.forms.SignInForm",
+    "reset_password": "accounts.forms.PasswordResetForm",
     "signup": "accounts.forms.SignUpForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
-ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+# An address joins its account only once it is confirmed, so accounts/emails.py sends the link.
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "manage-account"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Cassino: "
 ACCOUNT_SESSION_REMEMBER = True
@@ -190,6 +195,9 @@ ACCOUNT_RATE_LIMITS = {
     # A right password costs as much to check as a wrong one.
     "reauthenticate": "10/m/user,120/m/ip",
     "change_password": "10/m/user,60/m/ip",
+    # Anyone can type anyone's address.
+    "confirm_email": "20/m/ip,3/h/key",
+    "reset_password": "20/m/ip,3/h/key",
 }
 
 LOBBY = environment.switch("CASSINO_LOBBY", default=True)

@@ -17,20 +17,24 @@ COMPUTER_NAMES = ("Mina", "Otto", "Pia")
 MAX_NAME_LENGTH = 30
 MAX_TITLE_LENGTH = 40
 # A phone's keyboard curls them unasked.
-APOSTROPHES = "'\u2018\u2019"
+APOSTROPHES = "'`\u2018\u2019"
 
 # Stored for a guest who gave no name, and before the id of a user whose name staff have cleared.
 # Nobody can choose them, so they serve as codes, which `shown_name` puts in the reader's language.
 GUEST, CLEARED = "Guest", "Player"
 _GIVEN_BY_THE_SITE = re.compile(rf"(?:{GUEST}|({CLEARED})(?= ))((?: [0-9]+)*)")
 
-_PUNCTUATION = " .-_·・" + APOSTROPHES
+# With what Catalan, Japanese, Hebrew, Armenian, Tibetan and Amharic write within a name.
+_PUNCTUATION = " .-_·・\u30a0\u3007\u05be\u05f3\u05f4\u055a\u0f0b\u1361" + APOSTROPHES
 # Letters and digits of any script, and the marks that many scripts can't be written without.
 _CATEGORIES = ("L", "M", "Nd")
+# These shape the letters beside them, as in Persian or Sinhala. They never tell two names apart.
+_SHAPING = re.compile("[\u200c\u200d\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 # Unicode counts these as letters or marks, but they print as nothing.
-_BLANK = re.compile(
-    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
-)
+_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u3164\uffa0]")
+# Marks of direction and of word breaks, which keyboards and pasting add unseen.
+_STRAY = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u2060\ufeff]")
+_HYPHENS = re.compile("[\u2010\u2013]")
 
 
 class _Reserved(NamedTuple):
@@ -53,14 +57,13 @@ def shown_name(stored: str) -> str:
 
 
 def tidy_name(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).split())
+    return " ".join(unicodedata.normalize("NFKC", _STRAY.sub("", name)).split())
 
 
 def tidy_title(text: str) -> str:
     """For the name of a room or of a set of rules, which may hold anything that prints."""
     title = tidy_name(text)
-    # Emoji are joined by a character that does not print.
-    if not title.replace("\u200d", "").isprintable():
+    if not _SHAPING.sub("", title).isprintable():
         raise ValidationError(_("This name can hold only characters that print."))
     if len(title) > MAX_TITLE_LENGTH:
         too_long = _("A name can have at most %(limit)d characters.")
@@ -69,8 +72,9 @@ def tidy_title(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """The same for any two spellings that differ only in case, spacing or style of apostrophe."""
-    return re.sub(f"[{APOSTROPHES}]", "'", tidy_name(name).casefold())
+    """The same for spellings that differ only in case, spacing, shaping or style of punctuation."""
+    plain = tidy_name(_SHAPING.sub("", name)).casefold()
+    return _HYPHENS.sub("-", re.sub(f"[{APOSTROPHES}]", "'", plain))
 
 
 def validate_name(name: str) -> None:
@@ -89,7 +93,7 @@ def validate_staff_name(name: str) -> None:
     if len(name) > MAX_NAME_LENGTH:
         too_long = _("A name can have at most %(limit)d characters.")
         raise ValidationError(too_long, params={"limit": MAX_NAME_LENGTH})
-    if not all(map(_is_allowed, name)) or not any(map(str.isalnum, name)):
+    if not all(map(_is_allowed, name_key(name))) or not any(map(str.isalnum, name)):
         raise ValidationError(
             _("A name is made of letters or digits, and may also hold spaces and . - _ '")
         )

@@ -3,6 +3,7 @@ import random
 from pathlib import Path
 
 import pytest
+from django.core.cache import cache
 
 from tests.matches import guest_of, start
 from tests.releases.sites import old_site, site_in  # noqa: F401
@@ -31,6 +32,19 @@ def _seeded(request, monkeypatch):
     # `uuid` asks `os`, and `secrets` asks `random`, which holds the function under its own name.
     monkeypatch.setattr(os, "urandom", stream.randbytes)
     monkeypatch.setattr(random, "_urandom", stream.randbytes)
+
+
+@pytest.fixture(autouse=True)
+def _no_limit_outlasts_its_test(request):
+    """The cache's table is no model's, so Django doesn't empty it after a test that commits."""
+    marker = request.node.get_closest_marker("django_db")
+    commits = {"transactional_db", "live_server"} & set(request.fixturenames)
+    if not (commits or (marker and marker.kwargs.get("transaction"))):
+        yield
+        return
+    request.getfixturevalue("transactional_db")
+    yield
+    cache.clear()
 
 
 @pytest.fixture

@@ -28,7 +28,10 @@ class Page(HTMLParser):
         if tag == "form":
             self._form = element | {"fields": []}
         elif tag == "input" and self._form:
-            self._form["fields"].append(element)
+            if element.get("type") == "submit":
+                self.buttons.append(element | {"form": self._form, "text": element["value"]})
+            else:
+                self._form["fields"].append(element)
         elif tag == "button":
             self._button = element | {"form": self._form, "text": ""}
             self.buttons.append(self._button)

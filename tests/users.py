@@ -1,9 +1,12 @@
 """Users for tests."""
 
+import re
+
 from django.test import Client
 
 from accounts.models import User
 from game.players import Player
+from tests.pages import visit
 
 PASSWORD = "a long enough phrase"
 
@@ -28,3 +31,13 @@ def sign_up(client, name="ada", **fields):
 
 def sign_in(client, login="ada", password=PASSWORD, **options):
     return client.post("/accounts/login/", {"login": login, "password": password}, **options)
+
+
+def link_in(mail):
+    return re.search(r"/accounts/\S+", mail.body)[0]
+
+
+def confirm(mail):
+    """Opens a mailed link in a new browser, and presses its button."""
+    browser = Client()
+    return visit(browser, link_in(mail)).press(browser, "Confirm")

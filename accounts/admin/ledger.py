@@ -1,6 +1,5 @@
 from collections.abc import Mapping
 from typing import Any, cast
-from uuid import uuid4
 
 from django import forms
 from django.contrib import admin
@@ -15,7 +14,6 @@ from accounts.admin.matches import link_to_match
 from accounts.models import LedgerLine, User
 from game.admin import ReadOnlyAdmin
 from game.names import name_key
-from game.services import Stale
 
 MAX_CORRECTION = 1_000_000
 
@@ -25,8 +23,9 @@ class CorrectionForm(forms.ModelForm):  # type: ignore[type-arg]
         min_value=-MAX_CORRECTION,
         max_value=MAX_CORRECTION,
         help_text="Added to the balance. A negative amount takes credit away.",
+        # After Back, a browser would fill the saved correction into a new form.
+        widget=forms.NumberInput(attrs={"autocomplete": "off"}),
     )
-    form_id = forms.UUIDField(initial=uuid4, required=False, widget=forms.HiddenInput)
 
     class Meta:
         model = LedgerLine
@@ -88,12 +87,7 @@ class LedgerLineAdmin(ReadOnlyAdmin):
     ) -> HttpResponse:
         # The template calls it, so only if the form is shown.
         context = {"preview": lambda: _balance_preview(request.POST or request.GET)}
-        try:
-            return super().add_view(request, form_url, context | (extra_context or {}))
-        except Stale:
-            self.message_user(request, "That correction was sent twice, and is saved once.")
-            self.message_user(request, _balance_now(User.objects.get(pk=request.POST["user"])))
-            return self.response_post_save_add(request, None)
+        return super().add_view(request, form_url, context | (extra_context or {}))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[LedgerLine], search_term: str
@@ -102,7 +96,7 @@ class LedgerLineAdmin(ReadOnlyAdmin):
         return (queryset.filter(user__in=users) if search_term else queryset), False
 
     def get_fields(self, request: HttpRequest, obj: LedgerLine | None = None) -> Any:
-        return self.list_display if obj else [*CorrectionForm.Meta.fields, "form_id"]
+        return self.list_display if obj else CorrectionForm.Meta.fields
 
     @admin.display(description="Match")
     def for_match(self, line: LedgerLine) -> str | None:

@@ -1,6 +1,7 @@
 """A user's own pages."""
 
 from allauth.decorators import rate_limit
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -14,6 +15,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import services
 from accounts.credit import UNLOCKS
+from accounts.emails import remove_email, send_confirmation, unconfirmed_email_of
 from accounts.export import export_of
 from accounts.forms import DeleteAccountForm, EmailForm
 from accounts.models import User
@@ -82,7 +84,8 @@ def ledger(request: UserRequest) -> HttpResponse:
 @login_required
 @never_cache
 def account(request: UserRequest) -> HttpResponse:
-    return render(request, "accounts/account.html")
+    context = {"sends_mail": settings.SENDS_MAIL, "unconfirmed": unconfirmed_email_of(request.user)}
+    return render(request, "accounts/account.html", context)
 
 
 @require_safe
@@ -102,19 +105,26 @@ def download(request: UserRequest) -> StreamingHttpResponse:
 @rate_limit(action="reauthenticate")  # type: ignore[untyped-decorator]
 def email(request: UserRequest) -> HttpResponse:
     user = request.user
-    form = EmailForm(posted(request), request=request, user=user, initial={"email": user.email})
+    stored = unconfirmed_email_of(user) or user.email
+    if not (settings.SENDS_MAIL or stored):
+        return redirect("manage-account")
+    form = EmailForm(posted(request), user=user, initial={"email": stored})
     if not form.is_valid():
         return render(request, "account/email.html", {"form": form})
-    services.set_email(user=user, email=form.cleaned_data["email"])
-    messages.success(request, _("Your email address is saved."))
+    if address := form.cleaned_data.get("email"):
+        send_confirmation(request, user, address)
+    else:
+        remove_email(user=user)
+        messages.success(request, _("Your email address is removed."))
     return redirect("manage-account")
 
 
-@login_required
+# Whoever signs in next is not to be led here.
+@login_required(redirect_field_name=None)
 @never_cache
 @rate_limit(action="reauthenticate")  # type: ignore[untyped-decorator]
 def delete(request: UserRequest) -> HttpResponse:
-    form = DeleteAccountForm(posted(request), request=request, user=request.user)
+    form = DeleteAccountForm(posted(request), user=request.user)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
     services.delete_account(user=request.user)

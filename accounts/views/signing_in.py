@@ -1,50 +1,22 @@
-"""allauth's pages, made to survive a double click."""
+"""Where the site's pages for signing in differ from allauth's."""
 
 from collections.abc import Callable
-from typing import Any
 
 from allauth.account import views
-from allauth.account.utils import perform_login
-from django.contrib import messages
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.utils.decorators import method_decorator
-from django.utils.translation import gettext as _
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
-from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts.double_clicks import remember_form, user_repeating_form
+from accounts.suspension import is_suspended
+from cassino_site.hosts import check_may_mail_links
 
 View = Callable[[HttpRequest], HttpResponse]
 
 
-class SignUpView(views.SignupView):  # type: ignore[misc]
-    def form_valid(self, form: Any) -> Any:
-        remember_form(self.request, form.cleaned_data["username"])
-        return super().form_valid(form)
-
-    def form_invalid(self, form: Any) -> Any:
-        if user := user_repeating_form(self.request):
-            return perform_login(self.request, user, redirect_url=self.get_success_url())
-        return super().form_invalid(form)
-
-
-class PasswordChangeView(views.PasswordChangeView):  # type: ignore[misc]
-    @method_decorator(sensitive_post_parameters())
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        # Read the user first. If the password changes after that, the form still works as usual.
-        request.user.is_authenticated  # noqa: B018
-        if user := user_repeating_form(request):
-            messages.success(request, _("Your password is changed."))
-            return perform_login(request, user, redirect_url=self.get_success_url())
-        return super().dispatch(request, *args, **kwargs)
-
-    def form_valid(self, form: Any) -> Any:
-        remember_form(self.request, form.user.username)
-        return super().form_valid(form)
-
-
 def _for_the_signed_out(view: View) -> View:
-    """Signing in changes the CSRF token, so a form that is sent again would seem to be forged.
+    """Signing in changes the CSRF token, so the form in another tab would seem to be forged.
 
     These views only redirect someone who is signed in, and that needs no token.
     """
@@ -57,6 +29,24 @@ def _for_the_signed_out(view: View) -> View:
     return guarded
 
 
-sign_up = _for_the_signed_out(SignUpView.as_view())
+def _if_mail_can_be_sent(view: View) -> View:
+    def guarded(request: HttpRequest) -> HttpResponse:
+        if not settings.SENDS_MAIL:
+            return render(request, "account/ask_the_host.html", {"contact": settings.CONTACT})
+        check_may_mail_links(request)
+        return view(request)
+
+    return guarded
+
+
+sign_up = _for_the_signed_out(views.signup)
 sign_in = _for_the_signed_out(views.login)
-change_password = PasswordChangeView.as_view()
+reset_password = _if_mail_can_be_sent(views.password_reset)
+reset_link_sent = _if_mail_can_be_sent(views.password_reset_done)
+
+
+@never_cache
+def suspended(request: HttpRequest) -> HttpResponse:
+    if not is_suspended(request):
+        return redirect("home")
+    return render(request, "account/account_inactive.html")

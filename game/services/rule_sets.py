@@ -1,6 +1,5 @@
 """Saving rules under a name, and making them a room's usual game."""
 
-import json
 from typing import Any
 from uuid import UUID
 
@@ -12,24 +11,21 @@ from game.models import Member, RuleSet
 from game.players import Player
 from game.services.errors import Refused
 from game.services.rooms import host_transaction
-from game.tickets import keyed_id
 
 MOST_SAVED = 20
 
 
 def save_rules(*, player: Player, name: str, rules: Rules) -> RuleSet:
-    """Saving the same again finds the first, even from two tabs at once, since its id is keyed."""
+    """Saving the same again finds the first."""
     own, settings = RuleSet.objects.of(player), rules.as_dict()
     if same := own.filter(name=name, settings=settings).first():
         return same
     if own.count() >= MOST_SAVED:
         full = _("You can keep %(limit)d sets of rules. Delete one to save another.")
         raise Refused(full % {"limit": MOST_SAVED})
-    facts = json.dumps(
-        [player.user_id, player.guest, name, settings, timezone.now().date().isoformat()]
+    return RuleSet.objects.create(
+        user_id=player.user_id, guest=player.guest, name=name, settings=settings
     )
-    fields = {"user_id": player.user_id, "guest": player.guest, "name": name, "settings": settings}
-    return RuleSet.objects.get_or_create(fields, id=keyed_id("game.rule_sets", facts))[0]
 
 
 def delete_rules(*, player: Player, rule_set_id: UUID) -> None:

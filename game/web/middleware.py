@@ -21,6 +21,9 @@ def visitor_middleware(
     def middleware(request: Request) -> HttpResponse:
         request.visitor = Visitor(request)
         response = get_response(request)
+        if request.method == "GET" and response.get("Content-Type", "").startswith("text/html"):
+            # A browser is known before it sends a form, so that two clicks are one visitor's.
+            request.visitor.ensure_token()
         if request.visitor.token_to_send:
             set_lasting_cookie(response, GUEST_COOKIE, request.visitor.token_to_send)
         for name in request.visitor.cookies_to_delete:

@@ -37,6 +37,10 @@ class Visitor:
             self.token_to_send = token
         return token
 
+    def ensure_token(self) -> None:
+        if not get_cookie(self._request, GUEST_COOKIE):
+            self.token_to_send = self.token
+
     @property
     def guest(self) -> str:
         return sha256(self.token.encode()).hexdigest()

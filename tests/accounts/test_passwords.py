@@ -29,21 +29,12 @@ def test_the_right_password_is_limited_too(db, page):
     assert answers.index(429) == 10
 
 
-def test_repeating_a_change_of_password_counts_as_signing_in(user, settings):
-    settings.ACCOUNT_RATE_LIMITS = {"login": "1/m/ip"}
-    change(signed_in(user), PASSWORD, csrfmiddlewaretoken="one form")
-    repeats = [Client(), Client()]
-    for client in repeats:
-        change(client, PASSWORD, csrfmiddlewaretoken="one form")
-    assert [is_signed_in(client) for client in repeats] == [True, False]
-
-
 def test_guesses_at_changing_a_password_count_with_those_at_signing_in(user):
     client = signed_in(user)
     for _ in range(2):
         sign_in(Client(), password="wrong")
     for _ in range(3):
-        assert "Please type your current password" in change(client, "wrong").text
+        assert "That is not your password" in change(client, "wrong").text
     assert "Too many failed" in change(client, PASSWORD).text
     assert "Too many failed" in sign_in(Client()).text
     assert User.objects.get().check_password(PASSWORD)

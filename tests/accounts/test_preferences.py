@@ -52,3 +52,11 @@ def test_a_form_expired_by_signing_in_is_given_a_token_that_works():
     form["csrfmiddlewaretoken"] = refused["X-CSRFToken"]
     assert client.post("/settings/", form, headers=HTMX).status_code == 204
     assert User.objects.get().preferences["theme"] == "dark"
+
+
+def test_a_look_that_a_correction_has_locked_can_be_taken_off(client):
+    client.force_login(make_user(preferences={"back": "indigo"}))
+    page = visit(client, "/settings/")
+    assert "indigo" in page.selected
+    page = page.press(client, "Save", back="ruby")
+    assert (page.values("data-back"), "indigo" in page.values("value")) == (["ruby"], False)

@@ -21,7 +21,7 @@ from tests.conftest import DEAL
 from tests.matches import guest_with, play_to, share, start
 from tests.pages import Page, post, visit
 from tests.review.reviews import TRAILS, abandon, reviewed
-from tests.users import make_user, player_of, sign_in, sign_up, signed_in
+from tests.users import confirm, make_user, player_of, sign_in, sign_up, signed_in
 
 ADDRESS = "203.0.113.9"
 
@@ -83,8 +83,9 @@ def test_the_download_has_move_times_and_reviews(user):
     assert (over["record"], over["is_public"], going["review"]) == (record_of(match), False, None)
 
 
-def test_the_download_has_the_whole_account_but_its_password(db, client):
+def test_the_download_has_the_whole_account_but_its_password(db, client, mailoutbox):
     sign_up(client, email="ada@example.org")
+    confirm(mailoutbox[0])
     user = client.get("/").wsgi_request.user
     services.finish_lessons(user_id=user.pk, slugs=["match", "sums-1"])
     LogEntry.objects.log_actions(make_user("root").pk, [user._wrapped], CHANGE, "Suspended.")

@@ -2,13 +2,14 @@ import re
 from unittest import mock
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 
 from accounts.adapter import AccountAdapter
 from accounts.models import User
 from tests.pages import Page, visit
-from tests.users import PASSWORD, make_user, sign_in, sign_up
+from tests.users import PASSWORD, confirm, make_user, sign_in, sign_up
 
 pytestmark = pytest.mark.django_db
 
@@ -29,8 +30,9 @@ def test_sign_up_needs_no_email_and_sign_out_works(client):
 @pytest.mark.parametrize(
     "login", ["Zoë Ünal", " zoË   üNAL ", "Zoe\u0308 Ünal", " ZOE@Example.ORG "]
 )
-def test_case_and_spacing_make_no_difference_at_sign_in(client, login):
+def test_case_and_spacing_make_no_difference_at_sign_in(client, login, mailoutbox):
     sign_up(Client(), " Zoë  Ünal", email="Zoe@example.org ")
+    confirm(mailoutbox[0])
     assert User.objects.get().username == "Zoë Ünal"
     sign_in(client, login)
     assert is_signed_in(client)
@@ -43,6 +45,32 @@ def test_a_name_in_any_script_is_stored_whole(client, name):
     sign_up(client, name)
     assert User.objects.get().username == name
     assert name in visit(client, "/accounts/profile/").text
+
+
+@pytest.mark.parametrize(
+    ("typed", "again"),
+    [
+        ("\u06af\u0644\u200c\u0646\u0627\u0632", "\u06af\u0644\u0646\u0627\u0632"),  # Persian
+        ("\u0dc1\u0dca\u200d\u0dbb\u0dd3", "\u0dc1\u0dca\u0dbb\u0dd3"),  # Sinhala
+        ("\u05d2\u05f3\u05d5\u05df", "\u200f\u05d2\u05f3\u05d5\u05df"),  # Hebrew
+        ("\u0f56\u0f66\u0f0b\u0f63", "\u0f56\u0f66\u0f0b\u0f63\u200b"),  # Tibetan
+        ("\u845b\U000e0100\u57ce", "\u845b\u57ce"),  # Japanese
+        ("Anne\u2013Marie O`Neil", "anne-marie o'neil"),
+    ],
+)
+def test_what_a_keyboard_adds_is_kept_and_makes_no_second_name(client, typed, again):
+    sign_up(Client(), typed)
+    assert User.objects.get().username == typed
+    assert "already exists" in Page(sign_up(client, again)).text
+    sign_in(client, again)
+    assert is_signed_in(client)
+
+
+def test_changepassword_takes_a_name_in_any_case():
+    make_user("Zoë")
+    with mock.patch("getpass.getpass", return_value="the second phrase"):
+        call_command("changepassword", " ZOË")
+    assert User.objects.get().check_password("the second phrase")
 
 
 @pytest.mark.parametrize(
@@ -60,6 +88,8 @@ def test_a_name_in_any_script_is_stored_whole(client, name):
         ),
         ("\u041c\u0456n\u0430", "too like a name"),
         ("\uff2d\uff49\uff4e\uff41", "too like a name"),
+        ("Mi\u200cna", "too like a name"),
+        ("\u200c", "letters or digits"),
         ("Bob\u034f", "letters or digits"),
         ("Mina the computer", "too like a name"),
         ("Mina expert", "too like a name"),
@@ -70,11 +100,6 @@ def test_a_name_is_refused_with_the_reason(client, name, reason):
     make_user("éva")
     assert reason in Page(sign_up(client, name)).text
     assert User.objects.count() == 1
-
-
-def test_an_email_belongs_to_one_account(client):
-    sign_up(Client(), "ada", email="ada@example.org")
-    assert "already registered" in Page(sign_up(client, "bea", email="ADA@example.org")).text
 
 
 @pytest.mark.django_db(transaction=True)
@@ -88,7 +113,7 @@ def test_a_name_taken_a_moment_ago_makes_no_second_account(client):
 
 
 def test_change_and_reset_the_password(client, mailoutbox):
-    sign_up(client, email="ada@example.org")
+    client.force_login(make_user(email="ada@example.org"))
     changed = {"password1": "the second phrase", "password2": "the second phrase"}
     visit(client, "/accounts/password/change/").press(
         client, "Change password", oldpassword=PASSWORD, **changed
@@ -116,7 +141,7 @@ def test_a_password_is_never_the_username(client, mailoutbox):
     name, reason = "Bartholomew Q", "too similar to the username"
     assert reason in Page(sign_up(client, name, password1=name.lower())).text
 
-    sign_up(client, name, email="b@example.org")
+    client.force_login(make_user(name, email="b@example.org"))
     client.post("/accounts/password/reset/", {"email": "b@example.org"})
     link = re.search(r"/accounts/password/reset/key/\S+", mailoutbox[0].body)[0]
     for address in ("/accounts/password/change/", link):
@@ -127,7 +152,7 @@ def test_a_password_is_never_the_username(client, mailoutbox):
 
 def test_guesses_are_counted_by_account_in_the_database(client, settings):
     settings.ALLOWED_HOSTS = ["*"]
-    sign_up(Client(), email="ada@example.org")
+    make_user(email="ada@example.org")
     for port, login in enumerate(["ada", "ADA", " Ada", "ada@example.org", "ada"]):
         sign_in(Client(), login, "wrong", headers={"Host": f"localhost:{port}"})
     assert "Too many failed" in Page(sign_in(client)).text
@@ -154,17 +179,3 @@ def test_the_admins_sign_in_checks_no_password_of_its_own(client):
 )
 def test_signing_up_leads_onward_within_the_site_only(client, onward, expected):
     assert sign_up(client, next=onward).url == expected
-
-
-def test_changing_the_email_takes_the_password(client):
-    make_user("bea", email="bea@example.org")
-    sign_up(client, email="old@example.org")
-    page = visit(client, "/accounts/email/")
-    assert "not your password" in page.press(client, "Save", password="wrong").text
-    taken = page.press(client, "Save", email="BEA@example.org", password=PASSWORD)
-    assert "Another account" in taken.text
-    page.press(client, "Save", email="New@example.org", password=PASSWORD)
-    assert [sign_in(Client(), f"{name}@example.org").status_code for name in ("old", "new")] == [
-        200,
-        302,
-    ]

@@ -41,3 +41,11 @@ def test_an_open_form_starts_no_match_until_they_choose_to_be_a_guest(suspended)
 def test_a_deleted_account_is_not_called_suspended(suspended, user):
     user.delete()
     assert visit(suspended, "/").path == "/"
+
+
+def test_a_reinstated_user_who_reloads_is_no_longer_told(suspended):
+    page, refusal = visit(suspended, "/"), sign_in(other := Client(), follow=True)
+    User.objects.update(is_active=True)
+    assert CAUSE not in visit(suspended, page.path).text
+    assert refusal.redirect_chain == []
+    assert sign_in(other).url == "/accounts/profile/"

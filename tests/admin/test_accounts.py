@@ -8,7 +8,7 @@ from game.models import Match
 from tests.accounts.ratings import leave, rated
 from tests.admin.staff import match_url, staff_with, url
 from tests.pages import Page, visit
-from tests.races import another_tab, at_once
+from tests.races import at_once
 from tests.users import PASSWORD, make_user, sign_in, signed_in
 
 
@@ -127,23 +127,11 @@ def test_a_correction_needs_an_owner_a_sane_amount_and_a_reason(root, user, wron
     assert not LedgerLine.objects.exists()
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_form_makes_each_correction_once(root, user):
-    address = url("accounts_ledgerline_add")
-
-    def filled_in():
-        form_id = root.get(address).context["adminform"].form["form_id"].value()
-        return {"form_id": form_id, "user": user.pk, "amount": 5, "reason": "A gift"}
-
-    data = filled_in()
-    pages = at_once(*[lambda: Page(another_tab(root).post(address, data, follow=True))] * 4)
-    for page in pages:
-        assert "balance of ada is now 5." in page.text
-    assert (user.balance, LogEntry.objects.count()) == (5, 1)
-
-    root.post(address, data | {"amount": 2})
-    root.post(address, filled_in())
-    assert user.balance == 12
+def test_the_log_forgets_the_name_of_a_deleted_account(root, user):
+    root.post(url("accounts_user_changelist"), {"action": "suspend", "_selected_action": user.pk})
+    root.post(url("accounts_user_delete", user.pk), {"post": "yes"})
+    names = LogEntry.objects.values_list("object_repr", flat=True)
+    assert list(names) == [f"Deleted account {user.pk}"] * 2
 
 
 def test_a_correction_shows_the_balance_that_it_will_leave(root, user, completed):

@@ -92,3 +92,17 @@ def test_a_correction_shows_its_outcome_as_it_is_typed(new_tab):
     expect(tab.page.locator(".balance-preview")).to_contain_text("from 0 to 25")
     tab.page.click("[name=_save]")
     expect(tab.page.locator(".messagelist")).to_contain_text("is now 25")
+
+
+def test_back_and_save_does_not_pay_a_correction_twice(tab):
+    user = make_user()
+    sign_in_as_staff(tab)
+    tab.page.goto(f"/admin/accounts/ledgerline/add/?user={user.pk}")
+    tab.page.fill("[name=amount]", "5")
+    tab.page.fill("[name=reason]", "A gift")
+    tab.button("Save$").click()
+    tab.page.wait_for_url("**/ledgerline/")
+    tab.page.go_back()
+    tab.button("Save$").click()
+    expect(tab.page.locator(".errornote")).to_be_visible()
+    assert user.balance == 5

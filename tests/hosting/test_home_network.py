@@ -62,7 +62,7 @@ def test_a_reset_link_leads_only_to_the_computers_own_address(start, client, mai
     form = {"email": make_user(email="ada@example.org").email}
 
     refusal = client.post("/accounts/password/reset/", form, headers={"Host": "192.168.1.66"})
-    assert "can’t be reset at this address" in refusal.text
+    assert "No link can be mailed from this address" in refusal.text
     assert mailoutbox == []
 
     client.post("/accounts/password/reset/", form, headers={"Host": "192.168.1.5:8000"})

@@ -25,6 +25,7 @@ _GREEK = re.compile("[\u0386-\u03ce]+")
 _IN_NO_LANGUAGE = re.compile(
     rf"""
     \b(?:Cassino|{"|".join(COMPUTER_NAMES)})\b
+    | \w+@example\.org  # an address of mail
     | (?:https?://|testserver)\S+ | \b[0-9a-f]{{8,}}\b  # links, seals and cuts
     | \b[AJQK](?:[♠♥♦♣]|\b)  # cards
     | \b[A-Z0-9]{{3}}\ ?[A-Z0-9]{{3}}\b  # a room's code

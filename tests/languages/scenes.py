@@ -8,7 +8,7 @@ from uuid import uuid4
 import pytest
 from django.core import mail
 from django.db import OperationalError
-from django.test import Client
+from django.test import Client, override_settings
 from django.utils import timezone
 
 from accounts import services as account_services
@@ -28,7 +28,7 @@ from tests.matches import guest_of, let_pass, play_to, share, sitting_of, start,
 from tests.pages import HTMX
 from tests.review.reviews import TRAILS, abandon, reviewed
 from tests.rooms.rooms import seat, sit_down
-from tests.users import PASSWORD, make_user, player_of, signed_in
+from tests.users import PASSWORD, link_in, make_user, player_of, signed_in
 
 
 def guests(count):
@@ -231,7 +231,18 @@ def with_an_account(walker):
 def signing_in(walker):
     client, typed = Client(), {"password1": PASSWORD, "email": "a@example.org"}
     walker.post(client, "/accounts/signup/", username=NAMES[2], **typed)
+    walker.get(client, "/accounts/manage/")
+    link = _link_in_mail()
+    walker.get(client, link)
+    walker.post(client, link)
+    walker.get(client, link)
     walker.post(client, "/accounts/logout/")
+    with walker.undone(client):
+        walker.post(client, "/accounts/signup/", username=NAMES[4], **typed)
+        walker.get(client, link := _link_in_mail())
+        walker.post(client, link)
+    with override_settings(SENDS_MAIL=False):
+        walker.get(client, "/accounts/password/reset/")
     for name in (NAMES[2], "Mina", "?", "a" * 200):
         walker.post(client, "/accounts/signup/", username=name, **typed)
     walker.post(client, "/accounts/signup/", username=NAMES[3] * 2, password1=NAMES[3] * 2)
@@ -239,14 +250,18 @@ def signing_in(walker):
         walker.post(client, "/accounts/login/", login=login, password="?")
 
     walker.post(client, "/accounts/password/reset/", email="a@example.org")
-    sent = mail.outbox[-1]
-    assert Reader(f"<title>{sent.subject} {sent.body}</title>").faults == set()
-    link = re.search(r"/accounts/\S+", sent.body)[0]
+    link = _link_in_mail()
     page = walker.get(client, link)
     walker.post(client, page.path, password1=f"{PASSWORD}!", password2=f"{PASSWORD}!")
     walker.get(client, link)
     for _ in range(6):
         walker.post(client, "/accounts/password/reset/", email="a@example.org")
+
+
+def _link_in_mail():
+    sent = mail.outbox[-1]
+    assert Reader(f"<title>{sent.subject} {sent.body}</title>").faults == set()
+    return link_in(sent)
 
 
 def going_wrong(walker):

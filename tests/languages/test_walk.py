@@ -16,9 +16,8 @@ NOT_WALKED = {
     # For machines.
     "/healthz",
     "/favicon.ico",
-    # allauth's, for ways of signing in and confirming an address that this site doesn't use.
+    # allauth's, for steps that this site doesn't use.
     "/accounts/confirm-email/",
-    r"/accounts/^confirm-email/(?P<key>[-:\w]+)/$",
     "/accounts/login/code/confirm/",
     "/accounts/reauthenticate/code/",
     "/accounts/reauthenticate/code/confirm/",

@@ -6,7 +6,10 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
+from cassino_site.double_clicks import REMEMBERED
+from cassino_site.models import SentForm
 from game.engine.shuffle import shuffled_deck
 from game.models import Match, Result, Status
 from game.web.visitors import GUEST_COOKIE
@@ -80,6 +83,7 @@ def test_an_id_starts_one_match_only(client, end):
     home = visit(client, "/")
     first = home.press(client, "Play")
     end(Match.objects.get())
+    SentForm.objects.update(sent_at=timezone.now() - REMEMBERED)
     second = home.press(client, "Play")
     assert second.path != first.path
     assert second.phase == "your-turn"

@@ -46,8 +46,10 @@ def end(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
 def drop(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
     """Takes an unwanted match off the visitor's list. Other people's tables are left instead."""
     match = sitting.match
+    # The result shows what became of the rating.
+    after = match if match.is_rated else "matches"
     if match.is_over:
-        return redirect("matches")
+        return redirect(after)
     is_damaged = is_match_damaged(match.id)
     if match.is_shared and not is_damaged:
         return redirect("leave", match.id)
@@ -61,8 +63,7 @@ def drop(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
             services.close_match(sitting=sitting)
         else:
             services.drop_match(sitting=sitting, seat=seat)
-    # The result shows what became of the rating.
-    return redirect(match if match.is_rated and not is_damaged else "matches")
+    return redirect("matches" if is_damaged else after)
 
 
 @require_POST
@@ -73,7 +74,7 @@ def withdraw(request: Request, match_id: UUID) -> HttpResponse:
             services.withdraw(sitting=sitting, seat=seat)
         except services.Stale:
             return redirect(sitting.match)
-    # A double click finds the seat already given up, and goes home too.
+    # Another tab finds the seat already given up, and goes home too.
     elif not (sitting.open_seats or sitting.match.room_id):
         raise Http404
     return redirect(room_known_to(request, sitting.match) or "home")

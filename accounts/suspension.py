@@ -18,7 +18,7 @@ STILL_OPEN = ("account_inactive", "account_login", "account_logout", "language",
 class SuspensionMiddleware(MiddlewareMixin):
     def process_view(self, request: Request, *args: Any) -> HttpResponse | None:
         """A form must not go on to start or join a match as a guest."""
-        if request.method != "POST" or request.htmx or not _is_suspended(request):
+        if request.method != "POST" or request.htmx or not is_suspended(request):
             return None
         if request.path == reverse("account_logout"):
             # allauth signs out only those who count as signed in.
@@ -28,12 +28,12 @@ class SuspensionMiddleware(MiddlewareMixin):
     def process_response(self, request: Request, response: HttpResponse) -> HttpResponse:
         # An idle poll reads no session, and stays that cheap.
         # After a failure, the database may not be there to ask.
-        if response.status_code < 500 and request.session.accessed and _is_suspended(request):
+        if response.status_code < 500 and request.session.accessed and is_suspended(request):
             return _explanation(request) or response
         return response
 
 
-def _is_suspended(request: HttpRequest) -> bool:
+def is_suspended(request: HttpRequest) -> bool:
     user_id = request.session.get(auth.SESSION_KEY)
     if user_id is None or request.user.is_authenticated:
         return False
