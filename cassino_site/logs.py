@@ -13,6 +13,10 @@ HIDDEN = "[hidden]"
 _SECRETS = re.compile(
     r"""
     (?: (?<=/reset/key/) | (?<=/confirm-email/) ) [^/\s]+  # a key from an emailed link
+    | (?: (?<=/seat/) | (?<=/preview/) ) [^/\s]+           # a link to a seat, or a signed hand
+    | (?<=/[rR]/) [^/\n]+                                  # a room's code, which may be spaced
+    | (?<=/[0-9a-f]{8}-) [0-9a-f-]{27}                     # most of an id, which may invite
+    | (?<=\?) [^\s=]+ = \S*                                # a query, which may hold any of these
     | \b [0-9a-f]{64} \b                                   # a match's secret or a guest's token
     | \b (?:10|[2-9TJQKA]) (?:[SHDC]\b|[♠♥♦♣])             # a card
     | (?<=from\ ip=) \S+ (?=:)                             # an address, as gunicorn gives it

@@ -4,6 +4,7 @@ from unittest.mock import Mock
 
 import pytest
 from django.db import IntegrityError, transaction
+from django.test import Client
 
 from game.models import Round
 from tests.users import make_user
@@ -29,6 +30,43 @@ def test_a_crash_is_logged_with_its_traceback_and_no_secrets(
     assert "Traceback" in log.text
     for secret in ("emailed-key", match.secret, settings.SECRET_KEY, *deck.split()):
         assert secret not in log.text
+
+
+ID = "5c0ffee5-1234-4abc-8def-0123456789ab"
+LINKS = [
+    (f"/matches/{ID}/seat/1:1vXyZa:Live-token_9/", "Live-token"),
+    (f"/matches/{ID}/join/", ID[9:]),
+    ("/r/HJKWXY/", "HJKWXY"),
+    ("/r/hjk%20wxy/", "wxy"),
+    ("/preview/signed-hand/", "signed-hand"),
+    ("/accounts/confirm-email/MQ:1vXyZa:emailed/", "emailed"),
+    ("/accounts/login/?next=/r/HJK479/", "HJK479"),
+    ("/accounts/login/?next=%2Fr%2FHJK479%2F", "HJK479"),
+    ("/rooms/?name=Ada&code=HJK479", "HJK479"),
+]
+
+
+@pytest.mark.parametrize(("link", "secret"), LINKS)
+def test_a_refused_form_logs_no_link_that_it_was_sent_to_or_from(db, log, link, secret):
+    client = Client(enforce_csrf_checks=True)
+    if not link.startswith("/preview/"):
+        assert client.post(link).status_code == 403
+    referer = {"Referer": f"https://elsewhere.example{link}"}
+    assert client.post("/new/", secure=True, headers=referer).status_code == 403
+    assert f"https://elsewhere.example{link[:3]}" in log.text
+    assert secret not in log.text
+
+
+@pytest.mark.parametrize(("link", "secret"), LINKS)
+def test_a_crash_logs_no_link(db, client, monkeypatch, log, link, secret):
+    def crash(self, request):
+        raise ValueError(request.get_full_path())
+
+    monkeypatch.setattr("django.middleware.common.CommonMiddleware.process_request", crash)
+    client.raise_request_exception = False
+    assert client.get(link).status_code == 500
+    assert f"Internal Server Error: {link[:3]}" in log.text
+    assert secret not in log.text
 
 
 def test_a_failing_row_is_not_quoted(match, log):
