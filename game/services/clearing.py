@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Exists, Model, OuterRef, QuerySet
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.models import Match, Member, PuzzleAttempt, RuleSet, Seat
@@ -13,25 +13,35 @@ BATCH = 100
 
 
 def guest_matches(*, idle_since: datetime) -> QuerySet[Match]:
-    account_seats = Seat.objects.filter(user__isnull=False)
-    # Deleting the rematch that an account was offered would alter that account's match.
-    offered = account_seats.filter(match__rematch=OuterRef("id"))
-    seated = account_seats.filter(match=OuterRef("id"))
+    kept_seats = Seat.objects.filter(Q(user__isnull=False) | _is_active_guest(idle_since))
+    # Deleting the rematch that someone was offered would alter their match.
+    offered = kept_seats.filter(match__rematch=OuterRef("id"))
+    seated = kept_seats.filter(match=OuterRef("id"))
     return Match.objects.filter(~Exists(seated), ~Exists(offered), updated_at__lt=idle_since)
 
 
 def guest_attempts(*, idle_since: datetime) -> QuerySet[PuzzleAttempt]:
-    """A guest who still plays puzzles keeps the old ones too. Mistakes go with their matches."""
-    recent = PuzzleAttempt.objects.filter(guest=OuterRef("guest"), updated_at__gte=idle_since)
-    return PuzzleAttempt.objects.filter(~Exists(recent), user=None)
+    """Mistakes go with their matches."""
+    return PuzzleAttempt.objects.filter(~_is_active_guest(idle_since), user=None)
 
 
 def guest_members(*, idle_since: datetime) -> QuerySet[Member]:
-    return Member.objects.filter(user=None, seen_at__lt=idle_since)
+    return Member.objects.filter(~_is_active_guest(idle_since), user=None)
 
 
 def guest_rule_sets(*, idle_since: datetime) -> QuerySet[RuleSet]:
-    return RuleSet.objects.filter(user=None, used_at__lt=idle_since)
+    return RuleSet.objects.filter(~_is_active_guest(idle_since), user=None)
+
+
+def _is_active_guest(since: datetime) -> Q:
+    """Whether a row's guest has done anything lately, and so keeps all that is theirs."""
+    guest = OuterRef("guest")
+    return ~Q(guest="") & (
+        Exists(Seat.objects.filter(guest=guest, match__updated_at__gte=since))
+        | Exists(PuzzleAttempt.objects.filter(guest=guest, updated_at__gte=since))
+        | Exists(Member.objects.filter(guest=guest, seen_at__gte=since))
+        | Exists(RuleSet.objects.filter(guest=guest, used_at__gte=since))
+    )
 
 
 def clear_guest_rule_sets(*, idle_since: datetime) -> int:

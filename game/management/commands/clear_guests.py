@@ -13,14 +13,14 @@ MAX_DAYS = 36_500
 
 
 class Command(BaseCommand):
-    help = "Delete expired sessions, and the old matches, puzzles and memberships of guests."
+    help = "Delete expired sessions, and all that belongs to guests who have stopped playing."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "--days",
             type=int,
             default=LIFETIME.days,
-            help="how long they must have lain untouched; default: %(default)s",
+            help="how long a guest must have been away; default: %(default)s",
         )
         parser.add_argument("--dry-run", action="store_true", help="count, and delete nothing")
 
