@@ -1,15 +1,18 @@
 """The `cassino` command: a management command by name or, with no name, the server."""
 
 import os
+import secrets
+import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
 from cassino_site.environment import WrongSetting
-from cassino_site.startup import needs_migrating
+from cassino_site.startup import leave_one_file, needs_migrating
 
 MIGRATING_COMMANDS = ("copy_from_sqlite", "createsuperuser", "migrate", "serve")
 
@@ -23,10 +26,18 @@ def main() -> None:
 
 def manage(argv: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cassino_site.settings")
+    if argv[1:2] == ["restore"]:
+        # It signs nothing, and must run when the site's own key is missing or damaged.
+        os.environ["SECRET_KEY"] = secrets.token_hex()
     try:
-        execute_from_command_line(argv)
+        with _stopping_cleanly() if argv[1:2] == ["runserver"] else nullcontext():
+            execute_from_command_line(argv)
     except (ImproperlyConfigured, WrongSetting) as error:
         sys.exit(f"Cassino can't start. {error}")
+    except PermissionError as error:
+        if "--traceback" in argv or not error.filename:
+            raise
+        sys.exit(f"{error.filename} can't be used: {error.strerror}. Check who owns it.")
     except DatabaseError as error:
         if "--traceback" in argv:
             raise
@@ -41,3 +52,14 @@ def manage(argv: list[str]) -> None:
         # After its first line, PostgreSQL may quote a row.
         reason = str(error).partition("\n")[0]
         sys.exit(f"The database at {setting} can't be used: {reason}")
+
+
+@contextmanager
+def _stopping_cleanly() -> Iterator[None]:
+    """Django's reloader kills the process that serves, so this one has to tidy up after it."""
+    if signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: sys.exit())
+    try:
+        yield
+    finally:
+        leave_one_file()

@@ -5,6 +5,8 @@ A complaint names the variable and never quotes it, since it may hold a password
 
 import os
 import re
+import secrets
+import shlex
 from email.utils import parseaddr
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,11 +17,10 @@ from urllib.parse import SplitResult, unquote, urlsplit
 from environ import Env
 from platformdirs import user_data_path
 
-from cassino_site.secret_key import stored_secret_key
+from cassino_site import data_folder
+from cassino_site.secret_key import KEY_LENGTH, is_strong, stored_secret_key
 
 LOOPBACK = [".localhost", "127.0.0.1", "[::1]"]
-# Below these, `check --deploy` calls a key weak.
-KEY_LENGTH, KEY_VARIETY = 50, 5
 
 _HOST = re.compile(r"\*|\.?[a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:.]+\]", re.IGNORECASE)
 _ADDRESS = re.compile(r"[^@\s<>,]+@[^@\s<>,]+")
@@ -45,32 +46,88 @@ def proxy_count() -> int:
 
 
 def data_dir() -> Path:
-    folder = Path(_read("CASSINO_DATA_DIR") or user_data_path("cassino"))
+    """It may be read-only, so that it can still be backed up."""
+    folder = Path(_read("CASSINO_DATA_DIR") or user_data_path("cassino")).resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        data_folder.use(folder)
+    except OSError as error:
+        raise _unwritable(folder, error) from None
+    return folder
+
+
+def check_writable(folder: Path) -> None:
+    try:
         TemporaryFile(dir=folder).close()
     except OSError as error:
-        raise WrongSetting(
-            f"CASSINO_DATA_DIR must be a folder that can be written ({folder}: {error.strerror})."
-        ) from None
-    return folder.resolve()
+        raise _unwritable(folder, error) from None
+
+
+def _unwritable(folder: Path, error: OSError) -> WrongSetting:
+    return WrongSetting(
+        f"CASSINO_DATA_DIR must be a folder that can be written ({folder}: {error.strerror})."
+    )
 
 
 def secret_key(fallback: Path) -> str:
-    given = _read("SECRET_KEY")
-    try:
-        key = given or stored_secret_key(fallback)
-    except OSError as error:
+    if not (given := _read("SECRET_KEY")):
+        try:
+            return _generated_key(fallback)
+        except OSError as error:
+            raise WrongSetting(
+                f"SECRET_KEY is not set, and {fallback} can't stand in for it: {error.strerror}."
+            ) from None
+    if not is_strong(given):
         raise WrongSetting(
-            f"SECRET_KEY is not set, and {fallback} can't stand in for it: {error.strerror}."
-        ) from None
-    if len(key) < KEY_LENGTH or len(set(key)) < KEY_VARIETY:
-        source = "SECRET_KEY" if given else f"The SECRET_KEY in {fallback}"
-        raise WrongSetting(
-            f"{source} must be at least {KEY_LENGTH} random characters, "
+            f"SECRET_KEY must be at least {KEY_LENGTH} random characters, "
             "such as `openssl rand -hex 32` prints."
         )
+    return given
+
+
+def _generated_key(path: Path) -> str:
+    if not path.exists():
+        has_site = data_folder.has_database(path.parent) or _postgresql_has_site()
+        if has_site is None:
+            # No site starts without its database, and other commands can do with any key.
+            return secrets.token_urlsafe(KEY_LENGTH)
+        # A server that started at the same moment has made its key before its database.
+        if has_site and not path.exists():
+            raise _lost_key(path, "is missing, although the site has a database")
+        check_writable(path.parent)
+    if not is_strong(key := stored_secret_key(path)):
+        raise _lost_key(path, f"is damaged, as it should hold {KEY_LENGTH} random characters")
     return key
+
+
+def _lost_key(path: Path, fault: str) -> WrongSetting:
+    return WrongSetting(
+        f"{path} {fault}. Put it back from a backup, or set SECRET_KEY to the site's key. "
+        "If the key is lost, make a new one, which signs everyone out: "
+        f"openssl rand -hex 32 > {shlex.quote(str(path))}"
+    )
+
+
+def _postgresql_has_site() -> bool | None:
+    """None if it doesn't answer. Django can't be asked, as its settings are still loading."""
+    if not (database := postgresql()):
+        return False
+    import psycopg
+
+    address = {name.lower(): database[name] for name in ("USER", "PASSWORD", "HOST", "PORT")}
+    given = {"dbname": database["NAME"], "connect_timeout": 5, **address}
+    options = {name: value for name, value in given.items() if value} | database.get("OPTIONS", {})
+    try:
+        with psycopg.connect(**options) as connection:
+            rows = "SELECT 1 FROM game_match UNION ALL SELECT 1 FROM accounts_user LIMIT 1"
+            return connection.execute(rows).fetchone() is not None
+    except psycopg.errors.UndefinedTable:
+        return False
+    except psycopg.OperationalError:
+        return None
+    except psycopg.Error as error:
+        reason = type(error).__name__
+        raise WrongSetting(f"The database at DATABASE_URL can't be used: {reason}.") from None
 
 
 def allowed_hosts() -> list[str]:

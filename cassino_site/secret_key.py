@@ -6,6 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
+# Below these, `check --deploy` calls a key weak.
+KEY_LENGTH, KEY_VARIETY = 50, 5
+
 
 def stored_secret_key(path: Path) -> str:
     """Read the key, first making it if there is none."""
@@ -16,4 +19,16 @@ def stored_secret_key(path: Path) -> str:
             draft.flush()
             os.fsync(draft.fileno())
             os.link(draft.name, path)
-    return path.read_text().strip()
+    return read_key(path)
+
+
+def read_key(path: Path) -> str:
+    """Nothing, if the file is not even text."""
+    try:
+        return path.read_text().strip()
+    except UnicodeDecodeError:
+        return ""
+
+
+def is_strong(key: str) -> bool:
+    return len(key) >= KEY_LENGTH and len(set(key)) >= KEY_VARIETY

@@ -1,8 +1,8 @@
-"""Bringing the database and the static files up to date, one process at a time."""
+"""Starting and stopping a site. Processes take turns to update the database and static files."""
 
-import fcntl
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -11,21 +11,25 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+from cassino_site.backups import Migrations, checkpoint
+from cassino_site.data_folder import has_database, startup_lock
+from cassino_site.environment import WrongSetting, check_writable
 
 # Any number will do, so long as every server uses the same one.
 MIGRATION_LOCK = 0xCA55140
 
 
 def prepare() -> None:
-    with _lock():
-        _migrate()
+    migrate_if_needed()
+    with startup_lock(settings.DATA_DIR):
         _collect_static()
 
 
 def migrate_if_needed() -> None:
-    with _lock():
-        if needs_migrating():
-            _migrate()
+    call_command("migrate", interactive=False, verbosity=0)
 
 
 def needs_migrating() -> bool:
@@ -33,22 +37,45 @@ def needs_migrating() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
+def applied_migrations() -> Migrations:
+    return set(MigrationRecorder(connection).applied_migrations())
+
+
+def unknown_migrations(applied: Migrations) -> Migrations:
+    known = MigrationLoader(None).disk_migrations
+    return applied - set(known) - {old for each in known.values() for old in each.replaces}
+
+
+def refuse_newer_database() -> None:
+    if unknown := unknown_migrations(applied_migrations()):
+        raise WrongSetting(
+            "The database is from a newer version of Cassino: this one doesn't know its migration "
+            f"{'.'.join(min(unknown))}. Install the newer version again, or restore a backup from "
+            "before the upgrade."
+        )
+
+
 @contextmanager
-def _lock() -> Iterator[None]:
-    with (settings.DATA_DIR / "startup.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
+def migration_lock() -> Iterator[None]:
+    check_writable(settings.DATA_DIR)
+    with startup_lock(settings.DATA_DIR):
+        try:
+            if connection.vendor == "postgresql":
+                # Other servers have other data folders. This lock ends with the connection.
+                with connection.cursor() as cursor:
+                    cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+            yield
+        finally:
+            if not connection.in_atomic_block:
+                connection.close()
 
 
-def _migrate() -> None:
-    try:
-        if connection.vendor == "postgresql":
-            # Other servers have other data folders. This lock ends with the connection.
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        call_command("migrate", interactive=False, verbosity=0)
-    finally:
-        connection.close()
+def leave_one_file() -> None:
+    """Workers end with their connections open, which leaves the latest moves in the -wal."""
+    # Nothing is lost if this fails.
+    with suppress(sqlite3.Error):
+        if connection.vendor == "sqlite" and has_database(settings.DATA_DIR):
+            checkpoint(settings.DATA_DIR)
 
 
 def _collect_static() -> None:

@@ -2,9 +2,10 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
@@ -12,6 +13,9 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 CHECKOUT = Path(__file__).parents[2]
 CASSINO = Path(sys.executable).with_name("cassino")
+
+# Root obeys the modes of files only without these powers.
+UNPRIVILEGED = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if os.geteuid() == 0 else []
 
 
 def environment(folder, **variables):
@@ -21,6 +25,29 @@ def environment(folder, **variables):
 def run(*command, env, cwd="/"):
     done = subprocess.run(command, env=env, cwd=cwd, capture_output=True, text=True, timeout=600)
     return done.returncode, done.stdout + done.stderr
+
+
+def cassino(*arguments, env):
+    status, output = run(CASSINO, *arguments, env=env)
+    assert status == 0, output
+    return output
+
+
+@contextmanager
+def started(*command, env, cwd="/", options=("--port=0", "--workers=1")):
+    """In a process group of its own, as a shell would start it."""
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(
+        [*command, *options], env=env, cwd=cwd, text=True, process_group=0, **pipes
+    ) as server:
+        try:
+            addresses = (re.search(r"http://[^/]+", line) for line in server.stdout)
+            site = next(filter(None, addresses))[0]
+            assert Guest().get(site + "/healthz") == "ok\n"
+            yield server, site
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(server.pid, signal.SIGKILL)
 
 
 @contextmanager

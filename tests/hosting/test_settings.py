@@ -1,6 +1,7 @@
 import runpy
 import socket
 import sys
+from fnmatch import fnmatch
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -78,6 +79,44 @@ def test_only_the_health_check_answers_plain_http(db, client, settings, monkeypa
     assert client.get("/healthz", SCRIPT_NAME=sub_path).status_code == 200
     assert client.get("/").status_code == 301
     assert client.get("/", headers={"X-Forwarded-Proto": "https"}).status_code == 200
+
+
+def test_hsts_is_for_this_host_only(db, client, configure):
+    configure(**HTTPS)
+    response = client.get("/", headers={"X-Forwarded-Proto": "https", "Host": "cards.example.org"})
+    assert response["Strict-Transport-Security"] == "max-age=31536000"
+
+
+@pytest.mark.parametrize(
+    ("url", "debug", "backend"),
+    [
+        ("", "false", "dummy"),
+        ("", "true", "console"),
+        ("consolemail://", "false", "console"),
+        ("smtp://localhost", "true", "mail"),
+    ],
+)
+def test_mail_is_printed_only_when_asked_for(monkeypatch, url, debug, backend):
+    found = settings_with(monkeypatch, EMAIL_URL=url, DEBUG=debug)
+    assert found["EMAIL_BACKEND"].endswith(f".{backend}.EmailBackend")
+    assert found["SENDS_MAIL"] == (backend != "dummy")
+
+
+def test_sqlite_commits_past_the_disks_cache(tmp_path):
+    script = (
+        "from django.db import connection as c\n"
+        "for name in ('synchronous', 'fullfsync'): print(*c.cursor().execute(f'PRAGMA {name}'))"
+    )
+    outcome = run(CASSINO, "shell", "--no-imports", "-c", script, env=environment(tmp_path))
+    assert outcome == (0, "(2,)\n(1,)\n")
+
+
+@pytest.mark.parametrize("name", [".env", "secret-key", "cassino.dump", "cassino.sql"])
+def test_a_hosts_files_stay_out_of_git_and_docker(name):
+    assert any(fnmatch(name, line) for line in (CHECKOUT / ".gitignore").read_text().split("\n"))
+    lines = (CHECKOUT / ".dockerignore").read_text().splitlines()
+    assert "*" in lines
+    assert not any(fnmatch(f"!{name}", line) for line in lines if line.startswith("!"))
 
 
 def test_the_server_explains_a_taken_port_and_silly_workers(monkeypatch):

@@ -12,6 +12,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 
 def restored(dump, folder):
     folder.mkdir()
+    (folder / "secret-key").write_text(f"the key of {dump} " * 3)
     with closing(sqlite3.connect(folder / "cassino.sqlite3")) as database:
         database.executescript(Path(__file__).with_name(dump).read_text())
     return folder

@@ -1,11 +1,12 @@
-import shutil
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError, connection
+from django.db import connection
+
+from cassino_site.backups import back_up
 
 
 class Command(BaseCommand):
@@ -17,20 +18,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, folder: Path, **options: Any) -> None:
         if connection.vendor != "sqlite":
             raise CommandError("DATABASE_URL is set. Back PostgreSQL up with pg_dump.")
-        if not connection.introspection.table_names():
-            raise CommandError(f"There is no site in {settings.DATA_DIR}. Check CASSINO_DATA_DIR.")
-        try:
-            folder.mkdir(mode=0o700, parents=True)
-        except OSError as error:
-            raise CommandError(f"{folder} can't be made: {error.strerror}.") from error
-
-        try:
-            with connection.cursor() as cursor:
-                cursor.execute("VACUUM INTO %s", [str(folder / settings.SQLITE_FILE.name)])
-            if settings.SECRET_KEY_FILE.exists():
-                shutil.copy(settings.SECRET_KEY_FILE, folder)
-        except (DatabaseError, OSError) as error:
-            # Half a backup must not pass for a whole one.
-            shutil.rmtree(folder)
-            raise CommandError(f"The backup failed: {error}.") from error
+        back_up(settings.DATA_DIR, folder)
         self.stdout.write(f"Backed up to {folder}.")
+        if not settings.SECRET_KEY_FILE.exists():
+            self.stdout.write("It holds no key, so keep SECRET_KEY safe as well.")
