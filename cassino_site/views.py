@@ -1,6 +1,7 @@
 """Addresses that machines read, and the page for a request that can't be read."""
 
 from http import HTTPStatus
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.conf import settings
 from django.contrib.admin.exceptions import DisallowedModelAdminLookup, DisallowedModelAdminToField
@@ -18,17 +19,29 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import requires_csrf_token
 from django.views.decorators.http import require_safe
 
+from game.models import Match, Move, Round, Seat
+
 FELT = "#12382c"
 
 
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
+    """Reads a row at the ends of the tables that play needs, which costs the same at any size."""
+    ends = [
+        Match.objects.order_by(),
+        Match.objects.order_by("-created_at"),
+        *(model._default_manager.order_by("-pk") for model in (Match, Seat, Round, Move)),
+    ]
     try:
+        ZoneInfo.no_cache(settings.TIME_ZONE)
         with connection.cursor() as cursor:
-            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+            for rows in ends:
+                cursor.execute(*rows[:1].query.sql_with_params())
+    except ZoneInfoNotFoundError:
+        return HttpResponse("There is no time-zone data.\n", "text/plain", status=503)
     except DatabaseError:
-        return HttpResponse("The database does not answer.\n", "text/plain", status=503)
+        return HttpResponse("The database can't be read.\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
 
 
