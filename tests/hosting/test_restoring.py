@@ -27,6 +27,11 @@ from tests.users import sign_in
 
 LATER_KEY = "a key that came later " * 3
 NEWER = "INSERT INTO django_migrations (app, name, applied) VALUES ('game', '9999_later', '')"
+# Every page then reads well, but the index leads to the wrong rows.
+WRONG_INDEX = """
+CREATE INDEX wrong ON game_move (id); PRAGMA writable_schema=ON;
+UPDATE sqlite_master SET sql = 'CREATE INDEX wrong ON game_move (ply)' WHERE name = 'wrong'
+"""
 
 
 @pytest.fixture
@@ -98,6 +103,7 @@ def test_a_backup_with_no_key_leaves_the_sites_own(old_site, backup):
         (lambda folder: os.truncate(folder / DATABASE, 50_000), "malformed"),
         (lambda folder: damage(folder, "game_move"), "malformed"),
         (lambda folder: execute(folder, "DROP TABLE game_match"), "no such table"),
+        (lambda folder: execute(folder, WRONG_INDEX), "is damaged"),
         (lambda folder: execute(folder, NEWER), "from a newer version"),
         (lambda folder: (folder / KEY).write_bytes(b"\xff" * 60), "secret-key is damaged"),
     ],
