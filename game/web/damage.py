@@ -2,11 +2,12 @@
 
 import logging
 from http import HTTPStatus
+from typing import cast
 from uuid import UUID
 
 from django.contrib.auth import get_user_model
 from django.core.exceptions import PermissionDenied, SuspiciousOperation
-from django.db import InterfaceError, OperationalError
+from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
@@ -15,7 +16,7 @@ from django.views.defaults import page_not_found
 from django_htmx.http import HttpResponseClientRefresh
 
 from game.audits import audit_match, read_steadily
-from game.models import UNFINISHED, Match
+from game.models import UNFINISHED, Match, Member, Room
 from game.services import Refused
 
 logger = logging.getLogger(__name__)
@@ -28,6 +29,9 @@ _EXPLAINED_ELSEWHERE = (
     Refused,
     SuspiciousOperation,
 )
+# What comes of reading a room or a member that has just gone, or of saving a reference to one.
+_VANISHED = (IntegrityError, Member.DoesNotExist, Room.DoesNotExist)
+_RETRIED = "cassino.retried"
 
 
 def is_match_damaged(match_id: UUID) -> bool:
@@ -47,7 +51,7 @@ def _fails_to_replay(match: Match) -> bool:
 
 
 class DamageMiddleware(MiddlewareMixin):
-    """An account or a match may be deleted in mid-request, and a stored match may be damaged."""
+    """An account, a match or a room may go in mid-request, and a stored match may be damaged."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, _EXPLAINED_ELSEWHERE) or request.resolver_match is None:
@@ -58,6 +62,10 @@ class DamageMiddleware(MiddlewareMixin):
         if user_id and not get_user_model().objects.filter(pk=user_id).exists():
             reason = _("This account has just been deleted.")
             return render(request, "refused.html", {"reason": reason}, status=HTTPStatus.GONE)
+        if isinstance(error, _VANISHED) and _RETRIED not in request.META:
+            # Any request is safe to repeat, and every view knows what to say without its room.
+            request.META[_RETRIED] = True
+            return cast(HttpResponse, self.get_response(request))
         if match_id and is_match_damaged(match_id):
             logger.error("Match %s is damaged", match_id, exc_info=error)
             if request.headers.get("HX-Request"):
