@@ -3,6 +3,7 @@ import { HEADERS } from "./fragments.js";
 import { notify } from "./notifications.js";
 import { patchNode } from "./patch.js";
 import { mayHoldPoll, shareConnections } from "./tabs.js";
+import { timerFor } from "./timer.js";
 
 // The least time between polls, for when they are not held.
 const VISIBLE = 1000;
@@ -15,8 +16,8 @@ const offline = document.getElementById("offline");
 const title = document.title;
 const callIn = (root) => root.querySelector("[data-calls]")?.textContent.trim();
 
+const timer = timerFor(poll);
 let request;
-let timer;
 
 function show(html) {
   const before = callIn(part);
@@ -31,17 +32,17 @@ function show(html) {
 
 function pollAfter(delay) {
   request?.abort();
-  clearTimeout(timer);
-  timer = setTimeout(poll, delay);
+  timer.start(delay);
 }
 
 async function poll() {
+  request?.abort();
   const address = new URL(part.dataset.live, location);
   address.searchParams.set("version", part.dataset.version);
   // A held poll would leave the warning up for as long as there was no news.
   if (mayHoldPoll() && offline?.hidden !== false) address.searchParams.set("wait", 1);
-  const [{ signal }, askedAt] = [(request = new AbortController()), Date.now()];
-  timer = setTimeout(pollAfter, LOST_AFTER, 0);
+  const [{ signal }, askedAt] = [(request = new AbortController()), performance.now()];
+  timer.start(LOST_AFTER);
 
   const { status, html } = await fetch(address, { headers: HEADERS, signal })
     .then(async (response) => ({ status: response.status, html: await response.text() }))
@@ -52,12 +53,12 @@ async function poll() {
   if (status === 200) show(html);
   if (status >= 400 && status < 500) {
     // The visitor no longer belongs here. A room's own page says why, and a call just goes.
-    clearTimeout(timer);
+    timer.stop();
     return part.dataset.address ? location.reload() : part.replaceChildren();
   }
   // The more people a lobby holds, the longer it has each of them pause.
   const pause = Number(part.dataset.pause ?? 0) * 1000;
-  const unheld = status === 200 ? 0 : (document.hidden || status !== 204 ? HIDDEN : VISIBLE) - (Date.now() - askedAt);
+  const unheld = status === 200 ? 0 : (document.hidden || status !== 204 ? HIDDEN : VISIBLE) - (performance.now() - askedAt);
   pollAfter(Math.max(pause, unheld));
 }
 

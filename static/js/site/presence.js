@@ -1,13 +1,20 @@
 // Polls keep a visitor in their room. This says sooner when they come and go.
+import { timerFor } from "./timer.js";
+
 const WHILE_SEEKING = 4000;
 const AFTER_THEIR_GOODBYE = 700;
-const ROOMS_PAGES = /^\/(lobby|r\/\w+|rooms\/[\w-]+(\/manage)?|matches\/[\w-]+(\/watch)?)\/$/;
+const ROOMS_PAGES = /^(lobby|r\/\w+|rooms\/[\w-]+(\/manage)?|matches\/[\w-]+(\/watch)?)\/$/;
 
 const form = document.getElementById("presence");
+// The site may be under a sub-path.
+const root = new URL("../../../", form.action).href;
 const otherTabs = new BroadcastChannel(form.action);
 const isSeeking = () => !document.hidden && document.querySelector("[data-seeking]");
 
+let told;
+
 function tell(state) {
+  told = state;
   const fields = new FormData(form);
   fields.set("state", state);
   // It must outlive the page. If it is lost, the next poll or the silence says the same.
@@ -18,7 +25,8 @@ function tell(state) {
 let isStaying = false;
 addEventListener("submit", ({ defaultPrevented }) => (isStaying = !defaultPrevented));
 addEventListener("click", ({ target, defaultPrevented }) => {
-  isStaying = !defaultPrevented && ROOMS_PAGES.test(target.closest("a")?.pathname ?? "");
+  const address = target.closest("a")?.href.split(/[?#]/)[0] ?? "";
+  isStaying = !defaultPrevented && ROOMS_PAGES.test(address.replace(root, ""));
 });
 
 addEventListener("pageshow", () => {
@@ -32,4 +40,11 @@ addEventListener("pagehide", () => {
 });
 // The visitor has not gone while this tab is open.
 otherTabs.onmessage = () => setTimeout(tell, AFTER_THEIR_GOODBYE, "here");
-setInterval(() => isSeeking() && tell("seeking"), WHILE_SEEKING);
+
+const renewal = timerFor(() => {
+  if (isSeeking()) tell("seeking");
+  // A seeker's stay is too brief to last until the next poll from a crowded lobby.
+  else if (told === "seeking") tell("here");
+  renewal.start(WHILE_SEEKING);
+});
+renewal.start(WHILE_SEEKING);

@@ -1,5 +1,6 @@
 // Asks for the computer's move after a pause, unless the player is looking elsewhere.
 import { beat } from "../site/preferences.js";
+import { timerFor } from "../site/timer.js";
 import { isBusy } from "./connection.js";
 import { isDialogOpen } from "./dialogs.js";
 import { beatsInMotion } from "./motion.js";
@@ -12,18 +13,13 @@ const AFTER_REFUSAL = 5000;
 // At a shared table, nobody pauses the others.
 const isPaused = () => !("shared" in table().dataset) && (document.hidden || isDialogOpen());
 
-let timer;
-
 // The timer runs for as long as it is her turn, so no lost request or missed event can strand her.
-function askLater(delay) {
-  clearTimeout(timer);
+const { start: askLater } = timerFor(() => {
   const form = document.getElementById("computer");
   if (!form) return;
-  timer = setTimeout(() => {
-    if (!isPaused() && !isBusy()) form.requestSubmit();
-    askLater(RECHECK);
-  }, delay);
-}
+  if (!isPaused() && !isBusy()) form.requestSubmit();
+  askLater(RECHECK);
+});
 
 const pause = () => askLater((beatsInMotion + THINKING_BEATS) * beat());
 

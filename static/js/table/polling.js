@@ -1,6 +1,8 @@
 // At a shared table, waits for news. The server holds a poll until there is some, if it can.
 import { HEADERS } from "../site/fragments.js";
 import { mayHoldPoll, shareConnections } from "../site/tabs.js";
+import { timerFor } from "../site/timer.js";
+import { mayHaveSlept, shownFor } from "./clock.js";
 import { isBusy, refresh } from "./connection.js";
 import { onSwap, replaceTable, table } from "./swaps.js";
 
@@ -13,28 +15,36 @@ const REMATCH_IS_LIKELY_FOR = 120000;
 // The server answers within 25 s, so a poll older than this has been lost on the way.
 const LOST_AFTER = 32000;
 
-let shownAt = Date.now();
+const timer = timerFor(poll);
 let held = null;
-let timer;
 
 // Time passing changes no version, but it does bring the offer to play on without someone.
-const untilIdle = () => shownAt + (table().dataset.idleIn ?? Infinity) * 1000 - Date.now();
+function untilIdle() {
+  const { idleIn } = table().dataset;
+  if (!idleIn) return Infinity;
+  return mayHaveSlept() ? 0 : idleIn * 1000 - shownFor();
+}
 
 function interval() {
   const isOver = table().dataset.phase === "match-over";
-  if (isOver && Date.now() - shownAt > REMATCH_IS_LIKELY_FOR) return LONG_OVER;
+  if (isOver && shownFor() > REMATCH_IS_LIKELY_FOR) return LONG_OVER;
   if (document.hidden) return HIDDEN;
   return isOver ? ON_THE_RESULT : IN_PLAY;
 }
 
-function pollAfter(delay) {
+function letGo() {
   held?.abort();
   held = null;
-  clearTimeout(timer);
-  if ("shared" in table().dataset) timer = setTimeout(poll, delay);
+  timer.stop();
+}
+
+function pollAfter(delay) {
+  letGo();
+  if ("shared" in table().dataset) timer.start(delay);
 }
 
 function poll() {
+  letGo();
   if (mayHoldPoll() && !isBusy() && untilIdle() > 0) return hold();
   refresh({ force: untilIdle() <= 0 });
   pollAfter(interval());
@@ -43,9 +53,9 @@ function poll() {
 /** Not through htmx, which takes every abandoned request for an error. */
 async function hold() {
   const { poll: address, version } = table().dataset;
-  const [request, askedAt] = [new AbortController(), Date.now()];
+  const [request, askedAt] = [new AbortController(), performance.now()];
   held = request;
-  timer = setTimeout(() => pollAfter(0), Math.min(LOST_AFTER, untilIdle()));
+  timer.start(Math.min(LOST_AFTER, untilIdle()));
 
   const answer = await fetch(`${address}?version=${version}&wait=1`, { headers: HEADERS, signal: request.signal })
     .then(async (response) => ({ status: response.status, html: await response.text() }))
@@ -53,18 +63,13 @@ async function hold() {
   if (request.signal.aborted) return;
 
   const hasNews = answer.status === 200 && answer.html;
-  pollAfter(interval() - (answer.status === 204 ? Date.now() - askedAt : 0));
+  pollAfter(interval() - (answer.status === 204 ? performance.now() - askedAt : 0));
   if (hasNews) replaceTable(answer.html);
   // A plain poll finds out what is wrong, if anything is, and says so.
   else if (answer.status !== 204) refresh();
 }
 
-onSwap({
-  after() {
-    shownAt = Date.now();
-    pollAfter(0);
-  },
-});
+onSwap({ after: () => pollAfter(0) });
 
 // The answer to the player's own move brings the same table, so the poll would only fetch it twice.
 document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig, target } }) => {
@@ -79,5 +84,7 @@ if ("shared" in table().dataset) {
     if (mayHold !== mayHoldPoll()) pollAfter(mayHold ? interval() : 0);
     mayHold = mayHoldPoll();
   });
+  // No event says that a device has woken.
+  setInterval(() => held && untilIdle() <= 0 && poll(), IN_PLAY);
   pollAfter(0);
 }
