@@ -1,12 +1,11 @@
 """Pairing strangers. Looking for an opponent is waiting at a listed Classic table."""
 
 from django.conf import settings
-from django.db.models import F, QuerySet
-from django.utils import timezone
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from game.engine import Rules
-from game.models import LOBBY_ID, Match, Member, Room, Status
+from game.models import LOBBY_ID, Match, Member, Room, Seat, Status
 from game.players import Player
 from game.services.attending import get_up_from
 from game.services.errors import Refused
@@ -17,6 +16,9 @@ from game.services.transactions import room_transaction
 from game.sittings import Sitting
 from game.tickets import Ticket
 
+# Newest first. Each seeker opens one table at most, so any backlog shrinks.
+CLOSED_BY_A_SEEKER = 5
+
 
 def check_lobby_is_open(room: Room | None = None) -> None:
     if not settings.LOBBY or (room or lobby()).closed_at:
@@ -25,35 +27,39 @@ def check_lobby_is_open(room: Room | None = None) -> None:
 
 def find_opponent(*, entry: Entry, is_rated: bool = False) -> Match:
     """Sit down with whoever is waiting, or wait. The lobby's lock lets one person in at a time."""
-    player = entry.player
-    check_may_play(player, is_rated=is_rated)
+    check_may_play(entry.player, is_rated=is_rated)
     with room_transaction(lobby().id) as room:
         check_lobby_is_open(room)
-        own = _table_in_play(player)
-        if own:
-            return own
-        for match in _classic_tables(is_rated):
-            sitting = Sitting.load(match.id)
-            if sitting.seat_of(player):
-                own = match
-            elif not match.attending.present().exists():
-                # If its host came back, two people would be waiting for each other.
-                get_up_from(match.id, sitting.seats[match.host].holder)
-            elif _has_joined(sitting, entry):
-                return match
-        if own:
-            return own
-        ticket = _next_ticket(room, is_rated)
-        counter = "rated_seatings" if is_rated else "seatings"
-        Room.objects.filter(id=room.id).update(**{counter: F(counter) + 1})
-        setup = Setup(levels=(OPEN,), is_rated=is_rated).for_strangers()
-        return start_match(entry=entry._replace(ticket=ticket.signed), setup=setup)
+        match = _table_in_play(entry.player) or _join_or_open(room, entry, is_rated)
+    # If such a table's host came back, two people would be waiting for each other.
+    deserted = _classic_tables(is_rated).exclude(_is_attended()).exclude(id=match.id)
+    for table in deserted.reverse()[:CLOSED_BY_A_SEEKER]:
+        get_up_from(table.id, table.host_seat.holder)
+    return match
 
 
 def pairing_ticket(room: Room, *, is_rated: bool) -> Ticket:
     """Names the table that `find_opponent` would lead to now. Never send it out signed."""
-    waiting = _classic_tables(is_rated).filter(attending__present_until__gt=timezone.now()).first()
+    waiting = _classic_tables(is_rated).filter(_is_attended()).first()
     return Ticket(waiting.id) if waiting else _next_ticket(room, is_rated)
+
+
+def _join_or_open(room: Room, entry: Entry, is_rated: bool) -> Match:
+    own = Exists(Seat.objects.held_by(entry.player).filter(match=OuterRef("id")))
+    for match in _classic_tables(is_rated).filter(_is_attended(), ~own):
+        if _has_joined(Sitting.load(match.id), entry):
+            return match
+    if waiting := _classic_tables(is_rated).filter(own).last():
+        return waiting
+    ticket = _next_ticket(room, is_rated)
+    counter = "rated_seatings" if is_rated else "seatings"
+    Room.objects.filter(id=room.id).update(**{counter: F(counter) + 1})
+    setup = Setup(levels=(OPEN,), is_rated=is_rated).for_strangers()
+    return start_match(entry=entry._replace(ticket=ticket.signed), setup=setup)
+
+
+def _is_attended() -> Exists:
+    return Exists(Member.objects.present().filter(table=OuterRef("id")))
 
 
 def _table_in_play(player: Player) -> Match | None:

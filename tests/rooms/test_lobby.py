@@ -10,8 +10,8 @@ from django.utils import timezone
 from game.engine.shuffle import seal_of
 from game.models import LOBBY_ID, Match, Member, Seat, Status
 from game.pages.rooms.presenters.lobby import _common
-from game.services import Entry
-from game.services.lobby import find_opponent
+from game.services import OPEN, Entry, Setup, start_match
+from game.services.lobby import CLOSED_BY_A_SEEKER, find_opponent
 from game.services.presence import lobby
 from tests.matches import guest_of, guest_with, let_pass, play_to, sitting_of
 from tests.pages import HTMX, Page, post, visit
@@ -65,6 +65,19 @@ def test_nobody_is_paired_with_someone_who_has_gone(leave):
     assert "Ada" not in visit(bea, "/lobby/").text
     assert find(bea).path != first.path
     assert "closes once its host has gone" in visit(ada, first.path).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_seeker_closes_a_few_deserted_tables_each_in_a_transaction_of_its_own():
+    setup = Setup(levels=(OPEN,)).for_strangers()
+    tables = [start_match(entry=Entry(guest_with(str(n))), setup=setup).id for n in range(20)]
+    Member.objects.update(present_until=None)
+    with CaptureQueriesContext(connection) as queries:
+        own = find_opponent(entry=Entry(guest_with("0")))
+    assert own.id == tables[0]
+    closed = Match.objects.filter(status=Status.ABANDONED).values_list("id", flat=True)
+    assert set(closed) == set(tables[-CLOSED_BY_A_SEEKER:])
+    assert [query["sql"] for query in queries].count("COMMIT") == 1 + CLOSED_BY_A_SEEKER
 
 
 @pytest.mark.parametrize("is_rematch", [False, True])
