@@ -15,6 +15,7 @@ from cassino_site.addresses import client_address
 from cassino_site.server.bodies import Disconnected, read_body
 from cassino_site.server.costs import CostlyRequests
 from cassino_site.server.downloads import DownloadQueue
+from cassino_site.server.heartbeat import heartbeat
 from cassino_site.server.polls import HeldPolls, Poll
 from cassino_site.server.threads import RequestQueue
 
@@ -50,8 +51,9 @@ class Front:
         elif scope["type"] == "lifespan":
             await receive()
             self._close_polls_on_stopping()
-            await send({"type": "lifespan.startup.complete"})
-            await receive()
+            with heartbeat():
+                await send({"type": "lifespan.startup.complete"})
+                await receive()
             await send({"type": "lifespan.shutdown.complete"})
 
     async def _serve(self, scope: HTTPScope, receive: Receive, send: Send) -> None:

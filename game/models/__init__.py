@@ -1,5 +1,6 @@
 from game import moved
 from game.models.daily import DailyDeal
+from game.models.heartbeats import Heartbeat
 from game.models.learning import LessonDone, Review
 from game.models.matches import FORFEITS, IDLE_LIMITS, OVER, UNFINISHED, Ending, Match, Status
 from game.models.play import MOVES_A_ROUND, Move, Round
@@ -20,6 +21,7 @@ __all__ = [
     "UNFINISHED",
     "DailyDeal",
     "Ending",
+    "Heartbeat",
     "LessonDone",
     "Match",
     "Member",

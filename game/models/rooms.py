@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from game import mina
 from game.engine import Rules
+from game.models.heartbeats import CLOCK_SKEW
 from game.models.players import PlayerRowQuerySet
 from game.models.versions import VersionManager
 from game.names import GUEST, MAX_NAME_LENGTH, MAX_TITLE_LENGTH, shown_name
@@ -72,7 +73,8 @@ class MemberQuerySet(PlayerRowQuerySet["Member"]):
         return self.filter(is_removed=False)
 
     def present(self) -> Self:
-        return self.filter(present_until__gt=timezone.now())
+        now = timezone.now()
+        return self.filter(present_until__gt=now, seen_at__lte=now + CLOCK_SKEW)
 
     def in_rooms(self) -> Self:
         """Other than the lobby."""
@@ -127,4 +129,6 @@ class Member(models.Model):
 
     @property
     def is_present(self) -> bool:
-        return self.present_until is not None and self.present_until > timezone.now()
+        now = timezone.now()
+        is_staying = self.present_until is not None and self.present_until > now
+        return is_staying and self.seen_at <= now + CLOCK_SKEW

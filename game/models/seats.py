@@ -1,11 +1,13 @@
 """Who plays a match."""
 
-from datetime import date, timedelta
-from typing import Self
+from collections.abc import Iterable
+from datetime import date, datetime, time, timedelta
+from typing import Self, cast
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -18,6 +20,15 @@ from game.players import Player
 
 # In place of a level, as the opposition that a seat faced.
 PEOPLE = "people"
+# Someone who flies west over the date line skips a date, but the next begins about a day later.
+_LONGEST_DAY = timedelta(hours=36)
+# A date, and when it began for the player, if that is known.
+_Day = tuple[date, datetime | None]
+
+
+def local_start_of(day: date) -> datetime:
+    """When that date begins in the visitor's time zone."""
+    return datetime.combine(day, time(), timezone.get_current_timezone())
 
 
 class Result(models.TextChoices):
@@ -87,11 +98,18 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
     def daily_streak(self, today: date) -> int:
         """Days in a row with a finished try. Today's may be still to come."""
-        tries = self.finished_tries().filter(daily_try__lte=today)
-        days = set(tries.values_list("daily_try", flat=True))
-        last, streak = today if today in days else today - timedelta(days=1), 0
-        while last - timedelta(days=streak) in days:
-            streak += 1
+        # Someone who has flown east may have played a date that is yet to begin where they are.
+        latest = today + timedelta(days=2) if today == timezone.localdate() else today
+        tries = self.finished_tries().filter(daily_try__lte=latest).order_by("-daily_try")
+        days = cast(Iterable[_Day], tries.values_list("daily_try", "day_began_at"))
+        following: _Day = (today, local_start_of(today))
+        streak = 0
+        for day, began in days:
+            next_day, next_began = following
+            is_near = began and next_began and next_began - began <= _LONGEST_DAY
+            if not (is_near or day >= next_day - timedelta(days=1)):
+                break
+            streak, following = streak + 1, (day, began)
         return streak
 
 
@@ -134,6 +152,9 @@ class Seat(models.Model):
     reissued_at_ply = models.PositiveIntegerField(null=True, blank=True)
     daily_try = models.DateField(
         null=True, blank=True, help_text="Set on a player's one counted try at that day's deal."
+    )
+    day_began_at = models.DateTimeField(
+        null=True, blank=True, help_text="When the date of that try began, where the player was."
     )
 
     # These follow from the moves, and are kept so that statistics need no replays.

@@ -8,6 +8,7 @@ from game.models import Ending, Match, Seat
 from game.services.attending import note_table
 from game.services.errors import Refused, Stale
 from game.services.namesakes import number_namesakes
+from game.services.outages import claim_transaction, make_up_for_outage
 from game.services.starting import (
     OPEN,
     Entry,
@@ -23,6 +24,8 @@ from game.sittings import Sitting, rotated
 
 def join_match(*, sitting: Sitting, entry: Entry, preferred: int | None = None) -> None:
     """Seat a person, in their preferred seat if it is open. Joining twice changes nothing."""
+    if sitting.match.has_lapsed:
+        make_up_for_outage()
     with suppress(Stale), match_transaction(sitting, restarts_wait=True) as sitting:
         seat = sitting.seat_of(entry.player)
         if seat and seat not in sitting.awaited_seats:
@@ -46,7 +49,7 @@ def join_match(*, sitting: Sitting, entry: Entry, preferred: int | None = None) 
 
 
 def fill_with_computer(*, sitting: Sitting, seat: Seat, level: str) -> Sitting:
-    with match_transaction(sitting) as sitting:
+    with claim_transaction(sitting) as sitting:
         if not sitting.may_fill(sitting.seats[seat.number]):
             raise Stale
         for awaited in sitting.awaited_seats:

@@ -1,5 +1,6 @@
 """Leaving a match, for now or for good."""
 
+from contextlib import AbstractContextManager
 from datetime import timedelta
 
 from django.utils import timezone
@@ -9,6 +10,7 @@ from game.models import Ending, Match, Seat, Status
 from game.services.endings import end_by_leaving
 from game.services.errors import Refused, Stale
 from game.services.joining import check_repeatable, join_or_start_rematch
+from game.services.outages import claim_transaction
 from game.services.rounds import end_match
 from game.services.starting import Entry, Setup
 from game.services.transactions import match_transaction
@@ -50,7 +52,7 @@ def withdraw(*, sitting: Sitting, seat: Seat) -> None:
 
 
 def resign(*, sitting: Sitting, seat: Seat, by: Seat) -> Sitting:
-    with match_transaction(sitting) as sitting:
+    with _transaction_for(sitting, seat, by) as sitting:
         ending = Ending.RESIGNED if seat == by else Ending.TIMED_OUT
         end_by_leaving(sitting, _seat_to_act_for(sitting, seat, by), ending)
     return sitting
@@ -60,7 +62,7 @@ def set_stand_in(*, sitting: Sitting, seat: Seat, by: Seat, is_wanted: bool) -> 
     """Hand a seat to the computer, or take it back."""
     if sitting.match.is_rated:
         raise Refused(_("The computer can’t stand in for a player in a rated match."))
-    with match_transaction(sitting) as sitting:
+    with _transaction_for(sitting, seat, by) as sitting:
         seat = _seat_to_act_for(sitting, seat, by)
         if not sitting.match.is_shared or seat.has_stand_in == is_wanted:
             raise Stale
@@ -79,6 +81,10 @@ def close_match(*, sitting: Sitting) -> None:
         if sitting.match.is_over:
             raise Stale
         end_match(sitting.match)
+
+
+def _transaction_for(sitting: Sitting, seat: Seat, by: Seat) -> AbstractContextManager[Sitting]:
+    return match_transaction(sitting) if seat == by else claim_transaction(sitting)
 
 
 def _seat_to_act_for(sitting: Sitting, seat: Seat, by: Seat) -> Seat:

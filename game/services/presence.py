@@ -3,9 +3,11 @@
 from datetime import timedelta
 from uuid import UUID
 
+from django.db.models import Q
 from django.utils import timezone
 
 from game.models import LOBBY_ID, Member, Room, Status
+from game.models.heartbeats import CLOCK_SKEW
 from game.players import Player
 from game.services.transactions import tell_the_room
 
@@ -42,11 +44,13 @@ def mark_present(
     now = timezone.now()
     member = Member.objects.of(player).current().filter(room=room_id)
     if by_poll:
-        member = member.exclude(present_until=None, seen_at__gt=now - _POLL_ON_ITS_WAY)
-    for until in member.values_list("present_until", flat=True):
+        just_now = (now - _POLL_ON_ITS_WAY, now + CLOCK_SKEW)
+        member = member.exclude(present_until=None, seen_at__range=just_now)
+    for found in member.only("present_until", "seen_at"):
+        until = found.present_until if found.is_present else None
         if until is None or stay == BRIEF_STAY or until < now + stay - _WORTH_WRITING:
             member.update(present_until=now + stay, seen_at=now)
-        if until is None or until <= now:
+        if until is None:
             tell_the_room(room_id)
 
 
@@ -59,7 +63,8 @@ def mark_gone(*, room_id: UUID, player: Player) -> None:
 def notice_absences(*, room_id: UUID) -> None:
     """Time passing changes no version, so the next poll does that for those who fell silent."""
     now = timezone.now()
-    silent = Member.objects.filter(room=room_id, present_until__lte=now)
+    has_lapsed = Q(present_until__lte=now) | Q(seen_at__gt=now + CLOCK_SKEW)
+    silent = Member.objects.filter(has_lapsed, room=room_id, present_until__isnull=False)
     if not (silent.exists() and silent.update(present_until=None)):
         return
     if room_id == LOBBY_ID:

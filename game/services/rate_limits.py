@@ -4,11 +4,12 @@ from datetime import timedelta
 from math import ceil
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from game.models import Usage
+from game.models.heartbeats import CLOCK_SKEW
 from game.services.errors import TooMany
 
 
@@ -19,14 +20,15 @@ def use_allowances(
 
     `refusal` replaces the usual message, and may hold `%(minutes)d`.
     """
-    now = timezone.now()
+    now, digests = timezone.now(), [_digest(key) for key in allowances]
+    # A window that has yet to begin was opened before the clock was set back.
+    is_over = Q(resets_at__lte=now) | Q(key__in=digests, resets_at__gt=now + window + CLOCK_SKEW)
     with transaction.atomic():
         # This waits for no row, and lets go before counting, so two requests can't deadlock.
-        expired = Usage.objects.filter(resets_at__lte=now).select_for_update(skip_locked=True)
+        expired = Usage.objects.filter(is_over).select_for_update(skip_locked=True)
         Usage.objects.filter(key__in=expired.values("key")).delete()
     with transaction.atomic():
-        for key, allowance in allowances.items():
-            digest = _digest(key)
+        for digest, allowance in zip(digests, allowances.values(), strict=True):
             if _count(digest, allowance):
                 continue
             usage, _ = Usage.objects.get_or_create(key=digest, defaults={"resets_at": now + window})
@@ -34,11 +36,14 @@ def use_allowances(
                 raise _too_many(usage, what, refusal)
 
 
-def check_allowances(*, allowances: dict[str, int], what: str, refusal: str = "") -> None:
+def check_allowances(
+    *, allowances: dict[str, int], window: timedelta, what: str, refusal: str = ""
+) -> None:
     """Raise `TooMany` if any is used up, and count nothing."""
+    now = timezone.now()
+    current = Usage.objects.filter(resets_at__gt=now, resets_at__lte=now + window + CLOCK_SKEW)
     for key, allowance in allowances.items():
-        used_up = Usage.objects.filter(key=_digest(key), count__gte=allowance)
-        if usage := used_up.filter(resets_at__gt=timezone.now()).first():
+        if usage := current.filter(key=_digest(key), count__gte=allowance).first():
             raise _too_many(usage, what, refusal)
 
 

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.mina.review import SLICE, Moment, grade_some, moments_of
 from game.models import Review, Seat
+from game.models.heartbeats import CLOCK_SKEW
 from game.services.errors import Refused
 from game.services.puzzles import keep_mistakes
 from game.sittings import Sitting
@@ -35,7 +35,8 @@ def advance_review(*, sitting: Sitting, seat: Seat) -> Review:
 
     now = timezone.now()
     as_read = Review.objects.filter(id=review.id, next_ply=review.next_ply)
-    if as_read.filter(Q(busy_until=None) | Q(busy_until__lte=now)).update(busy_until=now + LEASE):
+    free = as_read.exclude(busy_until__range=(now, now + LEASE + CLOCK_SKEW))
+    if free.update(busy_until=now + LEASE):
         grades, next_ply = grade_some(_moments_from(sitting, review.next_ply), SLICE)
         with transaction.atomic():
             # If the lease ran out and another worker has saved this slice, this matches no row.

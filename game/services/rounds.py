@@ -7,6 +7,7 @@ from game.engine import Replay
 from game.engine.cards import BIG_CASSINO, LITTLE_CASSINO
 from game.engine.shuffle import join_cuts, shuffled_deck
 from game.models import Ending, Match, Member, Round, Seat, Status
+from game.models.seats import local_start_of
 from game.services.endings import end, end_by_play, tell_the_last_table
 from game.services.transactions import tell_the_room_of
 from game.sittings import Sitting, margin_of, rotated
@@ -30,7 +31,9 @@ def begin_play(sitting: Sitting) -> None:
             seat.member = Member.objects.of(seat.holder).filter(room=match.room_id).first()
         if match.is_shared and sitting.previous:
             seat.series_wins = _wins_before(seat, sitting.previous)
-    Seat.objects.bulk_update(sitting.seats, ["opposition", "member", "series_wins"])
+        if seat.daily_try:
+            seat.day_began_at = local_start_of(seat.daily_try)
+    Seat.objects.bulk_update(sitting.seats, ["opposition", "member", "series_wins", "day_began_at"])
     deal_round(sitting)
 
 

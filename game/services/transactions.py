@@ -1,7 +1,7 @@
 """Locking matches, so that each has one writer at a time.
 
-Every transaction takes its locks in one order, so that no two can wait for each other: a room,
-then matches, oldest first, and then users, by id.
+Every transaction takes its locks in one order, so that no two can wait for each other: a room
+or the heartbeat, then matches, oldest first, and then users, by id.
 """
 
 import time

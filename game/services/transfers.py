@@ -12,6 +12,7 @@ from game.models import Member, Seat
 from game.players import Player
 from game.services.errors import Refused, Stale
 from game.services.namesakes import number_namesakes
+from game.services.outages import claim_transaction
 from game.services.rooms import move_membership
 from game.services.transactions import match_transaction
 from game.sittings import Sitting
@@ -79,7 +80,7 @@ def move_seat(*, sitting: Sitting, token: str, player: Player) -> None:
 
 def reissue_seat(*, sitting: Sitting, seat: Seat, by: Seat) -> None:
     """Take a seat from a browser that is gone. Whoever does so could open its link, and look."""
-    with match_transaction(sitting) as sitting:
+    with claim_transaction(sitting) as sitting:
         match, seat = sitting.match, sitting.seats[seat.number]
         if is_unclaimed(seat):
             raise Stale

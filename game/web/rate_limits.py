@@ -110,7 +110,10 @@ def spend(request: Request, limit: Limit) -> None:
 def check(request: Request, limit: Limit) -> None:
     """Raise `TooMany` if there is nothing left to spend."""
     services.check_allowances(
-        allowances=_allowances(request, limit), what=limit.what, refusal=str(limit.refusal)
+        allowances=_allowances(request, limit),
+        window=limit.window,
+        what=limit.what,
+        refusal=str(limit.refusal),
     )
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from game.models import Seat
+from game.models.heartbeats import CLOCK_SKEW
 from game.models.matches import STRANGERS_LIMIT
 from game.sittings import Sitting
 
@@ -29,12 +30,13 @@ def chatter_at(sitting: Sitting, names: list[str]) -> Chatter | None:
     match, mover = sitting.match, sitting.mover
     if not match.is_shared:
         return None
-    since, ply = timezone.now() - PHRASE_SHOWN_FOR, sitting.ply - 2 * len(sitting.seats)
+    now = timezone.now()
+    since, ply = now - PHRASE_SHOWN_FOR, sitting.ply - 2 * len(sitting.seats)
     return Chatter(
         said=[
             Said(seat, name, (seat.phrase_at - since).seconds + 1)
             for seat, name in zip(sitting.seats, names, strict=True)
-            if seat.phrase_at and seat.phrase_at > since
+            if seat.phrase_at and since < seat.phrase_at < now + CLOCK_SKEW
         ],
         reissued=[
             seat
