@@ -139,6 +139,7 @@ def _match(seat: Seat, moves: list[dict[str, Any]]) -> dict[str, Any]:
         # This skips the secret, as it does any field that is not editable.
         **model_to_dict(match, exclude=["settings", "created_at", "ended_at"]),
         "seat": seat.number,
+        "day_began": seat.day_began_at,
         **model_to_dict(seat, exclude=["id", "match", "number", "user", "guest", "level"]),
         "moves": moves,
         "review": _review(seat),

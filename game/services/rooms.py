@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
-from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -24,17 +23,9 @@ from game.sittings import Sitting
 
 
 @transaction.atomic
-def open_room(*, room_id: UUID, name: str, host: Player) -> Room:
-    """The id comes from the form, so a double click opens one room."""
-    room, is_new = Room.objects.get_or_create(
-        id=room_id, defaults={"name": name, "code": _new_code}
-    )
-    if is_new:
-        _add_member(room, host, is_host=True)
-    elif not room.members.of(host).current().exists():
-        raise Refused(
-            _("That form has already opened a room. Load the page again to open another.")
-        )
+def open_room(*, name: str, host: Player) -> Room:
+    room = Room.objects.create(name=name, code=_new_code())
+    _add_member(room, host, is_host=True)
     return room
 
 

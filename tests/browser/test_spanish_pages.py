@@ -1,7 +1,5 @@
 """The lessons, the puzzles and the ways to a table fit a phone in Spanish."""
 
-from uuid import uuid4
-
 import pytest
 from django.urls import reverse
 from django.utils import timezone
@@ -97,7 +95,7 @@ def choosing(tab):
     expect(tab.page.locator(".chair:visible")).to_have_count(4)
     yield "new-match"
     saved = save_rules(player=tab.player, name="Las reglas de la abuela", rules=HOUSE)
-    rooms.open_room(room_id=uuid4(), name="Los domingos", host=tab.player)
+    rooms.open_room(name="Los domingos", host=tab.player)
     yield from visit(tab, "rule-set", "play-rule-set", of=[saved.id])
     tab.set_cookie("sessionid", signed_in(make_user()).cookies["sessionid"].value)
     for query in ("friend", "listed", "rated=on"):
@@ -133,10 +131,10 @@ def meeting(tab):
         find_opponent(entry=services.Entry(player))
     yield from visit(tab, "lobby")
     yield from visit(tab, "room", of=["XXXXXX"])
-    theirs = rooms.open_room(room_id=uuid4(), name="", host=OTHERS[0])
+    theirs = rooms.open_room(name="", host=OTHERS[0])
     yield from visit(tab, "room", of=[theirs.code])
 
-    room = rooms.open_room(room_id=uuid4(), name="Los domingos", host=tab.player)
+    room = rooms.open_room(name="Los domingos", host=tab.player)
     for player in OTHERS[:2]:
         rooms.enter_room(room=room, player=player)
     yield from visit(tab, "room", of=[room.code])

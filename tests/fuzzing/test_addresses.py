@@ -17,7 +17,7 @@ FIELDS = [
     *("game", "seat_1", "seat_2", "players", "partners", "spades", "target", "idle_limit"),
     *("username", "password", "password1", "password2", "oldpassword", "login", "email", "next"),
     *("page", "ledger", "resume", "hands", "show", "theme", "back", "action_add", "action_remove"),
-    *("code", "room_name", "room_id", "phrase", "rated", "listed", "day", "state", "rotate"),
+    *("code", "room_name", "phrase", "rated", "listed", "day", "state", "rotate"),
 ]
 # These act on a bare POST, so nonsense beside it is still a player's real request.
 NEED_NO_FIELDS = (

@@ -3,7 +3,6 @@
 import re
 from datetime import timedelta
 from unittest.mock import Mock
-from uuid import uuid4
 
 import pytest
 from django.core import mail
@@ -157,7 +156,7 @@ def at_a_shared_table(walker):
 
 def in_a_room(walker):
     (host, other, third, stranger), players = guests(4)
-    room = open_room(room_id=uuid4(), name=NAMES[4], host=players[0])
+    room = open_room(name=NAMES[4], host=players[0])
     for player in players[1:3]:
         enter_room(room=room, player=player)
     for client in (host, other, stranger):

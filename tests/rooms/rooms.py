@@ -1,7 +1,6 @@
 """Setting rooms up for tests."""
 
 from datetime import timedelta
-from uuid import uuid4
 
 from django.test import Client
 from django.urls import reverse
@@ -18,7 +17,7 @@ NAMES = ["Ada", "Bea", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 
 def room_of(host, *others):
     """Of test clients, as guests who are all present."""
-    room = open_room(room_id=uuid4(), name="Sunday", host=guest_of(host, NAMES[0]))
+    room = open_room(name="Sunday", host=guest_of(host, NAMES[0]))
     for client, name in zip(others, NAMES[1:], strict=False):
         enter_room(room=room, player=guest_of(client, name))
     return Room.objects.get(id=room.id)

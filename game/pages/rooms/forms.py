@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from typing import Any, cast
-from uuid import UUID, uuid4
 
 from django import forms
 from django.http import QueryDict
@@ -11,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.engine import PRESETS, Rules
 from game.games import GAMES, ONE_ROUND, ONE_ROUND_SETTINGS, game_of
-from game.models import LOBBY_ID, Room
+from game.models import Room
 from game.names import MAX_TITLE_LENGTH, tidy_title
 from game.pages.setup.forms import LEVEL_CHOICES, EntryForm
 
@@ -36,7 +35,6 @@ class RoomsForm(EntryForm):
     room_name = forms.CharField(
         label=_("Name of the new room"), required=False, max_length=MAX_TITLE_LENGTH
     )
-    room_id = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
 
     @property
     def is_entering(self) -> bool:
@@ -46,10 +44,6 @@ class RoomsForm(EntryForm):
         return bool(self.cleaned_data["code"]) or (
             "enter" in self.data and not self.cleaned_data["room_name"]
         )
-
-    def clean_room_id(self) -> UUID:
-        given: UUID | None = self.cleaned_data["room_id"]
-        return given if given and given != LOBBY_ID else uuid4()
 
     def clean_room_name(self) -> str:
         return tidy_title(self.cleaned_data["room_name"])

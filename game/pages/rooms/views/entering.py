@@ -63,7 +63,7 @@ def room(request: Request, code: str) -> HttpResponse:
 def _open(request: Request, form: RoomsForm) -> Room:
     rate_limits.spend(request, rate_limits.NEW_ROOMS)
     data, host = form.cleaned_data, form.entry(request.visitor.player).player
-    return open_room(room_id=data["room_id"], name=data["room_name"], host=host)
+    return open_room(name=data["room_name"], host=host)
 
 
 def _enter(request: Request, form: RoomsForm) -> Room:
