@@ -26,8 +26,8 @@ def main() -> None:
 
 def manage(argv: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cassino_site.settings")
-    if argv[1:2] == ["restore"]:
-        # It signs nothing, and must run when the site's own key is missing or damaged.
+    if argv[1:2] in (["backup"], ["restore"]):
+        # They sign nothing, and must run when the site's own key is missing or damaged.
         os.environ["SECRET_KEY"] = secrets.token_hex()
     try:
         with _stopping_cleanly() if argv[1:2] == ["runserver"] else nullcontext():

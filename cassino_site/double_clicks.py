@@ -12,8 +12,8 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import DatabaseError
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -37,15 +37,15 @@ class DoubleClickMiddleware:
         # This cookie lasts through signing in and out, and no other site can send or read it.
         browser = get_cookie(request, GUEST_COOKIE)
         # Django masks the token afresh on each page, so it names one showing of a form.
-        is_form = "HX-Request" not in request.headers and "csrfmiddlewaretoken" in request.POST
-        if not (browser and is_form):
+        is_masked = len(request.POST.get("csrfmiddlewaretoken", "")) == CSRF_TOKEN_LENGTH
+        if not (browser and is_masked) or "HX-Request" in request.headers:
             return self.get_response(request)
         digest = _digest(browser, request.get_full_path(), sorted(request.POST.lists()))
         form = _claim(digest, _digest(browser))
         if form.location:
             return _repeat(form)
         response = self.get_response(request)
-        # The deed is done, and its answer must not be lost with the database.
+        # The form has acted, and its answer must not be lost with the database.
         with suppress(DatabaseError):
             _remember(form, response)
         return response
@@ -53,8 +53,7 @@ class DoubleClickMiddleware:
 
 def _claim(digest: str, browser: str) -> SentForm:
     """Comes back unanswered if this request is the one to act."""
-    is_earlier = Q(browser=browser) & ~Q(digest=digest)
-    SentForm.objects.filter(is_earlier | Q(sent_at__lt=timezone.now() - REMEMBERED)).delete()
+    SentForm.objects.filter(sent_at__lt=timezone.now() - REMEMBERED).delete()
     deadline = time.monotonic() + SECONDS_TO_WAIT
     while True:
         form, is_first = SentForm.objects.get_or_create(digest=digest, browser=browser)
@@ -72,6 +71,9 @@ def _remember(form: SentForm, response: HttpResponse) -> None:
     names = response.cookies.keys() - {cookie_name(GUEST_COOKIE)}
     cookies = [response.cookies[name].OutputString() for name in names]
     row.update(location=response["Location"], cookies=cookies)
+    # This form may have undone an earlier one, which must then be able to act again.
+    answered = SentForm.objects.filter(browser=form.browser).exclude(location="")
+    answered.exclude(digest=form.digest).delete()
 
 
 def _repeat(form: SentForm) -> HttpResponse:

@@ -89,6 +89,13 @@ def test_a_lost_key_is_never_replaced_unasked(old_site, monkeypatch, key):
     assert (variables.secret_key(file), files_in(old_site)) == (given, before)
 
 
+def test_a_site_with_no_key_is_still_backed_up_and_told(old_site, tmp_path):
+    (old_site / KEY).unlink()
+    status, output = run(CASSINO, "backup", tmp_path / "saved", env=environment(old_site))
+    assert (status, "secret-key is missing" in output) == (0, True)
+    assert (username_in(tmp_path / "saved"), KEY in files_in(old_site)) == ("ada", False)
+
+
 def test_a_server_that_starts_a_moment_later_takes_the_first_ones_key(tmp_path, monkeypatch):
     def first_one_starts(folder):
         return bool((folder / KEY).write_text("0123456789" * 5))

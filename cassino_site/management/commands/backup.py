@@ -7,6 +7,8 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from cassino_site.backups import back_up
+from cassino_site.data_folder import KEY
+from cassino_site.secret_key import is_strong, read_key
 
 
 class Command(BaseCommand):
@@ -20,5 +22,7 @@ class Command(BaseCommand):
             raise CommandError("DATABASE_URL is set. Back PostgreSQL up with pg_dump.")
         back_up(settings.DATA_DIR, folder)
         self.stdout.write(f"Backed up to {folder}.")
-        if not settings.SECRET_KEY_FILE.exists():
-            self.stdout.write("It holds no key, so keep SECRET_KEY safe as well.")
+        if not (folder / KEY).exists():
+            self.stderr.write(f"It holds no key, as {KEY} is missing. Keep SECRET_KEY safe too.")
+        elif not is_strong(read_key(folder / KEY)):
+            self.stderr.write(f"Its {KEY} is damaged, like the site's. Keep an older backup's.")

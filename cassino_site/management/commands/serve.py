@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.http.request import validate_host
 
-from cassino_site import machine
+from cassino_site import network
 from cassino_site.startup import prepare
 
 MAX_WORKERS = 64
@@ -54,15 +54,15 @@ class Command(BaseCommand):
 
     def _open_to_the_network(self, port: int) -> None:
         self._announce("127.0.0.1", port)
-        addresses = machine.own_addresses()
-        if not _allow_by_default([*addresses, *machine.own_names()]):
+        addresses = network.own_addresses()
+        if not _allow_by_default([*addresses, *network.own_names()]):
             self.stdout.write("Others can use only the names and addresses in ALLOWED_HOSTS.")
             addresses = [each for each in addresses if validate_host(each, settings.ALLOWED_HOSTS)]
         elif not os.environ.get("CASSINO_ANY_IP"):
             os.environ["CASSINO_ANY_IP"] = "true"
         for address in addresses:
             self.stdout.write(f"Share {_url(address, port)} with others on your network.")
-        if machine.is_container():
+        if network.is_container():
             self.stdout.write(
                 "This is a container, so others may need the IP address of the computer that "
                 "runs it, and the port that it publishes."

@@ -15,10 +15,10 @@ let told;
 
 function tell(state) {
   told = state;
-  const fields = new FormData(form);
-  fields.set("state", state);
+  // With the token in a header, the server doesn't take this for a form that a person has sent.
+  const headers = { "X-CSRFToken": form.elements.csrfmiddlewaretoken.value };
   // It must outlive the page. If it is lost, the next poll or the silence says the same.
-  fetch(form.action, { method: "POST", body: fields, keepalive: true }).catch(() => {});
+  fetch(form.action, { method: "POST", headers, body: new URLSearchParams({ state }), keepalive: true }).catch(() => {});
 }
 
 // Between two of the room's pages a goodbye would, for a moment, cost the visitor their table.
