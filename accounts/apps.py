@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
@@ -5,4 +7,6 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts import receivers  # noqa: F401
+        # Ratings come first, since they lock both users in order, and paying may lock only one.
+        for part in ("ratings", "credit", "signin"):
+            import_module(f"accounts.{part}.receivers")

@@ -13,8 +13,8 @@ from django.db.models import OuterRef, Q, Subquery, Sum
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.ratings import ESTABLISHED_SIGMA, LEADERBOARD_PLACES, Rating
-from accounts.reasons import Reason
+from accounts.credit.reasons import AwardReason
+from accounts.ratings.scale import ESTABLISHED_SIGMA, LEADERBOARD_PLACES, Rating
 from game.models import Result
 from game.names import CLEARED, name_key, shown_name, validate_staff_name
 
@@ -171,7 +171,7 @@ class LedgerLine(models.Model):
             # A damaged line must still be listed.
             line.reason = vars(line).get("reason") or line.code
             with suppress(KeyError, TypeError):
-                line.reason = Reason.of(line.code, **line.facts)
+                line.reason = AwardReason.of(line.code, **line.facts)
         return line
 
 

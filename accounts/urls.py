@@ -1,25 +1,31 @@
 from django.urls import include, path
 
-from accounts.views import languages, leaderboard, pages, preferences, profile, signing_in
+from accounts.credit import views as credit
+from accounts.preferences import views as preferences
+from accounts.profile import views as profile
+from accounts.ratings import views as ratings
+from accounts.signin import views as signin
 
 urlpatterns = [
     path("accounts/profile/", profile.profile, name="profile"),
-    path("accounts/ledger/", profile.ledger, name="ledger"),
     path("accounts/manage/", profile.account, name="manage-account"),
     path("accounts/data.json", profile.download, name="download-data"),
     path("accounts/delete/", profile.delete, name="delete-account"),
-    # One address to an account is enough, so this replaces allauth's page for several.
-    path("accounts/email/", profile.email),
-    path("accounts/signup/", signing_in.sign_up),
-    path("accounts/login/", signing_in.sign_in),
-    path("accounts/inactive/", signing_in.suspended),
-    path("accounts/password/reset/", signing_in.reset_password),
-    path("accounts/password/reset/done/", signing_in.reset_link_sent),
-    path("accounts/", include("allauth.account.urls")),
+    path("privacy/", profile.privacy, name="privacy"),
+    path("accounts/ledger/", credit.ledger, name="ledger"),
+    path("credit/", credit.about_credit, name="credit"),
+    path("leaderboard/", ratings.leaderboard, name="leaderboard"),
+    path("leaderboard/listing/", ratings.listing, name="leaderboard-listing"),
     path("settings/", preferences.preferences, name="preferences"),
-    path("language/", languages.choose_language, name="language"),
-    path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
-    path("leaderboard/listing/", leaderboard.listing, name="leaderboard-listing"),
-    path("credit/", pages.about_credit, name="credit"),
-    path("privacy/", pages.privacy, name="privacy"),
+    path("language/", preferences.choose_language, name="language"),
+    # These stand in front of allauth's own.
+    path("accounts/email/", signin.email),
+    path("accounts/signup/", signin.sign_up),
+    path("accounts/login/", signin.sign_in),
+    path("accounts/inactive/", signin.suspended),
+    path("accounts/reauthenticate/", signin.reauthenticate),
+    path("accounts/password/change/", signin.change_password),
+    path("accounts/password/reset/", signin.reset_password),
+    path("accounts/password/reset/done/", signin.reset_link_sent),
+    path("accounts/", include("allauth.account.urls")),
 ]

@@ -8,12 +8,12 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import RatingChange, User
-from accounts.ratings import LEVEL_RATINGS, NEWCOMER, rating_after
+from accounts.ratings.scale import LEVEL_RATINGS, NEWCOMER, rating_after
 from benchmarks import seeding
+from game.match_state import MatchState
 from game.models import Match, Result, Review
 from game.players import Player
-from game.services.reviews import advance_review
-from game.sittings import Sitting
+from game.services.learning.reviews import advance_review
 
 
 def run() -> None:
@@ -36,8 +36,8 @@ def run() -> None:
 def _review_the_rest(user: User) -> None:
     """They are copies of one match, so one review serves for all."""
     first, *copies = user.seats.filter(review=None)
-    sitting = Sitting.load(first.match_id)
-    while (review := advance_review(sitting=sitting, seat=first)).next_ply < sitting.ply:
+    state = MatchState.load(first.match_id)
+    while (review := advance_review(state=state, seat=first)).next_ply < state.ply:
         pass
     reviews = (
         Review(seat=seat, next_ply=review.next_ply, entries=review.entries) for seat in copies

@@ -13,8 +13,8 @@ from game.engine import PRESETS
 from game.models import LOBBY_ID, Member
 from game.players import Player
 from game.services import OPEN, Entry, Setup, start_match
-from game.services.lobby import find_opponent
-from game.services.presence import enter_lobby, lobby, pause_among
+from game.services.rooms.lobby import find_opponent
+from game.services.rooms.presence import enter_lobby, lobby, pause_among
 
 CROWDS = (100, 300, 1000)
 POLLS = 60

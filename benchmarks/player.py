@@ -1,8 +1,10 @@
 """A simulated player, who reads the table from the page and sends what a browser would."""
 
+import gzip
 import re
 from collections.abc import Callable
-from http.client import HTTPConnection
+from functools import partial
+from http.client import HTTPConnection, HTTPResponse
 from random import Random
 from typing import NamedTuple, TypeAlias
 from urllib.parse import urlencode
@@ -39,6 +41,7 @@ class SimulatedPlayer:
             "X-CSRFToken": CSRF_TOKEN,
             "Content-Type": "application/x-www-form-urlencoded",
             "HX-Request": "true",
+            "Accept-Encoding": "gzip",
         }
         self.page = ""
 
@@ -76,8 +79,8 @@ class SimulatedPlayer:
         """With offers off, a browser asks once for each card selected."""
         token, taken = re.findall(r'"token": "([^"]+)"', self.page)[0], list(each(move.taken))
         for count in range(len(taken) + 1):
-            partial = move._replace(taken=sum(taken[:count]))
-            self.request("preview", "/preview/", f"token={token}&{_selection(partial)}")
+            so_far = move._replace(taken=sum(taken[:count]))
+            self.request("preview", "/preview/", f"token={token}&{_selection(so_far)}")
 
     def play(self, move: Move) -> None:
         self._act("move", f"&action={move.kind}&{_selection(move)}")
@@ -92,6 +95,14 @@ class SimulatedPlayer:
         else:
             self.match_url = self.request("start", "/", f"level={self.level}").location
             self.look()
+
+    def next_move(self) -> Callable[[], None]:
+        """The player's or Mina's, ready to be sent."""
+        while self.read("phase") not in ("your-turn", "waiting"):
+            self.carry_on()
+        if self.read("phase") == "waiting":
+            return self.let_mina_play
+        return partial(self.play, self.choose())
 
     def request(self, name: str, path: str, body: str | None = None) -> Reply:
         reply = self.send(name, path, self.headers, body)
@@ -109,6 +120,11 @@ def _selection(move: Move) -> str:
     return urlencode(fields, doseq=True)
 
 
+def text_of(response: HTTPResponse) -> str:
+    body = response.read()
+    return (gzip.decompress(body) if response.getheader("Content-Encoding") else body).decode()
+
+
 def sender_to(port: int, timeout: float = 20) -> Send:
     """Requests over one kept-alive connection to loopback."""
     connection = HTTPConnection("127.0.0.1", port, timeout=timeout)
@@ -117,7 +133,7 @@ def sender_to(port: int, timeout: float = 20) -> Send:
         try:
             connection.request("GET" if body is None else "POST", path, body, headers)
             response = connection.getresponse()
-            text = response.read().decode()
+            text = text_of(response)
         except Exception as error:
             connection.close()
             raise Failed(f"{name}: {error!r}") from error

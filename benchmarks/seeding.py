@@ -10,9 +10,9 @@ from django.db.models import Model
 
 from game import engine, mina, services
 from game.engine import Replay
+from game.match_state import MatchState
 from game.models import Match, Move, Round, Seat, Status
 from game.players import Player
-from game.sittings import Sitting
 from game.web.visitors import GUEST_COOKIE
 
 
@@ -36,7 +36,7 @@ def seat_friends(count: int) -> list[tuple[str, str]]:
         tokens = token_hex(32), token_hex(32)
         host, friend = (services.Entry(_guest_with(token)) for token in tokens)
         match = services.start_match(entry=host, setup=services.Setup(levels=(services.OPEN,)))
-        services.join_match(sitting=Sitting.load(match.id), entry=friend)
+        services.join_match(state=MatchState.load(match.id), entry=friend)
         _play_on(match, rng.randrange(48))
         friends += [(f"{GUEST_COOKIE}={token}", match.get_absolute_url()) for token in tokens]
     return friends
@@ -49,20 +49,20 @@ def start(player: Player, level: str = mina.DEFAULT_LEVEL) -> Match:
 @transaction.atomic
 def grow_to(total: int, player: Player | None = None) -> None:
     """Store copies of one whole finished match until there are this many."""
-    sitting = Sitting.load(start(player or Player(guest=token_hex(32))).id)
-    while not sitting.match.is_over:
-        if seat := sitting.mover:
-            move = mina.choose(sitting.replay.view(), "greedy")
-            services.play_move(sitting=sitting, seat=seat, move=move, ply=sitting.ply)
+    state = MatchState.load(start(player or Player(guest=token_hex(32))).id)
+    while not state.match.is_over:
+        if seat := state.mover:
+            move = mina.choose(state.replay.view(), "greedy")
+            services.play_move(state=state, seat=seat, move=move, ply=state.ply)
         else:
-            services.start_next_round(sitting=sitting, seat=sitting.seats[0], ply=sitting.ply)
+            services.start_next_round(state=state, seat=state.seats[0], ply=state.ply)
 
     # The copies are told apart by their status until their rows are in.
-    row = Match.objects.values().get(id=sitting.match.id) | {"status": "copy"}
+    row = Match.objects.values().get(id=state.match.id) | {"status": "copy"}
     copies = (Match(**row | {"id": uuid4()}) for _ in range(total - Match.objects.count()))
     Match.objects.bulk_create(copies, batch_size=2000)
     for model in (Seat, Round, Move):
-        _copy_rows(model, sitting.match)
+        _copy_rows(model, state.match)
     Match.objects.filter(status="copy").update(status=Status.COMPLETED)
 
 
@@ -71,7 +71,7 @@ def _guest_with(token: str) -> Player:
 
 
 def _play_on(match: Match, plies: int) -> None:
-    replay: Replay = Sitting.load(match.id).replay
+    replay: Replay = MatchState.load(match.id).replay
     for _ in range(plies):
         replay = replay.play(mina.choose(replay.view(), "greedy"))
     Move.objects.bulk_create(

@@ -36,7 +36,7 @@ CSRF_FAILURE_VIEW = "cassino_site.csrf.failure"
 
 # Each proxy adds to X-Forwarded-For, so their number says which address is the visitor's own.
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.proxy_count()
-CLIENT_IP_CALLABLE = "accounts.adapter.client_ip"
+CLIENT_IP_CALLABLE = "accounts.signin.adapter.client_ip"
 if ALLAUTH_TRUSTED_PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
@@ -70,8 +70,9 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "accounts.languages.LanguageMiddleware",
+    "accounts.preferences.languages.LanguageMiddleware",
     "cassino_site.middleware.RequestSizeMiddleware",
     "cassino_site.middleware.DatabaseOutageMiddleware",
     "cassino_site.double_clicks.DoubleClickMiddleware",
@@ -83,7 +84,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "accounts.suspension.SuspensionMiddleware",
+    "accounts.signin.suspension.SuspensionMiddleware",
     "game.web.time_zones.TimeZoneMiddleware",
     "game.web.middleware.visitor_middleware",
     "game.web.damage.DamageMiddleware",
@@ -115,7 +116,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.preferences.context",
+                "accounts.preferences.choices.context",
             ],
         },
     },
@@ -159,7 +160,7 @@ CACHES = {
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-PASSWORD_HASHERS = ["accounts.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["accounts.signin.hashers.Argon2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -170,16 +171,16 @@ LOGIN_REDIRECT_URL = "profile"
 LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_USER_DISPLAY = "accounts.adapter.user_display"
+ACCOUNT_ADAPTER = "accounts.signin.adapter.AccountAdapter"
+ACCOUNT_USER_DISPLAY = "accounts.signin.adapter.user_display"
 ACCOUNT_FORMS = {
-    "change_password": "accounts.forms.PasswordChangeForm",
-    "login": "accounts.forms.SignInForm",
-    "reset_password": "accounts.forms.PasswordResetForm",
-    "signup": "accounts.forms.SignUpForm",
+    "change_password": "accounts.signin.forms.PasswordChangeForm",
+    "login": "accounts.signin.forms.SignInForm",
+    "reset_password": "accounts.signin.forms.PasswordResetForm",
+    "signup": "accounts.signin.forms.SignUpForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
-# An address joins its account only once it is confirmed, so accounts/emails.py sends the link.
+# An address joins its account only once it is confirmed, so `accounts` sends the link itself.
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_CHANGE_EMAIL = True

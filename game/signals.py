@@ -1,14 +1,17 @@
-"""How other apps take part in the game, which knows none of them."""
+"""How rooms, daily deals and accounts take part in matches, which know none of them."""
 
 from django.dispatch import Signal
 
-# Sent with `sitting`, inside the transaction that ends the match. A receiver that fails undoes it.
+# These are sent inside the match's transaction, so a receiver that fails undoes it.
+# With `match` and `player`, before the deal:
+seat_taken = Signal()
+seat_left = Signal()
+# With `state`:
+match_began = Signal()
+round_ended = Signal()
 match_ended = Signal()
 
-# Sent in the same way just after, but only if the match was played out.
-match_completed = Signal()
-
-# Sent with `sitting` and `seat` before a result is drawn. A receiver may return safe HTML to add.
+# Sent with `state` and `seat` before a result is drawn. A receiver may return safe HTML to add.
 showing_result = Signal()
 
 # Sent with `match` and `newcomer_id`, a user about to join or None, before a page says that a match

@@ -3,8 +3,8 @@
 A start form carries a signed id, and the secret follows from the id and the server's key.
 """
 
-import time
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple, Self
 from uuid import UUID, uuid4
@@ -27,12 +27,12 @@ class Ticket(NamedTuple):
     @classmethod
     def for_rematch(cls, match_id: UUID, last_offer: UUID | None) -> Self:
         """The same for every player, so that all of them cut against one seal."""
-        return cls(keyed_id("game.tickets.rematch", f"{match_id}:{last_offer}"))
+        return cls(_keyed_id("game.tickets.rematch", f"{match_id}:{last_offer}"))
 
     @classmethod
     def for_pairing(cls, pairing: str) -> Self:
         """The lobby's next table, so that both of its players see its seal before they cut."""
-        return cls(keyed_id("game.tickets.pairing", pairing))
+        return cls(_keyed_id("game.tickets.pairing", pairing))
 
     @property
     def secret(self) -> str:
@@ -48,24 +48,14 @@ class Ticket(NamedTuple):
 
 
 def tickets_from(signed: str) -> Iterator[Ticket]:
-    """The form's own ticket while it is fresh, and then spares for when that one is spent.
-
-    The spares follow from the form and the hour, so a double click on a stale form still agrees
-    on one match.
-    """
-    try:
+    """The form's own ticket while it is fresh, and then spares for when that one is spent."""
+    with suppress(signing.BadSignature):
         yield Ticket(UUID(_signer().unsign(signed, max_age=LIFETIME)))
-    except signing.SignatureExpired:
-        pass
-    except signing.BadSignature:
-        signed = uuid4().hex
-    spare = keyed_id("game.tickets.spare", f"{signed}:{time.time() // 3600}")
     while True:
-        yield Ticket(spare)
-        spare = keyed_id("game.tickets.spare", spare.hex)
+        yield Ticket.issue()
 
 
-def keyed_id(salt: str, text: str) -> UUID:
+def _keyed_id(salt: str, text: str) -> UUID:
     """Always the same for one text, and unpredictable without the server's key."""
     return UUID(_keyed_digest(salt, text)[:32], version=4)
 

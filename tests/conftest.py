@@ -1,10 +1,15 @@
 import os
 import random
+from datetime import UTC, datetime
 from pathlib import Path
+from threading import current_thread, main_thread
 
 import pytest
 from django.core.cache import cache
+from django.db.models.signals import pre_save
+from django.dispatch import receiver
 
+from game.models import Room
 from tests.matches import guest_of, start
 from tests.releases.sites import old_site, site_in  # noqa: F401
 from tests.users import make_user
@@ -28,10 +33,22 @@ def pytest_collection_modifyitems(items):
 def _seeded(request, monkeypatch):
     """Ids, secrets, cuts and tokens all follow from the test's name, so a failure repeats."""
     random.seed(request.node.nodeid)
-    stream = random.Random(request.node.nodeid)
+    tests, servers = (random.Random(f"{request.node.nodeid} {number}") for number in (1, 2))
+
+    def urandom(size):
+        """When another thread draws must not change what the test's own is given."""
+        return (tests if current_thread() is main_thread() else servers).randbytes(size)
+
     # `uuid` asks `os`, and `secrets` asks `random`, which holds the function under its own name.
-    monkeypatch.setattr(os, "urandom", stream.randbytes)
-    monkeypatch.setattr(random, "_urandom", stream.randbytes)
+    monkeypatch.setattr(os, "urandom", urandom)
+    monkeypatch.setattr(random, "_urandom", urandom)
+
+
+@receiver(pre_save, sender=Room)
+def _date_the_lobby(instance, **kwargs):
+    """Its tables' secrets follow from when it was made."""
+    if instance.is_lobby:
+        instance.created_at = datetime(2026, 1, 1, tzinfo=UTC)
 
 
 @pytest.fixture(autouse=True)

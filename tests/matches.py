@@ -9,9 +9,9 @@ from django.utils import timezone
 from game import engine, mina, services
 from game.engine import DECK, Kind, Move, Rules
 from game.engine.cards import each
+from game.match_state import MatchState
 from game.models import Match, Round
 from game.players import Player
-from game.sittings import Sitting
 from game.web.visitors import GUEST_COOKIE
 
 
@@ -42,7 +42,7 @@ def share(host, *others, levels=None, hints=False, **settings):
     setup = services.Setup(rules, levels or ("open",) * (rules.players - 1), hints_allowed=hints)
     match = services.start_match(entry=services.Entry(host), setup=setup)
     for player in others:
-        services.join_match(sitting=sitting_of(match), entry=services.Entry(player))
+        services.join_match(state=state_of(match), entry=services.Entry(player))
     match.refresh_from_db()
     return match
 
@@ -59,13 +59,13 @@ def stack_deck(match, deal):
     Round.objects.filter(match=match).update(deck=" ".join(top + rest[::2] + rest[1::2]))
 
 
-def sitting_of(match):
-    return Sitting.load(match.id)
+def state_of(match):
+    return MatchState.load(match.id)
 
 
 def play(match, *moves):
     for text in moves:
-        _play(sitting_of(match), engine.parse_move(text))
+        _play(state_of(match), engine.parse_move(text))
 
 
 def greedy(view):
@@ -78,16 +78,16 @@ def trailing(view):
 
 def play_to(match, ply=None, *, choose=greedy):
     """Play every seat, through round ends, up to a ply or else to the end of the match."""
-    sitting = sitting_of(match)
-    while sitting.ply != ply and not sitting.match.is_over:
-        if sitting.mover:
-            sitting = _play(sitting, choose(sitting.replay.view()))
+    state = state_of(match)
+    while state.ply != ply and not state.match.is_over:
+        if state.mover:
+            state = _play(state, choose(state.replay.view()))
         else:
-            for seat in sitting.seats:
+            for seat in state.seats:
                 if seat.user_id or seat.guest:
-                    sitting = services.start_next_round(sitting=sitting, seat=seat, ply=sitting.ply)
+                    state = services.start_next_round(state=state, seat=seat, ply=state.ply)
     match.refresh_from_db()
-    return sitting
+    return state
 
 
 def won_by(seat):
@@ -95,5 +95,5 @@ def won_by(seat):
     return lambda view: greedy(view) if view.seat == seat else trailing(view)
 
 
-def _play(sitting, move):
-    return services.play_move(sitting=sitting, seat=sitting.mover, move=move, ply=sitting.ply)
+def _play(state, move):
+    return services.play_move(state=state, seat=state.mover, move=move, ply=state.ply)

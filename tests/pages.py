@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 from django.urls import reverse
 
 from game import engine
-from tests.matches import greedy, sitting_of
+from tests.matches import greedy, state_of
 
 HTMX = {"HX-Request": "true"}
 
@@ -104,7 +104,7 @@ def play_with_forms(client, page, match):
     """Play to the end of the match with the page's own forms."""
     while page.phase != "match-over":
         if page.phase == "your-turn":
-            move = greedy(sitting_of(match).replay.view())
+            move = greedy(state_of(match).replay.view())
             card, table = engine.write_card(move.card), engine.write_cards(move.taken)
             page = page.press(client, move.kind.title(), card=card, table=table)
         else:

@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.html import format_html
 
-from accounts import services
 from accounts.admin.matches import link_to_match
+from accounts.credit import services
 from accounts.models import LedgerLine, User
 from game.admin import ReadOnlyAdmin
 from game.names import name_key

@@ -8,8 +8,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html_join
 
-from accounts import services
 from accounts.models import RatingChange, User
+from accounts.profile import services
 from game.admin import ReadOnlyAdmin
 from game.names import name_key
 
@@ -90,7 +90,7 @@ class UserAdmin(ReadOnlyAdmin):
         return request.user.has_perm("accounts.change_user")
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        """One account at a time, and no staff account: the log of its deeds would go with it."""
+        """One account at a time, and no staff account: the log of its actions would go with it."""
         is_player = obj is not None and not (obj.is_staff or obj.is_superuser)
         return is_player and request.user.has_perm("accounts.delete_user")
 
@@ -141,6 +141,6 @@ class UserAdmin(ReadOnlyAdmin):
             self.message_user(request, warning, messages.WARNING)
         return list(reach)
 
-    def _report(self, request: HttpRequest, user: User, deed: str) -> None:
-        self.log_change(request, user, f"{deed} the account.")
-        self.message_user(request, f"{deed} {user}.")
+    def _report(self, request: HttpRequest, user: User, done: str) -> None:
+        self.log_change(request, user, f"{done} the account.")
+        self.message_user(request, f"{done} {user}.")

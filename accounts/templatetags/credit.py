@@ -1,8 +1,8 @@
 from django import template
 from django.utils.translation import gettext as _
 
+from accounts.credit.reasons import AwardReason, opposition_words
 from accounts.models import LedgerLine
-from accounts.reasons import Reason, opposition_words
 
 register = template.Library()
 register.filter(opposition_words)
@@ -16,7 +16,7 @@ def signed(amount: int) -> str:
 
 @register.filter
 def reason_words(line: LedgerLine) -> str:
-    if isinstance(line.reason, Reason):
+    if isinstance(line.reason, AwardReason):
         return line.reason.words
     if line.kind == LedgerLine.Kind.CORRECTION:
         # Translators: %(reason)s is as a member of staff typed it, in any language.

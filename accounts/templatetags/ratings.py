@@ -2,7 +2,7 @@
 
 from django import template
 
-from accounts.ratings import LEVEL_RATINGS
+from accounts.ratings.scale import LEVEL_RATINGS
 
 register = template.Library()
 

@@ -1,8 +1,9 @@
-"""Reads each request whole, holds it if it is a waiting poll, and then passes it to Django."""
+"""Reads each request whole, holds it if it is a waiting poll, and then passes it to a pool."""
 
 import asyncio
 import re
 import signal
+from collections.abc import Callable
 from http import HTTPStatus
 from types import FrameType
 from typing import Any
@@ -10,39 +11,20 @@ from urllib.parse import parse_qsl
 
 from a2wsgi.asgi_typing import HTTPScope, Receive, Scope, Send
 from django.conf import settings
+from django.urls import Resolver404, ResolverMatch, resolve
 
 from cassino_site.addresses import client_address
-from cassino_site.server.bodies import Disconnected, read_body
-from cassino_site.server.costs import CostlyRequests
-from cassino_site.server.downloads import DownloadQueue
 from cassino_site.server.heartbeat import heartbeat
 from cassino_site.server.polls import HeldPolls, Poll
-from cassino_site.server.threads import RequestQueue
+from cassino_site.server.pools import Pool
 
-SPARE_THREADS = 3
-# Each kind of slow request queues for one thread of its own, and so takes none from play.
-SLOW_REQUESTS = {
-    "mail": re.compile(r"POST .*/accounts/password/reset/$"),
-    "passwords": re.compile(r"POST .*/accounts/(?!logout/)"),
-    "reviews": re.compile(r"POST .*/(review|daily/work|puzzles/mistakes)/"),
-    "staff": re.compile(r"\w+ (?!.*/static/).*/admin/"),
-}
-DOWNLOADS = re.compile(r"\w+ .*/accounts/data\.json$")
-
-_POLL = re.compile(
-    r"/(matches|rooms)/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/(?:\w+/)?poll/$"
-)
+SECONDS_FOR_A_BODY = 15
 _LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
 
 
 class Front:
-    def __init__(self, site: Any) -> None:
-        self._site = RequestQueue(site, SPARE_THREADS)
-        self._slow: dict[re.Pattern[str], RequestQueue | DownloadQueue] = {
-            DOWNLOADS: DownloadQueue(site),
-            **{pattern: RequestQueue(site) for pattern in SLOW_REQUESTS.values()},
-        }
-        self._costly, self._known_costly = RequestQueue(site), CostlyRequests()
+    def __init__(self, site: Callable[..., Any]) -> None:
+        self._play, self._slow_work = Pool(site), Pool(site)
         self.polls = HeldPolls()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -58,26 +40,25 @@ class Front:
 
     async def _serve(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
         try:
-            body = await read_body(receive)
-        except Disconnected:
-            return
+            body = await _read_body(receive)
         except TimeoutError:
             await _answer(send, HTTPStatus.REQUEST_TIMEOUT, [(b"connection", b"close")])
             return
+        if body is None:
+            return
         scope = _prepared(scope, body)
-
-        if poll := _waiting_poll(scope):
-            address = client_address(_peer(scope), _header(scope, b"x-forwarded-for"))
-            if self.polls.has_room_for(address) and not await self.polls.hold(
-                poll, address, receive()
-            ):
-                return
-        line = f"{scope['method']} {scope['path']}"
-        if slow := next((queue for kind, queue in self._slow.items() if kind.match(line)), None):
-            await slow.answer(scope, body, send)
-        else:
-            queue = self._costly if line in self._known_costly else self._site
-            self._known_costly.note(line, await queue.answer(scope, body, send))
+        route = _route(scope)
+        address = client_address(_peer(scope), _header(scope, b"x-forwarded-for"))
+        # After a whole body, all that can arrive is the news that the client has gone.
+        is_whole = len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        gone = asyncio.ensure_future(receive()) if is_whole else asyncio.Future[Any]()
+        try:
+            if route and (poll := _waiting_poll(scope, route)):
+                await self.polls.hold(poll, address, gone)
+            pool = self._slow_work if route and _is_slow(route) else self._play
+            await pool.answer(scope, body, address, gone, send)
+        finally:
+            gone.cancel()
 
     def _close_polls_on_stopping(self) -> None:
         """ASGI tells of a shutdown only once every request is over, so listen for the signal."""
@@ -91,6 +72,19 @@ class Front:
                     stop(number, frame)
 
                 signal.signal(number, close_first)
+
+
+async def _read_body(receive: Receive) -> bytes | None:
+    """None if the client has gone. It stops just past the site's limit, which Django enforces."""
+    body, has_more = b"", True
+    async with asyncio.timeout(SECONDS_FOR_A_BODY):
+        while has_more and len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            event = await receive()
+            if event["type"] != "http.request":
+                return None
+            body += event["body"]
+            has_more = event.get("more_body", False)
+    return body
 
 
 def _prepared(scope: HTTPScope, body: bytes) -> HTTPScope:
@@ -112,15 +106,26 @@ def _prepared(scope: HTTPScope, body: bytes) -> HTTPScope:
     return scope
 
 
-def _waiting_poll(scope: HTTPScope) -> Poll | None:
-    path = _POLL.search(scope["path"])
-    if not path or scope["method"] != "GET":
+def _route(scope: HTTPScope) -> ResolverMatch | None:
+    try:
+        return resolve(scope["path"])
+    except Resolver404:
+        return None
+
+
+def _is_slow(route: ResolverMatch) -> bool:
+    return hasattr(route.func, "is_slow") or route.app_name == "admin"
+
+
+def _waiting_poll(scope: HTTPScope, route: ResolverMatch) -> Poll | None:
+    if scope["method"] != "GET" or not hasattr(route.func, "is_held_poll"):
         return None
     query = dict(parse_qsl(scope["query_string"].decode("latin1")))
     version = query.get("version", "")
     if query.get("wait") != "1" or not re.fullmatch("[0-9]{1,10}", version):
         return None
-    return Poll(path[2].replace("-", ""), int(version), is_rooms=path[1] == "rooms")
+    ((name, watched),) = route.kwargs.items()
+    return Poll(watched.hex, int(version), is_rooms=name == "room_id")
 
 
 def _peer(scope: HTTPScope) -> str:

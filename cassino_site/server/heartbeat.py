@@ -7,7 +7,7 @@ from threading import Event, Thread
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from game.services import outages
+from game.services.matches import outages
 
 
 @contextmanager

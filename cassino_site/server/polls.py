@@ -5,8 +5,8 @@ or server, on either database, and needs no other service.
 """
 
 import asyncio
+from asyncio import FIRST_COMPLETED
 from collections import Counter
-from collections.abc import Awaitable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
@@ -36,23 +36,19 @@ class HeldPolls:
         self._reader = ThreadPoolExecutor(1, "versions")
         self._is_closing = False
 
-    def has_room_for(self, address: str) -> bool:
+    async def hold(self, poll: Poll, address: str, gone: asyncio.Future[Any]) -> None:
+        """Wait for news, or until the time is up or the client has gone."""
         is_full = len(self._held) >= MOST_IN_ALL or self._by_address[address] >= MOST_FOR_AN_ADDRESS
-        return not (is_full or self._is_closing)
-
-    async def hold(self, poll: Poll, address: str, disconnection: Awaitable[object]) -> bool:
-        """Wait for news, or until the time is up. Returns whether the client is still there."""
-        news, gone = asyncio.Future[None](), asyncio.ensure_future(disconnection)
+        if is_full or self._is_closing:
+            return
+        news = asyncio.Future[None]()
         self._held[news] = poll
         self._by_address[address] += 1
         if self._watcher is None or self._watcher.done():
             self._watcher = asyncio.create_task(self._watch())
         try:
-            waits: list[asyncio.Future[Any]] = [news, gone]
-            await asyncio.wait(waits, timeout=SECONDS_HELD, return_when=asyncio.FIRST_COMPLETED)
-            return not gone.done()
+            await asyncio.wait([news, gone], timeout=SECONDS_HELD, return_when=FIRST_COMPLETED)
         finally:
-            gone.cancel()
             del self._held[news]
             self._by_address[address] -= 1
             if not self._by_address[address]:

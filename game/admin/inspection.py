@@ -13,10 +13,10 @@ from game.models import MOVES_A_ROUND, Match, Move, Seat
 from game.models.daily import has_ended
 from game.pages.table.presenters.board import Board
 from game.pages.table.presenters.felt import ShownCard, hand_of
-from game.pages.table.presenters.narration import Line, line_of
-from game.pages.table.presenters.seats import names_of, side_names
 from game.pages.table.presenters.sheets import Sheet, sheet_of
 from game.players import Player
+from game.wording.narration import Line, line_of
+from game.wording.text import names_of, side_names
 
 
 class MoveNumber(NamedTuple):

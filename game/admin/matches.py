@@ -20,11 +20,11 @@ from game.admin.auditing import audited
 from game.admin.inspection import Inspection, MoveNumber
 from game.admin.readonly import ReadOnlyAdmin
 from game.admin.search import LevelFilter, matching, name_containing
+from game.match_state import MatchState
 from game.models import Match, Seat
 from game.names import GUEST
 from game.players import Player
-from game.services.rooms import rename_members
-from game.sittings import Sitting
+from game.services.rooms.members import rename_members
 from game.web.visitors import Request
 
 
@@ -119,7 +119,7 @@ class MatchAdmin(ReadOnlyAdmin):
                 request, "admin/game/match/close.html", match, title=f"Close {match}?"
             )
         try:
-            services.close_match(sitting=Sitting(match, list(match.seats.all())))
+            services.close_match(state=MatchState(match, list(match.seats.all())))
         except services.Stale:
             self.message_user(request, "The match was already over.", messages.WARNING)
         else:

@@ -9,7 +9,7 @@ from django.utils.html import format_html, format_html_join
 from game.admin.readonly import ReadOnlyAdmin
 from game.models import Room
 from game.models.rooms import tidy_code
-from game.services.rooms import clear_names, set_closed
+from game.services.rooms.members import clear_names, set_closed
 
 MOST_MEMBERS_LISTED = 100
 

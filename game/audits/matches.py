@@ -11,8 +11,8 @@ from game.engine import BadRules
 from game.engine.cards import BIG_CASSINO, LITTLE_CASSINO
 from game.engine.shuffle import join_cuts
 from game.games import game_of
+from game.match_state import MatchState, margin_of
 from game.models import Ending, Match, Result, Seat, Status
-from game.sittings import Sitting, margin_of
 
 BATCH_SIZE = 100
 ROWS = ("seats", "rounds", "moves")
@@ -176,9 +176,9 @@ def _check_seat(audit: Audit, match: Match, seat: Seat) -> None:
 
 def _opposition(match: Match, seat: Seat) -> str:
     """Version 0.1 ranked people below every computer level, and what it stored stands."""
-    sitting = Sitting(match, list(match.seats.all()))
-    levels = [rival.level for rival in sitting.rivals_of(seat) if rival.level]
+    state = MatchState(match, list(match.seats.all()))
+    levels = [rival.level for rival in state.rivals_of(seat) if rival.level]
     is_as_released = seat.opposition == max(levels, key=mina.LEVELS.index, default="")
     if levels and is_as_released and not (match.ending and seat.result):
         return seat.opposition
-    return sitting.opposition_to(seat)
+    return state.opposition_to(seat)

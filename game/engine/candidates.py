@@ -12,7 +12,7 @@ from game.engine.cards import DECK, OF_RANK, Card, Cards, each, rank_of
 from game.engine.groups import has_group, pick, shapes_in, tally_with
 from game.engine.listing import build_values, face_captures, raisable
 from game.engine.moves import BUILD, CAPTURE, TRAIL, Move
-from game.engine.state import Build, Outlook, summable
+from game.engine.state import Build, HandAndTable, summable
 from game.engine.tallies import (
     MOST_OF_A_RANK,
     ONE,
@@ -29,68 +29,68 @@ _MAX_STEPS = 24
 _TRAILS = {card: Move(TRAIL, card) for card in DECK}
 
 
-def candidate_moves(outlook: Outlook) -> list[Move]:
-    return candidate_captures(outlook) + candidate_builds(outlook) + trails(outlook)
+def candidate_moves(view: HandAndTable) -> list[Move]:
+    return candidate_captures(view) + candidate_builds(view) + trails(view)
 
 
-def trails(outlook: Outlook) -> list[Move]:
-    if outlook.builds and duties.own_builds(outlook):
+def trails(view: HandAndTable) -> list[Move]:
+    if view.builds and duties.own_builds(view):
         return []
-    return [_TRAILS[card] for card in each(outlook.hand)]
+    return [_TRAILS[card] for card in each(view.hand)]
 
 
-def candidate_captures(outlook: Outlook) -> list[Move]:
+def candidate_captures(view: HandAndTable) -> list[Move]:
     moves: list[Move] = []
-    for card in each(outlook.hand):
-        values = outlook.rules.values_of(card)
-        if not values and outlook.loose & OF_RANK[rank_of(card)]:
-            moves += _largest(list(face_captures(outlook, card)))
+    for card in each(view.hand):
+        values = view.rules.values_of(card)
+        if not values and view.loose & OF_RANK[rank_of(card)]:
+            moves += _largest(list(face_captures(view, card)))
         for value in values:
-            for taken in _takings(outlook, value):
+            for taken in _takings(view, value):
                 if taken and (move := Move(CAPTURE, card, taken)) not in moves:
                     moves.append(move)
-    return _dutiful(outlook, moves)
+    return _dutiful(view, moves)
 
 
-def candidate_builds(outlook: Outlook) -> list[Move]:
+def candidate_builds(view: HandAndTable) -> list[Move]:
     moves = []
-    for card, value in _build_plans(outlook):
-        for taken in _takings(outlook, value, ONE[rank_of(card)]):
+    for card, value in _build_plans(view):
+        for taken in _takings(view, value, ONE[rank_of(card)]):
             if taken:
                 moves.append(Move(BUILD, card, taken, value))
         # With open builds, a raise is just one more gathering.
-        may_raise = outlook.builds and not outlook.rules.open_builds
-        for raised in raisable(outlook, card, value) if may_raise else ():
-            for taken in _takings(outlook, value):
+        may_raise = view.builds and not view.rules.open_builds
+        for raised in raisable(view, card, value) if may_raise else ():
+            for taken in _takings(view, value):
                 moves.append(Move(BUILD, card, taken | raised.cards, value))
-    return _dutiful(outlook, moves)
+    return _dutiful(view, moves)
 
 
 def _largest(moves: list[Move]) -> list[Move]:
     return [move for move in moves if move.taken.bit_count() == moves[-1].taken.bit_count()]
 
 
-def _build_plans(outlook: Outlook) -> list[tuple[Card, int]]:
-    if outlook.hand.bit_count() < 2 and not outlook.rules.partner_builds:
+def _build_plans(view: HandAndTable) -> list[tuple[Card, int]]:
+    if view.hand.bit_count() < 2 and not view.rules.partner_builds:
         return []
-    return [(card, value) for card in each(outlook.hand) for value in build_values(outlook, card)]
+    return [(card, value) for card in each(view.hand) for value in build_values(view, card)]
 
 
-def _dutiful(outlook: Outlook, moves: list[Move]) -> list[Move]:
-    if not outlook.builds or not (outlook.rules.partner_builds or duties.own_builds(outlook)):
+def _dutiful(view: HandAndTable, moves: list[Move]) -> list[Move]:
+    if not view.builds or not (view.rules.partner_builds or duties.own_builds(view)):
         return moves
-    return [move for move in moves if duties.is_dutiful(outlook, move)]
+    return [move for move in moves if duties.is_dutiful(view, move)]
 
 
-def _takings(outlook: Outlook, value: int, played: Tally = 0) -> Sequence[Cards]:
+def _takings(view: HandAndTable, value: int, played: Tally = 0) -> Sequence[Cards]:
     """Ways to take all the builds and groups of `value`, with any played card in a group."""
-    loose = up_to(outlook.loose, value)
-    if outlook.builds and (lower := summable(outlook, value)):
+    loose = up_to(view.loose, value)
+    if view.builds and (lower := summable(view, value)):
         takings = _takings_with(loose, lower, value, played)
     else:
         takings = _loose_takings(loose, value, played)
     built = 0
-    for build in outlook.builds:
+    for build in view.builds:
         if build.value == value:
             built |= build.cards
     return [built | loose for loose in takings] if built else takings

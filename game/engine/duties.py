@@ -4,17 +4,17 @@ from collections.abc import Collection
 
 from game.engine.cards import ACE, ACES, CAPTORS, HIGH_ACE, Cards
 from game.engine.moves import Move
-from game.engine.state import Build, Outlook, owner_after
+from game.engine.state import Build, HandAndTable, owner_after
 
 
-def own_builds(outlook: Outlook) -> list[Build]:
-    return [build for build in outlook.builds if build.owner == outlook.turn]
+def own_builds(view: HandAndTable) -> list[Build]:
+    return [build for build in view.builds if build.owner == view.turn]
 
 
-def partners_builds(outlook: Outlook) -> list[Build]:
+def partners_builds(view: HandAndTable) -> list[Build]:
     """Those that the mover may add to without holding their card."""
-    partner = outlook.rules.partner_to_build_for(outlook.turn)
-    return [build for build in outlook.builds if build.owner == partner]
+    partner = view.rules.partner_to_build_for(view.turn)
+    return [build for build in view.builds if build.owner == partner]
 
 
 def unanswered(hand: Cards, values: Collection[int]) -> int | None:
@@ -27,22 +27,22 @@ def unanswered(hand: Cards, values: Collection[int]) -> int | None:
     return None
 
 
-def stranded_by(outlook: Outlook, move: Move) -> int | None:
+def stranded_by(view: HandAndTable, move: Move) -> int | None:
     """A value that the mover would own after the move with no card to capture it."""
-    values = [build.value for build in own_builds(outlook) if not build.cards & move.taken]
-    if move.value and owner_after(outlook, move) == outlook.turn:
+    values = [build.value for build in own_builds(view) if not build.cards & move.taken]
+    if move.value and owner_after(view, move) == view.turn:
         values.append(move.value)
-    return unanswered(outlook.hand ^ move.card, values)
+    return unanswered(view.hand ^ move.card, values)
 
 
-def neglects(outlook: Outlook, move: Move) -> bool:
+def neglects(view: HandAndTable, move: Move) -> bool:
     """Whether an owner leaves all of their builds alone, which `strict_builds` forbids."""
-    if not outlook.rules.strict_builds:
+    if not view.rules.strict_builds:
         return False
-    owned = own_builds(outlook)
+    owned = own_builds(view)
     return bool(owned) and not any(build.cards & move.taken for build in owned)
 
 
-def is_dutiful(outlook: Outlook, move: Move) -> bool:
+def is_dutiful(view: HandAndTable, move: Move) -> bool:
     """Whether a capture or a build keeps to the mover's duties."""
-    return stranded_by(outlook, move) is None and not neglects(outlook, move)
+    return stranded_by(view, move) is None and not neglects(view, move)

@@ -8,7 +8,7 @@ from game.engine.legality import is_legal
 from game.engine.moves import BUILD, CAPTURE, Kind, Move
 from game.engine.rules import Rules
 from game.engine.selections import Selection
-from game.engine.state import Build, Outlook
+from game.engine.state import Build, HandAndTable
 
 # Each setting that allows more moves, with a value that does so. The smaller change comes first.
 _LOOSENINGS: list[tuple[str, Any]] = [
@@ -28,17 +28,17 @@ class _Supposed(NamedTuple):
 
 
 def house_rule_allowing(
-    outlook: Outlook, selection: Selection, kind: Kind | None = None, value: int | None = None
+    view: HandAndTable, selection: Selection, kind: Kind | None = None, value: int | None = None
 ) -> str | None:
     """The setting's name. With no kind or value, any move of exactly these cards will do."""
-    values = range(1, outlook.rules.highest_value + 1)
+    values = range(1, view.rules.highest_value + 1)
     moves = [Move(CAPTURE, *selection), *(Move(BUILD, *selection, number) for number in values)]
     meant = [move for move in moves if kind in (None, move.kind) and value in (None, move.value)]
-    if not (selection.card and selection.taken) or any(is_legal(outlook, move) for move in meant):
+    if not (selection.card and selection.taken) or any(is_legal(view, move) for move in meant):
         return None
     for name, setting in _LOOSENINGS:
-        rules = replace(outlook.rules, **{name: setting})
-        supposed = _Supposed(rules, outlook.turn, outlook.hand, outlook.loose, outlook.builds)
+        rules = replace(view.rules, **{name: setting})
+        supposed = _Supposed(rules, view.turn, view.hand, view.loose, view.builds)
         if any(is_legal(supposed, move) for move in meant):
             return name
     return None

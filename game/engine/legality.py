@@ -12,72 +12,72 @@ from game.engine.groups import has_group, pick, shapes_in, splits, tally_with
 from game.engine.moves import BUILD, CAPTURE, Move
 from game.engine.rules import COURT_COUNTS
 from game.engine.sentences import Sentence, say
-from game.engine.state import Build, Outlook, summable, table_of
+from game.engine.state import Build, HandAndTable, summable, table_of
 
 # A refusal counts the cards when there are more than this to name.
 MOST_IN_A_REFUSAL = 8
 
 
-def check(outlook: Outlook, move: Move) -> None:
+def check(view: HandAndTable, move: Move) -> None:
     """Raise `IllegalMove` unless the seat to move may play this."""
-    if fault := fault_of(outlook, move):
+    if fault := fault_of(view, move):
         raise IllegalMove.of(fault)
 
 
-def is_legal(outlook: Outlook, move: Move) -> bool:
-    return fault_of(outlook, move) is None
+def is_legal(view: HandAndTable, move: Move) -> bool:
+    return fault_of(view, move) is None
 
 
-def fault_of(outlook: Outlook, move: Move) -> Sentence | None:
+def fault_of(view: HandAndTable, move: Move) -> Sentence | None:
     """The first rule that the move breaks, if it breaks any."""
-    if not outlook.hand:
+    if not view.hand:
         return say("round_over")
-    if not move.card & outlook.hand:
+    if not move.card & view.hand:
         return say("not_in_hand", card=move.card)
-    if absent := move.taken & ~table_of(outlook):
+    if absent := move.taken & ~table_of(view):
         return say("not_on_table", cards=absent, count=absent.bit_count())
-    loose = move.taken & outlook.loose
-    builds = [build for build in outlook.builds if build.cards & move.taken]
+    loose = move.taken & view.loose
+    builds = [build for build in view.builds if build.cards & move.taken]
     if any(build.cards & ~move.taken for build in builds):
         return say("part_of_build")
 
     if move.kind is CAPTURE:
-        fault = _capture_fault(outlook, move, loose, builds)
+        fault = _capture_fault(view, move, loose, builds)
     elif move.kind is BUILD:
-        fault = _build_fault(outlook, move, loose, builds)
+        fault = _build_fault(view, move, loose, builds)
     else:
-        fault = _trail_fault(outlook, move)
-    return fault or _duty_fault(outlook, move)
+        fault = _trail_fault(view, move)
+    return fault or _duty_fault(view, move)
 
 
-def _trail_fault(outlook: Outlook, move: Move) -> Sentence | None:
+def _trail_fault(view: HandAndTable, move: Move) -> Sentence | None:
     if move.taken:
         return say("trail_takes_nothing")
-    owned = duties.own_builds(outlook)
+    owned = duties.own_builds(view)
     return say("owner_cannot_trail", value=owned[0].value) if owned else None
 
 
 def _capture_fault(
-    outlook: Outlook, move: Move, loose: Cards, builds: list[Build]
+    view: HandAndTable, move: Move, loose: Cards, builds: list[Build]
 ) -> Sentence | None:
     if not move.taken:
         return say("nothing_selected.capture")
-    values = outlook.rules.values_of(move.card)
+    values = view.rules.values_of(move.card)
     if not values:
-        return _face_capture_fault(outlook, move)
+        return _face_capture_fault(view, move)
 
     # A royal ace has two readings, and either will do. If neither does, explain the nearer one.
     faults = []
     for value in values:
-        if not (fault := _capture_fault_as(value, outlook, move, loose, builds)):
+        if not (fault := _capture_fault_as(value, view, move, loose, builds)):
             return None
         faults.append(fault)
     reads_as_one = not loose & ~ACES and all(build.value == 1 for build in builds)
     return faults[0 if reads_as_one else -1]
 
 
-def _face_capture_fault(outlook: Outlook, move: Move) -> Sentence | None:
-    rank, counts = rank_of(move.card), COURT_COUNTS[outlook.rules.courts]
+def _face_capture_fault(view: HandAndTable, move: Move) -> Sentence | None:
+    rank, counts = rank_of(move.card), COURT_COUNTS[view.rules.courts]
     if move.taken & ~OF_RANK[rank]:
         return say("face_needs_match", rank=rank)
     if move.taken.bit_count() in counts:
@@ -86,34 +86,34 @@ def _face_capture_fault(outlook: Outlook, move: Move) -> Sentence | None:
 
 
 def _capture_fault_as(
-    value: int, outlook: Outlook, move: Move, loose: Cards, builds: list[Build]
+    value: int, view: HandAndTable, move: Move, loose: Cards, builds: list[Build]
 ) -> Sentence | None:
     summed = [build for build in builds if build.value != value]
     for build in summed:
-        if build not in summable(outlook, value):
-            return _why_not_summed(outlook, build, value)
+        if build not in summable(view, value):
+            return _why_not_summed(view, build, value)
     return (
-        _face_fault(outlook, loose)
+        _face_fault(view, loose)
         or _group_fault(loose, value, summed)
-        or _left_behind(outlook, move, value)
+        or _left_behind(view, move, value)
     )
 
 
-def _why_not_summed(outlook: Outlook, build: Build, value: int) -> Sentence:
-    if not outlook.rules.open_builds:
+def _why_not_summed(view: HandAndTable, build: Build, value: int) -> Sentence:
+    if not view.rules.open_builds:
         return say("wrong_build_value.any", build=build.value)
     if build.value > value:
         return say("wrong_build_value.higher", build=build.value, value=value)
     return say("wrong_build_value.multiple", build=build.value)
 
 
-def _left_behind(outlook: Outlook, move: Move, value: int) -> Sentence | None:
-    if not outlook.rules.full_captures:
+def _left_behind(view: HandAndTable, move: Move, value: int) -> Sentence | None:
+    if not view.rules.full_captures:
         return None
-    if any(build.value == value and not build.cards & move.taken for build in outlook.builds):
+    if any(build.value == value and not build.cards & move.taken for build in view.builds):
         return say("capture_not_full.build", value=value)
-    left = outlook.loose & ~move.taken
-    builds = [build for build in summable(outlook, value) if not build.cards & move.taken]
+    left = view.loose & ~move.taken
+    builds = [build for build in summable(view, value) if not build.cards & move.taken]
     if not has_group(left, value, builds):
         return None
     missed = pick(left, builds, shapes_in(tally_with(left, builds), value)[0])
@@ -121,19 +121,19 @@ def _left_behind(outlook: Outlook, move: Move, value: int) -> Sentence | None:
 
 
 def _build_fault(
-    outlook: Outlook, move: Move, loose: Cards, builds: list[Build]
+    view: HandAndTable, move: Move, loose: Cards, builds: list[Build]
 ) -> Sentence | None:
     if not move.taken:
         return say("nothing_selected.build")
-    if fault := _face_fault(outlook, move.card | loose):
+    if fault := _face_fault(view, move.card | loose):
         return fault
-    if not 1 <= move.value <= outlook.rules.highest_value:
-        return say("bad_build_value", highest=outlook.rules.highest_value)
+    if not 1 <= move.value <= view.rules.highest_value:
+        return say("bad_build_value", highest=view.rules.highest_value)
 
     raised = [build for build in builds if build.value != move.value]
     if not all(build.is_single for build in raised):
         return say("multiple_build_fixed")
-    if raised and not outlook.rules.open_builds:
+    if raised and not view.rules.open_builds:
         return _raise_fault(move.card, raised, move.value) or _group_fault(loose, move.value)
     if any(build.value > move.value for build in raised):
         return say("bad_raise.lower")
@@ -149,8 +149,8 @@ def _raise_fault(card: Card, raised: list[Build], value: int) -> Sentence | None
     return say("bad_raise.sum", card=card, old=old, total=total, value=value)
 
 
-def _face_fault(outlook: Outlook, cards: Cards) -> Sentence | None:
-    if outlook.rules.royal or not cards & FACES:
+def _face_fault(view: HandAndTable, cards: Cards) -> Sentence | None:
+    if view.rules.royal or not cards & FACES:
         return None
     return say("face_has_no_value", rank=rank_of(cards))
 
@@ -168,13 +168,13 @@ def _group_fault(cards: Cards, value: int, builds: Sequence[Build] = ()) -> Sent
     return say(code, cards=cards, count=count, value=value)
 
 
-def _duty_fault(outlook: Outlook, move: Move) -> Sentence | None:
+def _duty_fault(view: HandAndTable, move: Move) -> Sentence | None:
     # Most moves have no build to answer for, and asking `duties` costs them time.
-    if not outlook.builds and not move.value:
+    if not view.builds and not move.value:
         return None
-    value = duties.stranded_by(outlook, move)
+    value = duties.stranded_by(view, move)
     if value is None:
-        return say("build_neglected") if duties.neglects(outlook, move) else None
-    if duties.unanswered(outlook.hand ^ move.card, [value]) is None:
+        return say("build_neglected") if duties.neglects(view, move) else None
+    if duties.unanswered(view.hand ^ move.card, [value]) is None:
         return say("one_ace_two_builds")
     return say("no_capturing_card" if value == move.value else "build_stranded", value=value)

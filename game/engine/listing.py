@@ -13,43 +13,43 @@ from game.engine.cards import ACE, CAPTORS, HIGH_ACE, KING, OF_RANK, Card, Cards
 from game.engine.groups import shapes_in, shapes_of, splits, tally_with
 from game.engine.moves import BUILD, CAPTURE, TRAIL, Move
 from game.engine.rules import COURT_COUNTS
-from game.engine.state import Build, Outlook, summable
+from game.engine.state import Build, HandAndTable, summable
 from game.engine.tallies import ONE, Tally, best_pick, count_of, every_pick, fits, tally_of, up_to
 
 
-def legal_moves(outlook: Outlook) -> Iterator[Move]:
+def legal_moves(view: HandAndTable) -> Iterator[Move]:
     """Each legal move of the seat to move, once."""
-    may_trail = not duties.own_builds(outlook)
-    for card in each(outlook.hand):
+    may_trail = not duties.own_builds(view)
+    for card in each(view.hand):
         if may_trail:
             yield Move(TRAIL, card)
-        yield from _captures(outlook, card)
-        for value in build_values(outlook, card):
-            yield from _builds(outlook, card, value)
+        yield from _captures(view, card)
+        for value in build_values(view, card):
+            yield from _builds(view, card, value)
 
 
-def is_forced(outlook: Outlook) -> bool:
+def is_forced(view: HandAndTable) -> bool:
     """Whether the seat to move has only one legal move."""
-    return len(list(islice(legal_moves(outlook), 2))) == 1
+    return len(list(islice(legal_moves(view), 2))) == 1
 
 
-def face_captures(outlook: Outlook, card: Card) -> Iterator[Move]:
+def face_captures(view: HandAndTable, card: Card) -> Iterator[Move]:
     """Those that take the fewest cards come first."""
-    matches = list(each(outlook.loose & OF_RANK[rank_of(card)]))
-    for count in COURT_COUNTS[outlook.rules.courts]:
+    matches = list(each(view.loose & OF_RANK[rank_of(card)]))
+    for count in COURT_COUNTS[view.rules.courts]:
         for taken in combinations(matches, count):
             move = Move(CAPTURE, card, sum(taken))
-            if not duties.neglects(outlook, move):
+            if not duties.neglects(view, move):
                 yield move
 
 
-def build_values(outlook: Outlook, card: Card) -> tuple[int, ...]:
+def build_values(view: HandAndTable, card: Card) -> tuple[int, ...]:
     """The values that a card could be built into, going by the rest of the hand and a partner."""
-    kept = outlook.hand ^ card
-    if outlook.rules.partner_builds:
-        for build in duties.partners_builds(outlook):
+    kept = view.hand ^ card
+    if view.rules.partner_builds:
+        for build in duties.partners_builds(view):
             kept |= CAPTORS[build.value]
-    return _values_kept(tally_of(kept), rank_of(card), outlook.rules.highest_value)
+    return _values_kept(tally_of(kept), rank_of(card), view.rules.highest_value)
 
 
 @lru_cache(1 << 13)
@@ -57,87 +57,87 @@ def _values_kept(kept: Tally, lowest: int, highest: int) -> tuple[int, ...]:
     return tuple(value for value in range(lowest, highest + 1) if kept & CAPTORS[value])
 
 
-def raisable(outlook: Outlook, card: Card, value: int) -> list[Build]:
+def raisable(view: HandAndTable, card: Card, value: int) -> list[Build]:
     """The builds that a card would raise to `value`."""
     lower = value - rank_of(card)
-    return [build for build in outlook.builds if build.value == lower and build.is_single]
+    return [build for build in view.builds if build.value == lower and build.is_single]
 
 
-def _captures(outlook: Outlook, card: Card) -> Iterator[Move]:
-    values = outlook.rules.values_of(card)
+def _captures(view: HandAndTable, card: Card) -> Iterator[Move]:
+    values = view.rules.values_of(card)
     if not values:
-        yield from face_captures(outlook, card)
-    captures_as = _full_captures_as if outlook.rules.full_captures else _captures_as
+        yield from face_captures(view, card)
+    captures_as = _full_captures_as if view.rules.full_captures else _captures_as
 
     # Both readings of a royal ace can take the same loose aces.
     seen = set()
     for value in values:
-        for move in captures_as(outlook, card, value):
+        for move in captures_as(view, card, value):
             if move.taken and move.taken not in seen:
                 seen.add(move.taken)
                 yield move
 
 
-def _captures_as(outlook: Outlook, card: Card, value: int) -> Iterator[Move]:
-    for summed in _builds_to_sum(outlook, Move(CAPTURE, card), value):
-        for move in _with_builds(outlook, Move(CAPTURE, card, _cards_of(summed)), value):
-            yield from _with_groups(outlook, move, value, [build.value for build in summed])
+def _captures_as(view: HandAndTable, card: Card, value: int) -> Iterator[Move]:
+    for summed in _builds_to_sum(view, Move(CAPTURE, card), value):
+        for move in _with_builds(view, Move(CAPTURE, card, _cards_of(summed)), value):
+            yield from _with_groups(view, move, value, [build.value for build in summed])
 
 
-def _full_captures_as(outlook: Outlook, card: Card, value: int) -> Iterator[Move]:
-    whole = _cards_of([build for build in outlook.builds if build.value == value])
-    tally, lower = up_to(tally_of(outlook.loose), value), summable(outlook, value)
-    for summed in _builds_to_sum(outlook, Move(CAPTURE, card), value):
+def _full_captures_as(view: HandAndTable, card: Card, value: int) -> Iterator[Move]:
+    whole = _cards_of([build for build in view.builds if build.value == value])
+    tally, lower = up_to(tally_of(view.loose), value), summable(view, value)
+    for summed in _builds_to_sum(view, Move(CAPTURE, card), value):
         built = whole | _cards_of(summed)
-        if not duties.is_dutiful(outlook, Move(CAPTURE, card, built)):
+        if not duties.is_dutiful(view, Move(CAPTURE, card, built)):
             continue
         sums = _totals([build for build in lower if build not in summed])
         for left in _groupless(tally, value, min(value, KING), sums):
-            if splits(best_pick(outlook.loose, tally - left), value, summed):
-                for loose in every_pick(outlook.loose, tally - left):
+            if splits(best_pick(view.loose, tally - left), value, summed):
+                for loose in every_pick(view.loose, tally - left):
                     yield Move(CAPTURE, card, built | loose)
 
 
-def _builds(outlook: Outlook, card: Card, value: int) -> Iterator[Move]:
-    for summed, ranks in _ways_to_build(outlook, card, value):
-        for move in _with_builds(outlook, Move(BUILD, card, summed, value), value):
-            yield from (move for move in _with_groups(outlook, move, value, ranks) if move.taken)
+def _builds(view: HandAndTable, card: Card, value: int) -> Iterator[Move]:
+    for summed, ranks in _ways_to_build(view, card, value):
+        for move in _with_builds(view, Move(BUILD, card, summed, value), value):
+            yield from (move for move in _with_groups(view, move, value, ranks) if move.taken)
 
 
-def _ways_to_build(outlook: Outlook, card: Card, value: int) -> Iterator[tuple[Cards, list[int]]]:
+def _ways_to_build(view: HandAndTable, card: Card, value: int) -> Iterator[tuple[Cards, list[int]]]:
     """Each choice of lower builds to use, with the ranks that groups must then make room for."""
-    for summed in _builds_to_sum(outlook, Move(BUILD, card, 0, value), value):
+    for summed in _builds_to_sum(view, Move(BUILD, card, 0, value), value):
         yield _cards_of(summed), [rank_of(card), *(build.value for build in summed)]
-    if not outlook.rules.open_builds:
+    if not view.rules.open_builds:
         # The card and the build that it raises are a whole group by themselves.
-        yield from ((raised.cards, []) for raised in raisable(outlook, card, value))
+        yield from ((raised.cards, []) for raised in raisable(view, card, value))
 
 
-def _builds_to_sum(outlook: Outlook, move: Move, value: int) -> Iterator[Sequence[Build]]:
+def _builds_to_sum(view: HandAndTable, move: Move, value: int) -> Iterator[Sequence[Build]]:
     """Each choice of lower builds for the move, less those that no group or no duty allows."""
-    if not (lower := summable(outlook, value)):
+    if not (lower := summable(view, value)):
         yield ()
         return
-    cards = outlook.loose | move.card if move.kind is BUILD else outlook.loose
+    cards = view.loose | move.card if move.kind is BUILD else view.loose
     shapes = shapes_in(tally_with(cards, lower), value)
     usable = [build for build in lower if any(count_of(shape, build.value) for shape in shapes)]
-    own = [build for build in usable if build.owner == outlook.turn]
+    own = [build for build in usable if build.owner == view.turn]
     others = [build for build in usable if build not in own]
-    whole = _cards_of([build for build in outlook.builds if build.value == value])
+    whole = _cards_of([build for build in view.builds if build.value == value])
     for some in _largest_first(own):
-        if duties.is_dutiful(outlook, move._replace(taken=whole | _cards_of(some))):
+        if duties.is_dutiful(view, move._replace(taken=whole | _cards_of(some))):
             yield from ((*some, *rest) for rest in _largest_first(others))
 
 
-def _with_builds(outlook: Outlook, move: Move, value: int) -> Iterator[Move]:
+def _with_builds(view: HandAndTable, move: Move, value: int) -> Iterator[Move]:
     """The move with each choice of builds of `value` that the mover's duties allow."""
-    builds = [build for build in outlook.builds if build.value == value]
-    own = [build for build in builds if build.owner == outlook.turn]
+    builds = [build for build in view.builds if build.value == value]
+    own = [build for build in builds if build.owner == view.turn]
     for others in _largest_first([build for build in builds if build not in own]):
         taken = move.taken | _cards_of(others)
         # Taking fewer of one's own builds never mends a broken duty, so stop at the first breach.
         choices = (move._replace(taken=taken | _cards_of(some)) for some in _largest_first(own))
-        yield from takewhile(lambda choice: duties.is_dutiful(outlook, choice), choices)
+        yield from takewhile(lambda choice: duties.is_dutiful(view, choice), choices)
 
 
 def _largest_first(builds: Sequence[Build]) -> Iterator[Sequence[Build]]:
@@ -149,9 +149,9 @@ def _cards_of(builds: Sequence[Build]) -> Cards:
     return sum([build.cards for build in builds])
 
 
-def _with_groups(outlook: Outlook, move: Move, value: int, ranks: list[int]) -> Iterator[Move]:
+def _with_groups(view: HandAndTable, move: Move, value: int, ranks: list[int]) -> Iterator[Move]:
     """The move with each set of loose cards that splits, with these ranks, into `value`s."""
-    loose = up_to(tally_of(outlook.loose), value)
+    loose = up_to(tally_of(view.loose), value)
     shapes, seen = shapes_in(loose, value), set()
     for left in _placed(tuple(sorted(ranks, reverse=True)), loose, value, set()):
         waiting = [left]
@@ -159,7 +159,7 @@ def _with_groups(outlook: Outlook, move: Move, value: int, ranks: list[int]) -> 
             if (left := waiting.pop()) in seen:
                 continue
             seen.add(left)
-            for cards in every_pick(outlook.loose, loose - left):
+            for cards in every_pick(view.loose, loose - left):
                 yield Move(move.kind, move.card, move.taken | cards, move.value)
             waiting += [left - shape for shape in shapes if fits(shape, left)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from operator import add
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from game.engine.cards import (
     ACES,
@@ -18,9 +18,6 @@ from game.engine.cards import (
     union,
 )
 from game.engine.rules import Rules
-
-if TYPE_CHECKING:
-    from game.engine.state import State
 
 MOST_CARDS_POINTS = 3
 MOST_SPADES_POINTS = 1
@@ -50,11 +47,38 @@ class RoundScore(NamedTuple):
     winner: int | None
 
 
-def score_round(state: "State") -> RoundScore:
+class Scoreboard(Protocol):
+    """All that decides the sure points. Every view has it too."""
+
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def piles(self) -> tuple[Cards, ...]: ...
+    @property
+    def sweeps(self) -> tuple[int, ...]: ...
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+
+
+class FinishedRound(Scoreboard, Protocol):
+    @property
+    def hands(self) -> tuple[Cards, ...]: ...
+
+
+def is_counted_out(board: Scoreboard) -> bool:
+    """For a round with cards still in hand."""
+    rules = board.rules
+    return (
+        rules.count_out
+        and side_counted_out(rules, board.piles, board.sweeps, board.scores) is not None
+    )
+
+
+def score_round(state: FinishedRound) -> RoundScore:
     """Of a round that was counted out, only the sure points."""
     rules = state.rules
     piles = pooled(rules, state.piles)
-    if any(state.hands) and state.is_over:
+    if any(state.hands) and is_counted_out(state):
         sheet = _sure_sheet(rules, piles, state.sweeps)
     else:
         most_cards = sole_leader([pile.bit_count() for pile in piles])

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 from game.engine.cards import Card, Cards, total_of, union
 from game.engine.moves import CAPTURE, TRAIL, Move
 from game.engine.rules import Rules
-from game.engine.scoring import side_counted_out
+from game.engine.scoring import is_counted_out
 
 
 class Build(NamedTuple):
@@ -45,28 +45,6 @@ class State(NamedTuple):
         return not any(self.hands) or is_counted_out(self)
 
 
-class Scoreboard(Protocol):
-    """All that decides the sure points. Every view has it too."""
-
-    @property
-    def rules(self) -> Rules: ...
-    @property
-    def piles(self) -> tuple[Cards, ...]: ...
-    @property
-    def sweeps(self) -> tuple[int, ...]: ...
-    @property
-    def scores(self) -> tuple[int, ...]: ...
-
-
-def is_counted_out(board: Scoreboard) -> bool:
-    """For a round with cards still in hand."""
-    rules = board.rules
-    return (
-        rules.count_out
-        and side_counted_out(rules, board.piles, board.sweeps, board.scores) is not None
-    )
-
-
 class Layout(Protocol):
     """The cards on the table."""
 
@@ -76,7 +54,7 @@ class Layout(Protocol):
     def builds(self) -> tuple[Build, ...]: ...
 
 
-class Outlook(Layout, Protocol):
+class HandAndTable(Layout, Protocol):
     """All that decides which moves are legal. A `State` has it, and so has the mover's `View`."""
 
     @property
@@ -87,9 +65,9 @@ class Outlook(Layout, Protocol):
     def hand(self) -> Cards: ...
 
 
-def table_of(outlook: Layout) -> Cards:
+def table_of(view: Layout) -> Cards:
     """Every card on the table, loose or built."""
-    return outlook.loose | union(build.cards for build in outlook.builds)
+    return view.loose | union(build.cards for build in view.builds)
 
 
 def is_sweep(table: Layout, move: Move) -> bool:
@@ -103,21 +81,21 @@ def raised_by(table: Layout, move: Move) -> Build | None:
     return next((build for build in joined if move.value not in (0, build.value)), None)
 
 
-def summable(outlook: Outlook, value: int) -> list[Build]:
+def summable(view: HandAndTable, value: int) -> list[Build]:
     """The builds that can count as one card in a group of `value`. Only `open_builds` has any."""
-    if not outlook.rules.open_builds:
+    if not view.rules.open_builds:
         return []
-    return [build for build in outlook.builds if build.value < value and build.is_single]
+    return [build for build in view.builds if build.value < value and build.is_single]
 
 
-def owner_after(outlook: Outlook, move: Move) -> int:
+def owner_after(view: HandAndTable, move: Move) -> int:
     """Who will own the build that this move makes."""
-    partner = outlook.rules.partner_to_build_for(outlook.turn)
+    partner = view.rules.partner_to_build_for(view.turn)
     if partner is not None:
-        for value, cards, owner in outlook.builds:
+        for value, cards, owner in view.builds:
             if (value, owner) == (move.value, partner) and cards & move.taken:
                 return partner
-    return outlook.turn
+    return view.turn
 
 
 def loose_after(table: Layout, move: Move) -> Cards:

@@ -8,7 +8,7 @@ from game.engine.groups import has_group, splits
 from game.engine.listing import build_values, raisable
 from game.engine.moves import BUILD, CAPTURE, Kind
 from game.engine.selections import Selection
-from game.engine.state import Build, Outlook, summable
+from game.engine.state import Build, HandAndTable, summable
 
 
 class PartialSum(NamedTuple):
@@ -23,43 +23,43 @@ class PartialSum(NamedTuple):
         return self.value - self.so_far
 
 
-def partial_sum(outlook: Outlook, selection: Selection) -> PartialSum | None:
+def partial_sum(view: HandAndTable, selection: Selection) -> PartialSum | None:
     """A sum that the table can finish if there is one, and a capture before a build.
 
     A build that can't be finished is only one of many that weren't meant, so it is never given.
     """
-    if not selection.taken or (not outlook.rules.royal and FACES & sum(selection)):
+    if not selection.taken or (not view.rules.royal and FACES & sum(selection)):
         return None
     sums = [
         PartialSum(kind, value, so_far)
-        for kind, value, cards, builds in _plans(outlook, selection)
+        for kind, value, cards, builds in _plans(view, selection)
         if (so_far := _so_far(cards, builds, value))
     ]
-    finishable = [partial for partial in sums if _can_finish(outlook, selection, partial)]
+    finishable = [partial for partial in sums if _can_finish(view, selection, partial)]
     captures = [partial for partial in sums if partial.kind is CAPTURE]
     return next(iter(finishable + captures), None)
 
 
-def _can_finish(outlook: Outlook, selection: Selection, partial: PartialSum) -> bool:
-    builds = [one for one in summable(outlook, partial.value) if not one.cards & selection.taken]
-    return has_group(outlook.loose & ~selection.taken, partial.to_go, builds)
+def _can_finish(view: HandAndTable, selection: Selection, partial: PartialSum) -> bool:
+    builds = [one for one in summable(view, partial.value) if not one.cards & selection.taken]
+    return has_group(view.loose & ~selection.taken, partial.to_go, builds)
 
 
 def _plans(
-    outlook: Outlook, selection: Selection
+    view: HandAndTable, selection: Selection
 ) -> Iterator[tuple[Kind, int, Cards, list[Build]]]:
     """Each move that the selected builds allow, with all that must then make groups."""
-    card, loose = selection.card, selection.taken & outlook.loose
-    builds = [build for build in outlook.builds if build.cards & selection.taken]
+    card, loose = selection.card, selection.taken & view.loose
+    builds = [build for build in view.builds if build.cards & selection.taken]
     for kind, values in [
-        (CAPTURE, outlook.rules.values_of(card)),
-        (BUILD, build_values(outlook, card)),
+        (CAPTURE, view.rules.values_of(card)),
+        (BUILD, build_values(view, card)),
     ]:
         for value in values:
             others = [build for build in builds if build.value != value]
-            if all(build in summable(outlook, value) for build in others):
+            if all(build in summable(view, value) for build in others):
                 yield kind, value, loose | card if kind is BUILD else loose, others
-            elif kind is BUILD and len(others) == 1 and others[0] in raisable(outlook, card, value):
+            elif kind is BUILD and len(others) == 1 and others[0] in raisable(view, card, value):
                 yield kind, value, loose, []
 
 

@@ -5,7 +5,8 @@ from typing import NamedTuple, TypeAlias
 from game.engine.cards import ALL_CARDS, Cards, union
 from game.engine.moves import Move
 from game.engine.rules import Rules
-from game.engine.state import Build, State, is_counted_out, is_sweep, table_of
+from game.engine.scoring import is_counted_out
+from game.engine.state import Build, State, is_sweep, table_of
 
 
 class Turn(NamedTuple):

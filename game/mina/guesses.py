@@ -12,7 +12,7 @@ import numpy as np
 from game.engine import Cards, Rules, Turn, View
 from game.engine.cards import CAPTORS, SPADES
 from game.engine.rules import HAND_SIZE
-from game.engine.state import Outlook
+from game.engine.state import HandAndTable
 from game.mina.arrays import (
     CAPTOR_CARDS,
     CAPTOR_ROWS,
@@ -75,9 +75,9 @@ def add_signs(rules: Rules, earlier: Floats, latest: Floats) -> Floats:
     return earlier * (_DRAW_FADING if rules.draw else 1) + latest
 
 
-def promised_by(outlook: Outlook, seat: int) -> Cards:
+def promised_by(view: HandAndTable, seat: int) -> Cards:
     """All four cards of each rank that a seat must hold for its builds."""
-    return sum({CAPTORS[build.value] for build in outlook.builds if build.owner == seat})
+    return sum({CAPTORS[build.value] for build in view.builds if build.owner == seat})
 
 
 def guess_inputs(signs: Floats, promised: Ints) -> Floats:

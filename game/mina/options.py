@@ -4,7 +4,7 @@ from heapq import nlargest
 
 from game.engine import Kind, Move, State, View, candidate_moves, view_of
 from game.engine.cards import BIG_CASSINO, PRIZES, SPADES
-from game.engine.state import Outlook
+from game.engine.state import HandAndTable
 from game.engine.tallies import tally_of
 
 _ORDINARY_TABLE = 8
@@ -12,29 +12,29 @@ _ORDINARY_TABLE = 8
 MARKED = SPADES | BIG_CASSINO
 
 
-def options_of(outlook: Outlook, most_of_a_kind: int = 8) -> list[Move]:
+def options_of(view: HandAndTable, most_of_a_kind: int = 8) -> list[Move]:
     """The engine's candidates or, where there are very many, the richest of each kind.
 
     An ordinary turn has about five. A crowded table can have a hundred.
     """
-    moves = candidate_moves(outlook)
+    moves = candidate_moves(view)
     if len(moves) <= 2 * most_of_a_kind:
         return moves
     by_kind = ([move for move in moves if move.kind is kind] for kind in Kind)
     return [move for some in by_kind for move in nlargest(most_of_a_kind, some, key=richness)]
 
 
-def unlike(outlook: Outlook, moves: list[Move]) -> list[Move]:
+def unlike(view: HandAndTable, moves: list[Move]) -> list[Move]:
     """The first of each set of moves that differ only in suits that score nothing."""
     firsts: dict[object, Move] = {}
     for move in moves:
-        firsts.setdefault(likeness_of(outlook, move), move)
+        firsts.setdefault(likeness_of(view, move), move)
     return list(firsts.values())
 
 
-def likeness_of(outlook: Outlook, move: Move) -> tuple[int, ...]:
+def likeness_of(view: HandAndTable, move: Move) -> tuple[int, ...]:
     """The same for two moves that differ only in suits that score nothing."""
-    loose = move.taken & outlook.loose
+    loose = move.taken & view.loose
     plain = tally_of(move.card), tally_of(loose)
     return move.value, move.taken ^ loose, move.card & MARKED, loose & MARKED, *plain
 

@@ -1,4 +1,3 @@
-from game import moved
 from game.models.daily import DailyDeal
 from game.models.heartbeats import Heartbeat
 from game.models.learning import LessonDone, Review
@@ -39,5 +38,3 @@ __all__ = [
     "Status",
     "Usage",
 ]
-
-moved.serve_old_submodules(__name__)

@@ -1,7 +1,6 @@
 """A match: its rules, its secret and how it stands."""
 
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING
 from uuid import UUID
 
 from django.db import connection, models
@@ -18,9 +17,6 @@ from game.games import GAME_NAMES
 from game.models.daily import DailyDeal, has_ended
 from game.models.rooms import LOBBY_ID, Room
 from game.models.versions import VersionManager
-
-if TYPE_CHECKING:
-    from game.models.seats import Seat
 
 IDLE_LIMITS = {
     timedelta(minutes=5): gettext_lazy("5 minutes"),
@@ -152,10 +148,6 @@ class Match(models.Model):
     @cached_property
     def rules(self) -> Rules:
         return Rules.from_dict(self.settings)
-
-    @property
-    def host_seat(self) -> "Seat":
-        return self.seats.all()[self.host]
 
     @cached_property
     def seal(self) -> str:

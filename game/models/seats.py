@@ -1,17 +1,15 @@
 """Who plays a match."""
 
-from collections.abc import Iterable
-from datetime import date, datetime, time, timedelta
-from typing import Self, cast
+from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Q, Subquery
-from django.utils import timezone
+from django.db.models import Exists, OuterRef, Q, Subquery
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from game.engine.shuffle import MAX_CUT_LENGTH
+from game.models.daily_tries import DailyTry, DailyTryQuerySet
 from game.models.matches import OVER, UNFINISHED, Ending, Match, Status
 from game.models.play import Move
 from game.models.rooms import Member
@@ -20,15 +18,6 @@ from game.players import Player
 
 # In place of a level, as the opposition that a seat faced.
 PEOPLE = "people"
-# Someone who flies west over the date line skips a date, but the next begins about a day later.
-_LONGEST_DAY = timedelta(hours=36)
-# A date, and when it began for the player, if that is known.
-_Day = tuple[date, datetime | None]
-
-
-def local_start_of(day: date) -> datetime:
-    """When that date begins in the visitor's time zone."""
-    return datetime.combine(day, time(), timezone.get_current_timezone())
 
 
 class Result(models.TextChoices):
@@ -45,7 +34,7 @@ class Phrase(models.TextChoices):
     THANKS = "thanks", _("Thanks for the game")
 
 
-class SeatQuerySet(models.QuerySet["Seat"]):
+class SeatQuerySet(DailyTryQuerySet["Seat"]):
     def load(self, match: Match) -> list["Seat"]:
         sql = "SELECT * FROM game_seat WHERE match_id = %s ORDER BY number"
         seats = list(self.raw(sql, [match.id.hex]))
@@ -87,33 +76,8 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         """Unfinished, of which a player has one at most."""
         return self.filter(match__is_rated=True, match__is_shared=False, match__status=Status.LIVE)
 
-    def at_deal_of(self, day: date) -> Self:
-        """The counted try first, and then any practice, latest first."""
-        seats = self.filter(match__daily=day).select_related("match")
-        return seats.order_by(F("daily_try").asc(nulls_last=True), "-match__created_at")
 
-    def finished_tries(self) -> Self:
-        """At daily deals."""
-        return self.filter(daily_try__isnull=False, margin__isnull=False)
-
-    def daily_streak(self, today: date) -> int:
-        """Days in a row with a finished try. Today's may be still to come."""
-        # Someone who has flown east may have played a date that is yet to begin where they are.
-        latest = today + timedelta(days=2) if today == timezone.localdate() else today
-        tries = self.finished_tries().filter(daily_try__lte=latest).order_by("-daily_try")
-        days = cast(Iterable[_Day], tries.values_list("daily_try", "day_began_at"))
-        following: _Day = (today, local_start_of(today))
-        streak = 0
-        for day, began in days:
-            next_day, next_began = following
-            is_near = began and next_began and next_began - began <= _LONGEST_DAY
-            if not (is_near or day >= next_day - timedelta(days=1)):
-                break
-            streak, following = streak + 1, (day, began)
-        return streak
-
-
-class Seat(models.Model):
+class Seat(DailyTry):
     """A place at a match, held by a user, a guest or a computer level."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
@@ -150,19 +114,11 @@ class Seat(models.Model):
     links_used = models.PositiveIntegerField(default=0, help_text="To move it between browsers.")
     former_holder = models.CharField(max_length=64, blank=True, editable=False)
     reissued_at_ply = models.PositiveIntegerField(null=True, blank=True)
-    daily_try = models.DateField(
-        null=True, blank=True, help_text="Set on a player's one counted try at that day's deal."
-    )
-    day_began_at = models.DateTimeField(
-        null=True, blank=True, help_text="When the date of that try began, where the player was."
-    )
-
     # These follow from the moves, and are kept so that statistics need no replays.
     opposition = models.CharField(
         max_length=16, blank=True, help_text="The strongest opposing level, or people."
     )
     result = models.CharField(max_length=4, choices=Result, blank=True)
-    margin = models.SmallIntegerField(null=True, blank=True, help_text="In a daily deal.")
     sweeps = models.PositiveIntegerField(default=0)
     big_cassinos = models.PositiveIntegerField(default=0)
     little_cassinos = models.PositiveIntegerField(default=0)

@@ -11,8 +11,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from game.engine import parse_card
 from game.pages.table.presenters.cards import FACES, Face
-from game.pages.table.presenters.narration import CARD_LABEL, CARDS_BY_LABEL, spoken
-from game.pages.table.wording import NAME, per_language
+from game.wording.narration import CARD_LABEL, CARDS_BY_LABEL, spoken
+from game.wording.text import NAME, per_language
 
 register = template.Library()
 

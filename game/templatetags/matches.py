@@ -14,12 +14,12 @@ from django.utils.safestring import SafeString, mark_safe
 
 from game.games import house_rules_of
 from game.models import Match, Room
-from game.pages.table.levels import level_name
 from game.pages.table.presenters.calls import Call, call_for, table_laid_for
 from game.pages.table.presenters.waiting import terms_of
 from game.pages.table.shortcuts import letters
-from game.services.endings import why_no_rating_changes
+from game.services.matches.results import why_no_rating_changes
 from game.web.visitors import Request
+from game.wording.levels import level_name
 
 register = template.Library()
 

@@ -8,37 +8,37 @@ from uuid import UUID
 from django.http import Http404, HttpResponse
 from django.views.decorators.cache import never_cache
 
+from game.match_state import MatchState
 from game.models import Match, Room, Seat
-from game.sittings import Sitting
 from game.web.visitors import Request
 
 P = ParamSpec("P")
-SeatedView: TypeAlias = Callable[Concatenate[Request, Sitting, Seat, P], HttpResponse]
+SeatedView: TypeAlias = Callable[Concatenate[Request, MatchState, Seat, P], HttpResponse]
 
 
-def sitting_or_404(match_id: UUID) -> Sitting:
+def state_or_404(match_id: UUID) -> MatchState:
     try:
-        return Sitting.load(match_id)
+        return MatchState.load(match_id)
     except Match.DoesNotExist:
         raise Http404 from None
 
 
-def seat_or_404(request: Request, match_id: UUID) -> tuple[Sitting, Seat]:
+def seat_or_404(request: Request, match_id: UUID) -> tuple[MatchState, Seat]:
     """To a stranger, a match that exists looks like one that doesn't."""
-    sitting = sitting_or_404(match_id)
-    seat = sitting.seat_of(request.visitor.player)
+    state = state_or_404(match_id)
+    seat = state.seat_of(request.visitor.player)
     if seat is None:
         raise Http404
-    return sitting, seat
+    return state, seat
 
 
-def onlooker_or_404(request: Request, match_id: UUID) -> tuple[Sitting, Seat | None]:
+def onlooker_or_404(request: Request, match_id: UUID) -> tuple[MatchState, Seat | None]:
     """A player, or anyone at all once a player has shared the finished match."""
-    sitting = sitting_or_404(match_id)
-    seat = sitting.seat_of(request.visitor.player)
-    if seat is None and not sitting.match.is_public:
+    state = state_or_404(match_id)
+    seat = state.seat_of(request.visitor.player)
+    if seat is None and not state.match.is_public:
         raise Http404
-    return sitting, seat
+    return state, seat
 
 
 def room_known_to(request: Request, match: Match) -> Room | None:

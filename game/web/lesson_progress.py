@@ -2,9 +2,9 @@
 
 from django.http import HttpResponse
 
-from game import services
 from game.lessons import Lesson, finished_in, known_slugs
 from game.models import LessonDone
+from game.services.learning.lessons import finish_lessons
 from game.web.cookies import read_cookie, write_cookie
 from game.web.visitors import Request
 
@@ -30,10 +30,10 @@ def mark_solved(request: Request, response: HttpResponse, lesson: Lesson, number
 
 def mark_done(request: Request, response: HttpResponse, slug: str) -> None:
     if user_id := request.visitor.player.user_id:
-        services.finish_lessons(user_id=user_id, slugs=[slug])
+        finish_lessons(user_id=user_id, slugs=[slug])
     else:
         write_cookie(response, COOKIE, dict.fromkeys(progress_of(request) | {slug}, 1))
 
 
 def adopt_progress(request: Request, user_id: int) -> None:
-    services.finish_lessons(user_id=user_id, slugs=read_cookie(request, COOKIE))
+    finish_lessons(user_id=user_id, slugs=read_cookie(request, COOKIE))

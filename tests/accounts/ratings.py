@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from accounts.models import RatingChange
 from game import services
-from tests.matches import let_pass, play_to, sitting_of
+from tests.matches import let_pass, play_to, state_of
 from tests.users import player_of
 
 
@@ -16,17 +16,17 @@ def rated(user, against="casual"):
     if not is_level:
         # A field's default reads the real clock, which a test may have left behind.
         let_pass(match, seconds=0)
-        services.join_match(sitting=sitting_of(match), entry=services.Entry(player_of(against)))
+        services.join_match(state=state_of(match), entry=services.Entry(player_of(against)))
     return match
 
 
 def leave(match, seat=0):
-    sitting = sitting_of(match)
-    seat = sitting.seats[seat]
-    if sitting.match.is_shared:
-        services.resign(sitting=sitting, seat=seat, by=seat)
+    state = state_of(match)
+    seat = state.seats[seat]
+    if state.match.is_shared:
+        services.resign(state=state, seat=seat, by=seat)
     else:
-        services.drop_match(sitting=sitting, seat=seat)
+        services.drop_match(state=state, seat=seat)
     return match
 
 

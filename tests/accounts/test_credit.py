@@ -4,8 +4,8 @@ import pytest
 from django.db import DatabaseError, IntegrityError, transaction
 from django.test import Client
 
-from accounts import services
-from accounts.credit import award_for
+from accounts.credit import services
+from accounts.credit.awards import award_for
 from accounts.models import LedgerIsAppendOnly, LedgerLine
 from game.engine import Rules
 from game.models import Match, Seat, Status
@@ -103,9 +103,9 @@ def test_a_failed_payment_undoes_the_end_of_the_match(user):
 
 def test_the_database_refuses_a_second_payment(user):
     match = at_the_last_move(player_of(user))
-    sitting = play_to(match)
+    state = play_to(match)
     line = {"kind": "award", "amount": 1, "reason": "Again"}
-    for repeat in ({"seat": sitting.seats[0]}, {"seat": sitting.seats[1], "user": user}):
+    for repeat in ({"seat": state.seats[0]}, {"seat": state.seats[1], "user": user}):
         with pytest.raises(IntegrityError), transaction.atomic():
             LedgerLine.objects.create(match=match, **line, **repeat)
 

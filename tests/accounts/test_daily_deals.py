@@ -9,11 +9,11 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.models import LedgerLine
-from accounts.services import delete_account
-from accounts.statistics import statistics_of
-from game import services
+from accounts.profile.presenters.statistics import statistics_of
+from accounts.profile.services import delete_account
 from game.models import Match, PuzzleAttempt, Review
 from game.models.daily import end_of
+from game.services.learning.daily import practise_daily_deal, try_daily_deal
 from tests.admin.test_verify_site import ledger, mismatches
 from tests.matches import guest_of, play_to, won_by
 from tests.pages import visit
@@ -23,7 +23,7 @@ pytestmark = pytest.mark.django_db
 
 
 def played(start, player, winner=0):
-    days_ago = 2 if start is services.practise_daily_deal else 0
+    days_ago = 2 if start is practise_daily_deal else 0
     match = start(player=player, day=timezone.localdate() - timedelta(days_ago))
     play_to(match, choose=won_by(winner))
     return match
@@ -34,8 +34,8 @@ def download(user):
 
 
 def test_a_try_earns_five_and_neither_it_nor_practice_is_a_win_or_a_loss(user):
-    counted = played(services.try_daily_deal, player_of(user), winner=1)
-    practice = played(services.practise_daily_deal, player_of(user))
+    counted = played(try_daily_deal, player_of(user), winner=1)
+    practice = played(practise_daily_deal, player_of(user))
     assert [(line.match, line.amount) for line in user.ledger.all()] == [(counted, 5)]
     client = signed_in(user)
     assert "+5 credit" in visit(client, counted).text
@@ -60,8 +60,8 @@ def test_a_try_earns_five_and_neither_it_nor_practice_is_a_win_or_a_loss(user):
 
 
 def test_a_guest_keeps_what_was_offered(client):
-    counted = played(services.try_daily_deal, guest_of(client))
-    practice = played(services.practise_daily_deal, guest_of(client))
+    counted = played(try_daily_deal, guest_of(client))
+    practice = played(practise_daily_deal, guest_of(client))
     assert "to keep 5 credit" in visit(client, counted).text
     assert "to keep" not in visit(client, practice).text
     sign_up(client)
@@ -69,15 +69,15 @@ def test_a_guest_keeps_what_was_offered(client):
 
 
 def test_a_guests_try_earns_nothing_in_an_account_that_has_one(client, user):
-    played(services.try_daily_deal, player_of(user))
-    played(services.try_daily_deal, guest_of(client))
+    played(try_daily_deal, player_of(user))
+    played(try_daily_deal, guest_of(client))
     sign_in(client)
     assert (user.seats.count(), user.balance) == (2, 5)
     call_command("verify", verbosity=0)
 
 
 def test_the_download_holds_a_days_cards_back_and_deleting_takes_the_try(user):
-    match = played(services.try_daily_deal, player_of(user))
+    match = played(try_daily_deal, player_of(user))
     text = download(user)
     (given,) = json.loads(text)["matches"]
     assert (given["daily_try"], given["margin"]) == (str(match.daily_id), user.seats.get().margin)

@@ -119,6 +119,16 @@ def test_a_new_password_lifts_the_lock_that_guesses_made(mailoutbox):
     assert signs_in("ada")
 
 
+def test_a_new_password_ends_the_link_to_a_waiting_address(mailoutbox):
+    save_address(signed_in(make_user(email=ADDRESS)), "thief@example.org")
+    assert "no-store" in Client().get(RESET)["Cache-Control"]
+    ask_for_a_reset()
+    thiefs, reset = mailoutbox
+    page = visit(browser := Client(), link_in(reset))
+    page.press(browser, "Change password", password1=PASSWORD, password2=PASSWORD)
+    assert "expired" in visit(Client(), link_in(thiefs)).text
+
+
 def test_a_site_with_no_mail_asks_for_no_address(client, settings, mailoutbox):
     settings.SENDS_MAIL, settings.CONTACT = False, "host@example.org"
     assert "email" not in visit(client, "/accounts/signup/").values("name")

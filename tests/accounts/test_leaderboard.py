@@ -2,8 +2,8 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from accounts.presenters import leaderboard
-from accounts.services import clear_name
+from accounts.profile.services import clear_name
+from accounts.ratings import leaderboard
 from tests.accounts.ratings import give_rating, leave, rated
 from tests.pages import Page, visit
 from tests.users import make_user, signed_in

@@ -6,10 +6,10 @@ import pytest
 from django.core.management import call_command
 from django.db import OperationalError
 
-from accounts import services
 from accounts.models import User
+from accounts.signin import services
 from game.models import Match
-from game.services import seats
+from game.services.matches import owners
 from tests.admin.staff import staff_with, url
 from tests.matches import guest_of, play_to, start
 from tests.users import player_of, sign_in
@@ -23,7 +23,7 @@ def failing_the_second_time(module, name):
 
 
 def test_a_sign_in_that_fails_halfway_is_finished_by_the_next(client, user, monkeypatch):
-    monkeypatch.setattr(seats, "CLAIM_BATCH", 1)
+    monkeypatch.setattr(owners, "CLAIM_BATCH", 1)
     as_ended = [start(guest_of(client), target=1) for _ in range(3)][::-1]
     for match in as_ended:
         play_to(match)
@@ -38,12 +38,12 @@ def test_a_sign_in_that_fails_halfway_is_finished_by_the_next(client, user, monk
 
 
 def test_a_deletion_that_fails_halfway_is_finished_by_the_next(user, monkeypatch):
-    monkeypatch.setattr(seats, "DELETE_BATCH", 1)
+    monkeypatch.setattr(owners, "DELETE_BATCH", 1)
     for _ in range(3):
         start(player_of(user))
     staff, address = staff_with("view_user", "delete_user"), url("accounts_user_delete", user.pk)
 
-    with failing_the_second_time(seats, "_delete_solo_matches"):
+    with failing_the_second_time(owners, "_delete_solo_matches"):
         assert staff.post(address, {"post": "yes"}).status_code == 503
     assert user.seats.count() == 2
     call_command("verify", verbosity=0)

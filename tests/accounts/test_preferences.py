@@ -3,7 +3,7 @@ from django.http import HttpResponse
 from django.test import Client
 
 from accounts.models import User
-from accounts.preferences import save_preferences
+from accounts.preferences.choices import save_preferences
 from tests.pages import HTMX, Page, visit
 from tests.users import PASSWORD, make_user
 

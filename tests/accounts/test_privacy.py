@@ -15,8 +15,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.dateparse import parse_datetime
 
-from game import services
 from game.records import record_of
+from game.services.learning.lessons import finish_lessons
 from tests.conftest import DEAL
 from tests.matches import guest_with, play_to, share, start
 from tests.pages import Page, post, visit
@@ -87,7 +87,7 @@ def test_the_download_has_the_whole_account_but_its_password(db, client, mailout
     sign_up(client, email="ada@example.org")
     confirm(mailoutbox[0])
     user = client.get("/").wsgi_request.user
-    services.finish_lessons(user_id=user.pk, slugs=["match", "sums-1"])
+    finish_lessons(user_id=user.pk, slugs=["match", "sums-1"])
     LogEntry.objects.log_actions(make_user("root").pk, [user._wrapped], CHANGE, "Suspended.")
     text = download(client)
     account = json.loads(text)["account"]

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import LedgerLine, User
-from accounts.statistics import statistics_of
+from accounts.profile.presenters.statistics import statistics_of
 from game.models import Match
 from tests.matches import play_to, start, won_by
 from tests.pages import Page, post, visit

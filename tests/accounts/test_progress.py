@@ -5,9 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.presenters import reviews
-from accounts.presenters.charts import Reading, chart_of
-from accounts.presenters.mistakes import KINDS
+from accounts.profile.presenters import reviews
+from accounts.profile.presenters.charts import Reading, chart_of
+from accounts.profile.presenters.mistakes import KINDS
 from game.lessons import lessons
 from game.models import Match, Review
 from tests.accounts.ratings import give_rating, leave, rated
@@ -75,7 +75,7 @@ def test_accuracy_is_the_reviews_own(user):
     report = reviewed(abandon(start(player_of(user), deal=DEAL), *TRAILS[:2]))
     page = profile(user)
     assert page.values("data-accuracy") == [f"{report.accuracy:.0f}"]
-    retry = url(report.sitting.match, "review-retry", 0)
+    retry = url(report.state.match, "review-retry", 0)
     assert retry in page.values("href")
     visit(signed_in(user), retry)
 
@@ -127,7 +127,6 @@ def test_the_ledger_and_the_controls_have_pages_of_their_own(user):
     play_to(start(player_of(user), target=1))
     client, page = signed_in(user), profile(user)
     assert {"/accounts/ledger/", "/accounts/manage/"} <= set(page.values("href"))
-    for address in ("/accounts/ledger/", "/accounts/profile/?ledger=2"):
-        assert user.ledger.get().reason in visit(client, address).text
+    assert "one round" in visit(client, "/accounts/ledger/").text
     controls = set(visit(client, "/accounts/manage/").values("href"))
     assert {"/accounts/data.json", "/accounts/delete/", "/accounts/email/"} <= controls

@@ -5,8 +5,8 @@ from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 
-from accounts import services
 from accounts.models import User
+from accounts.profile.services import clear_name, delete_account
 from game.models import Seat
 from tests.matches import guest_of, play_to, share, start, won_by
 from tests.pages import post
@@ -23,7 +23,7 @@ def test_clearing_a_name_during_the_last_move():
         user = make_user(f"user{number}")
         match = share(player_of(user), guest_of(Client()), target=1)
         play_to(match, 47, choose=won_by(0))
-        at_once(lambda m=match: play_to(m), lambda u=user: services.clear_name(user=u))
+        at_once(lambda m=match: play_to(m), lambda u=user: clear_name(user=u))
         assert (user.ledger.count(), match.seats.first().name) == (1, f"Player {user.pk}")
 
 
@@ -61,7 +61,7 @@ def test_deleting_an_account_always_works_and_crashes_nothing(other):
     for number in range(TRIES):
         user = make_user(f"user{number}")
         request, doomed = other(user), User.objects.get(pk=user.pk)
-        response, _ = at_once(request, lambda u=doomed: services.delete_account(user=u))
+        response, _ = at_once(request, lambda u=doomed: delete_account(user=u))
         assert response.status_code < 500
         assert not User.objects.exists()
         assert not Seat.objects.filter(name=user.username).exists()

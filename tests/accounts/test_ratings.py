@@ -12,15 +12,15 @@ from django.db import DatabaseError, IntegrityError, transaction
 from django.template import Context, Template
 from django.utils import timezone
 
-from accounts import ratings
 from accounts.models import RatingChange
-from accounts.rating_services import rate_match
-from accounts.ratings import LEVEL_RATINGS, NEWCOMER, Rating, rating_after
-from accounts.services import delete_account
+from accounts.profile.services import delete_account
+from accounts.ratings import scale
+from accounts.ratings.scale import LEVEL_RATINGS, NEWCOMER, Rating, rating_after
+from accounts.ratings.services import rate_match
 from game import mina, services
 from tests.accounts.ratings import after_a_round, give_rating, leave, rated
 from tests.admin.test_verify_site import mismatches
-from tests.matches import let_pass, play_to, sitting_of, start, won_by
+from tests.matches import let_pass, play_to, start, state_of, won_by
 from tests.pages import HTMX, Page, post, visit
 from tests.races import at_once
 from tests.users import make_user, player_of, signed_in
@@ -143,16 +143,16 @@ def test_an_established_rating_is_not_called_provisional(user):
 def test_an_unrated_or_closed_match_changes_nothing(user):
     play_to(start(player_of(user), target=1))
     closed = rated(user)
-    services.close_match(sitting=sitting_of(closed))
+    services.close_match(state=state_of(closed))
     assert user.rating is None
     assert "no rating changes" in visit(signed_in(user), closed).text
     verify()
 
 
 def test_the_database_refuses_a_second_change(user):
-    sitting = sitting_of(leave(rated(user)))
+    state = state_of(leave(rated(user)))
     with pytest.raises(IntegrityError), transaction.atomic():
-        rate_match(sitting=sitting)
+        rate_match(state=state)
 
 
 def test_a_match_does_not_end_without_its_change(user):
@@ -160,7 +160,7 @@ def test_a_match_does_not_end_without_its_change(user):
     failing = mock.patch.object(RatingChange, "save", side_effect=DatabaseError)
     with failing, pytest.raises(DatabaseError):
         leave(match)
-    assert not sitting_of(match).match.is_over
+    assert not state_of(match).match.is_over
 
 
 def test_two_people_are_rated_three_times_a_day(user, bea):
@@ -232,7 +232,7 @@ def test_deleting_an_account_loses_its_match_and_leaves_the_others_rating_whole(
 def test_old_changes_verify_after_a_level_is_measured_again(user, monkeypatch):
     leave(rated(user, "expert"))
     was = LEVEL_RATINGS["expert"].mu
-    monkeypatch.setitem(ratings.LEVEL_RATINGS, "expert", Rating(was + 70, 0))
+    monkeypatch.setitem(scale.LEVEL_RATINGS, "expert", Rating(was + 70, 0))
     leave(rated(user, "expert"))
     assert [change.opponent_mu for change in user.rating_changes.all()] == [was + 70, was]
     verify()

@@ -6,8 +6,8 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 
-from accounts.adapter import AccountAdapter
 from accounts.models import User
+from accounts.signin.adapter import AccountAdapter
 from tests.pages import Page, visit
 from tests.users import PASSWORD, confirm, make_user, sign_in, sign_up
 

@@ -4,7 +4,7 @@ from django.core.management import call_command
 from django.db.models import QuerySet
 
 from accounts.models import LedgerLine
-from accounts.ratings import NEWCOMER, rating_after
+from accounts.ratings.scale import NEWCOMER, rating_after
 from tests.accounts.ratings import leave, rated
 from tests.admin.test_verify_site import verify
 from tests.matches import play_to, start, won_by

@@ -14,15 +14,15 @@ from game.models import Move, Seat
 from game.services.transfers import link_token, move_seat
 from tests.admin.damage import DAMAGE
 from tests.admin.staff import match_url, move_url, staff_with, url
-from tests.matches import guest_of, guest_with, play, play_to, share, sitting_of, start
+from tests.matches import guest_of, guest_with, play, play_to, share, start, state_of
 from tests.pages import Page, visit
 from tests.users import player_of
 
 
 def state_after(match, moves):
-    sitting = sitting_of(match)
+    state = state_of(match)
     played = [move.notation for move in match.moves.all()[:moves]]
-    return Replay(sitting.opening_of(sitting.rounds[0])).play_all(played).state
+    return Replay(state.opening_of(state.rounds[0])).play_all(played).state
 
 
 def cards_on(page):
@@ -116,8 +116,8 @@ def test_staff_see_no_hidden_card_of_their_own_match_until_it_is_over(root, held
     player = guest_of(root) if held == "as a guest" else player_of(User.objects.get())
     match = share(guest_with("rival"), player)
     if held == "in another browser":
-        sitting = sitting_of(match)
-        move_seat(sitting=sitting, token=link_token(sitting.seats[1]), player=guest_with("mine"))
+        state = state_of(match)
+        move_seat(state=state, token=link_token(state.seats[1]), player=guest_with("mine"))
     assert "Show hidden cards" not in visit(root, match_url(match)).text
     refused = root.post(move_url(match, 1, 0))
     assert refused.status_code == 403
@@ -125,7 +125,7 @@ def test_staff_see_no_hidden_card_of_their_own_match_until_it_is_over(root, held
     assert cards_on(Page(refused)) == table_of(state_after(match, 0))
     assert not LogEntry.objects.exists()
 
-    services.close_match(sitting=sitting_of(match))
+    services.close_match(state=state_of(match))
     assert cards_on(visit(root, match_url(match))) == engine.cards.ALL_CARDS
 
 
@@ -168,12 +168,12 @@ def test_staff_close_a_stuck_match_once(live):
     address = url("game_match_close", live.id)
     assert staff_with("view_match").post(address).status_code == 403
     client = staff_with("change_match")
-    question = visit(client, address)
-    assert not sitting_of(live).match.is_over
+    question, other_tab = visit(client, address), visit(client, address)
+    assert not state_of(live).match.is_over
 
     assert "The match is closed." in question.press(client, "Close the match").text
-    assert "already over" in question.press(client, "Close the match").text
-    assert sitting_of(live).match.status == "abandoned"
+    assert "already over" in other_tab.press(client, "Close the match").text
+    assert state_of(live).match.status == "abandoned"
     assert LogEntry.objects.get().change_message == "Closed the match."
 
 

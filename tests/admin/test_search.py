@@ -2,7 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from accounts.services import clear_name, correct_balance
+from accounts.credit.services import correct_balance
+from accounts.profile.services import clear_name
 from game.models import Match, Seat
 from tests.admin.staff import url
 from tests.matches import guest_with, start

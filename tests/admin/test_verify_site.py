@@ -4,14 +4,16 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import QuerySet
 
-from accounts import credit
-from accounts.audits import confirmed_faults
+from accounts.credit import awards
+from accounts.credit.services import correct_balance
+from accounts.management.commands.verify import confirmed_faults
 from accounts.models import LedgerLine
-from accounts.services import adopt_guest, correct_balance, delete_account
+from accounts.profile.services import delete_account
+from accounts.signin.services import adopt_guest
 from game import services
 from game.audits import matches, stored_matches
 from game.models import Match, Round
-from tests.matches import guest_with, play_to, sitting_of, start
+from tests.matches import guest_with, play_to, start, state_of
 from tests.users import make_user, player_of
 
 
@@ -35,7 +37,7 @@ def ledger():
 
 def shared_match(host, other):
     match = start(host, levels=(services.OPEN,), target=1)
-    services.join_match(sitting=sitting_of(match), entry=services.Entry(other))
+    services.join_match(state=state_of(match), entry=services.Entry(other))
     return match
 
 
@@ -50,9 +52,9 @@ def test_a_site_with_matches_of_every_kind_is_sound(completed, live, user, monke
     correct_balance(user=user, amount=3, reason="A gift", author=user)
 
     resigned = play_to(start(guest, players=3, target=100), 50)
-    services.resign(sitting=resigned, seat=resigned.seats[0], by=resigned.seats[0])
+    services.resign(state=resigned, seat=resigned.seats[0], by=resigned.seats[0])
     start(guest, levels=(services.OPEN,))
-    services.close_match(sitting=sitting_of(start(guest, levels=(services.OPEN,))))
+    services.close_match(state=state_of(start(guest, levels=(services.OPEN,))))
 
     assert verify() == "Matches replayed: 7. They and the ledger are sound.\n"
     assert "7/7" in capsys.readouterr().err
@@ -100,7 +102,7 @@ def test_the_daily_cap_may_stand_in_place_of_an_award(user):
     play_to(match)
     ledger().update(amount=0)
     assert "pays 0" in mismatches()
-    ledger().update(code=credit.CAPPED.reason.code, facts=credit.CAPPED.reason.facts)
+    ledger().update(code=awards.CAPPED.reason.code, facts=awards.CAPPED.reason.facts)
     assert "sound" in verify()
 
 

@@ -11,7 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from game import engine, mina
-from game.sittings import Sitting
+from game.match_state import MatchState
 from game.web.visitors import GUEST_COOKIE
 from tests.matches import guest_with, start
 
@@ -102,8 +102,8 @@ class Tab:
 
     def good_move(self):
         """The inputs' values and the button's name for a sensible move, with the ply it makes."""
-        sitting = Sitting.load(UUID(self.page.url.split("/")[-2]))
-        view = sitting.replay.view()
+        state = MatchState.load(UUID(self.page.url.split("/")[-2]))
+        view = state.replay.view()
         move = mina.choose(view, "casual")
         items = [move.card, *engine.cards.each(move.taken & view.loose)]
         items += [build.cards for build in view.builds if build.cards & move.taken]
@@ -111,7 +111,7 @@ class Tab:
         return (
             values,
             rf"Build {move.value}\b" if move.value else move.kind.title(),
-            sitting.ply + 1,
+            state.ply + 1,
         )
 
     def move_by_mouse(self):

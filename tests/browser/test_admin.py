@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from game.engine import score_round
 from game.models import MOVES_A_ROUND, Match
 from tests.browser.tables import PHONE
-from tests.matches import greedy, play_to, sitting_of, start
+from tests.matches import greedy, play_to, start, state_of
 from tests.users import PASSWORD, make_user
 
 
@@ -19,7 +19,7 @@ def sign_in_as_staff(tab):
 
 def play_to_the_closing_moves(match):
     """Stop two moves before the end of the first round that looks like deciding the match."""
-    for number in count(sitting_of(match).ply // MOVES_A_ROUND + 1):
+    for number in count(state_of(match).ply // MOVES_A_ROUND + 1):
         replay = play_to(match, number * MOVES_A_ROUND - 2).replay
         for _ in range(2):
             replay = replay.play(greedy(replay.view()))

@@ -11,7 +11,7 @@ from game.engine.shuffle import seal_of, shuffled_deck
 from game.models import MOVES_A_ROUND, Match, Round
 from tests.browser.tables import PHONE
 from tests.conftest import DEAL
-from tests.matches import greedy, play_to, sitting_of, stack_deck, start
+from tests.matches import greedy, play_to, stack_deck, start, state_of
 
 SECRET, CUT = "5" * 64, "trèfle ♣"
 
@@ -169,8 +169,8 @@ def refresh(tab):
 
 def open_the_check(tab, match):
     """Close the match, and return its lines that are not ticked."""
-    if not sitting_of(match).match.is_over:
-        services.close_match(sitting=sitting_of(match))
+    if not state_of(match).match.is_over:
+        services.close_match(state=state_of(match))
     tab.page.goto(f"{match.get_absolute_url()}fair-deal/")
     tab.page.wait_for_selector("[data-done]")
     return tab.page.eval_on_selector_all(
@@ -207,9 +207,9 @@ def test_real_play_with_an_undo_passes_and_a_second_devices_rematch_is_not_red(n
     assert tab.violations() == []
 
     tab.sit(match)
-    sitting = sitting_of(match)
+    state = state_of(match)
     elsewhere = services.Entry(tab.player, tab.page.locator("[name=ticket]").input_value(), "first")
-    rematch = services.rematch(sitting=sitting, seat=sitting.seats[0], entry=elsewhere)
+    rematch = services.rematch(state=state, seat=state.seats[0], entry=elsewhere)
     tab.button("Rematch").click()
     tab.page.wait_for_url(f"**/{rematch.id}/")
     assert open_the_check(tab, rematch) == ["unknown other-cut"]

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from game import engine
 from tests.browser.tables import PHONE
 from tests.conftest import DEAL
-from tests.matches import play, sitting_of, start
+from tests.matches import play, start, state_of
 
 GOLD = "rgb(227, 190, 110)"
 
@@ -40,7 +40,7 @@ def drag_by_touch(tab, code, to):
 
 
 def largest_move(match):
-    moves = engine.candidate_moves(sitting_of(match).replay.view())
+    moves = engine.candidate_moves(state_of(match).replay.view())
     return max(moves, key=lambda move: move.taken.bit_count())
 
 

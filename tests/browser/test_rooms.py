@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from game.models import Match, Room, Status
 from tests.browser.tables import PHONE
-from tests.matches import guest_with, play_to, share, sitting_of
+from tests.matches import guest_with, play_to, share, state_of
 from tests.rooms.rooms import NAMES
 
 HIDE_AND_RECORD = """
@@ -19,7 +19,7 @@ HIDE_AND_RECORD = """
 
 
 def pairs(matches):
-    return {frozenset(seat.name for seat in sitting_of(match).seats) for match in matches}
+    return {frozenset(seat.name for seat in state_of(match).seats) for match in matches}
 
 
 def take_seats(tabs):
@@ -62,7 +62,7 @@ def test_six_people_through_two_rounds_with_one_leaving_and_one_watching(new_tab
 
     watcher.page.goto(Room.objects.get().get_absolute_url())
     watcher.page.get_by_role("link", name=re.compile("Ada.*Watch|Watch.*Ada")).click()
-    own = next(match for match in second if sitting_of(match).seat_of(host.player))
+    own = next(match for match in second if state_of(match).seat_of(host.player))
     play_to(own, 3)
     watcher.expect_ply(3)
     expect(watcher.page.locator(".hand [data-card]")).to_have_count(0)
@@ -90,7 +90,7 @@ def test_a_stranger_is_called_from_mina_and_hears_a_phrase(new_tab, monkeypatch)
     expect(ada.page.get_by_role("timer")).to_have_text(re.compile(r"^[345]\d$"))
     bea.page.get_by_role("link", name="Say").click()
     bea.button("Well played").click()
-    expect(ada.page.locator(".chatter")).to_contain_text("Bea: “Well played”")
+    expect(ada.page.locator(".talk")).to_contain_text("Bea: “Well played”")
     assert ada.misfits() == []
     # Anyone who had pressed just after a goodbye would have closed Ada's table.
     assert goodbyes == []
@@ -99,7 +99,7 @@ def test_a_stranger_is_called_from_mina_and_hears_a_phrase(new_tab, monkeypatch)
     ada.page.evaluate("() => (document.documentElement.dataset.phrases = 'off')")
     bea.page.get_by_role("link", name="Say").click()
     bea.button("Hello").click()
-    expect(ada.page.locator(".chatter__phrase")).to_contain_text("Hello")
+    expect(ada.page.locator(".talk__phrase")).to_contain_text("Hello")
     ada.page.wait_for_timeout(300)
     assert "Hello" not in ada.page.locator("#announcer").text_content()
 

@@ -4,7 +4,7 @@ from game import services
 from game.models import Match
 from tests.browser.tables import PHONE
 from tests.conftest import DEAL
-from tests.matches import let_pass, play_to, share, sitting_of, stack_deck
+from tests.matches import let_pass, play_to, share, stack_deck, state_of
 
 
 def test_two_browsers_meet_by_link_play_and_rematch(new_tab):
@@ -60,7 +60,7 @@ def test_two_people_and_two_computers_play_a_partnership_round(new_tab):
     tabs[2].expect_phase("round-over")
     tabs[2].button("Next round").click()
     tabs[2].expect_phase("your-turn")
-    assert sitting_of(match).ply == 49
+    assert state_of(match).ply == 49
 
 
 def test_the_question_about_ending_closes_when_it_no_longer_holds(new_tab):
@@ -76,8 +76,8 @@ def test_the_question_about_ending_closes_when_it_no_longer_holds(new_tab):
 
     bob.from_menu("Leave")
     expect(bob.page.locator("dialog[open]")).to_contain_text("counts as a loss for you")
-    sitting = sitting_of(match)
-    services.resign(sitting=sitting, seat=sitting.seats[0], by=sitting.seats[0])
+    state = state_of(match)
+    services.resign(state=state, seat=state.seats[0], by=state.seats[0])
     expect(bob.page.locator("dialog[open]")).to_have_count(0)
     expect(bob.page.get_by_role("heading", name="You win")).to_be_visible()
 

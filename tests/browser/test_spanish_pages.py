@@ -11,15 +11,16 @@ from game.lessons import lessons
 from game.mina.puzzles import Difficulty, puzzles
 from game.models import DailyDeal, Match
 from game.models.daily import PAR_ROUNDS
-from game.services import rooms, transfers
-from game.services.lobby import find_opponent
-from game.services.rule_sets import save_rules
-from game.services.seatings import seat_everyone
+from game.services import transfers
+from game.services.rooms import members
+from game.services.rooms.lobby import find_opponent
+from game.services.rooms.rule_sets import save_rules
+from game.services.rooms.seating import seat_everyone
 from tests.browser.journeys import assert_fits, visit
 from tests.browser.tables import PHONE
 from tests.conftest import DEAL
 from tests.learn.puzzles import fields_of, mistake_in
-from tests.matches import guest_with, let_pass, play_to, share, sitting_of, start, won_by
+from tests.matches import guest_with, let_pass, play_to, share, start, state_of, won_by
 from tests.rooms.rooms import sit_down
 from tests.users import make_user, signed_in
 
@@ -95,7 +96,7 @@ def choosing(tab):
     expect(tab.page.locator(".chair:visible")).to_have_count(4)
     yield "new-match"
     saved = save_rules(player=tab.player, name="Las reglas de la abuela", rules=HOUSE)
-    rooms.open_room(name="Los domingos", host=tab.player)
+    members.open_room(name="Los domingos", host=tab.player)
     yield from visit(tab, "rule-set", "play-rule-set", of=[saved.id])
     tab.set_cookie("sessionid", signed_in(make_user()).cookies["sessionid"].value)
     for query in ("friend", "listed", "rated=on"):
@@ -112,7 +113,7 @@ def coming_and_going(tab):
     yield from visit(tab, "join", of=[share(*OTHERS[:2]).id])
     yield from visit(tab, "leave", of=[share(tab.player).id])
     theirs = share(*OTHERS[:2])
-    token = transfers.link_token(sitting_of(theirs).seats[1])
+    token = transfers.link_token(state_of(theirs).seats[1])
     yield from visit(tab, "take-seat", of=[theirs.id, token])
 
     match = share(tab.player, *OTHERS, players=4, partners=True)
@@ -120,8 +121,8 @@ def coming_and_going(tab):
     let_pass(match, minutes=6)
     yield from visit(tab, "leave", "end", "other-browser", of=[match.id])
     yield from visit(tab, "home")
-    sitting = sitting_of(match)
-    services.resign(sitting=sitting, seat=sitting.mover, by=sitting.seats[0])
+    state = state_of(match)
+    services.resign(state=state, seat=state.mover, by=state.seats[0])
     yield from visit(tab, "home", "matches")
 
 
@@ -131,12 +132,12 @@ def meeting(tab):
         find_opponent(entry=services.Entry(player))
     yield from visit(tab, "lobby")
     yield from visit(tab, "room", of=["XXXXXX"])
-    theirs = rooms.open_room(name="", host=OTHERS[0])
+    theirs = members.open_room(name="", host=OTHERS[0])
     yield from visit(tab, "room", of=[theirs.code])
 
-    room = rooms.open_room(name="Los domingos", host=tab.player)
+    room = members.open_room(name="Los domingos", host=tab.player)
     for player in OTHERS[:2]:
-        rooms.enter_room(room=room, player=player)
+        members.enter_room(room=room, player=player)
     yield from visit(tab, "room", of=[room.code])
     for seatings, rules in enumerate([Rules(target=1), PRESETS["partnership"]]):
         seat_everyone(host=room.members.first(), rules=rules, level="casual", seatings=seatings)

@@ -16,9 +16,9 @@ from tests.matches import (
     play,
     play_to,
     share,
-    sitting_of,
     stack_deck,
     start,
+    state_of,
     won_by,
 )
 from tests.review.reviews import SWEEP_ON_OFFER, TRAILS, abandon, reviewed
@@ -122,8 +122,8 @@ def with_people(tab):
     play_to(theirs, 9)
     yield from visit(tab, "watch", of=[theirs.id])
     tab.sit(match := share(OTHERS[0], tab.player))
-    sitting = sitting_of(match)
-    services.resign(sitting=sitting, seat=sitting.seats[0], by=sitting.seats[0])
+    state = state_of(match)
+    services.resign(state=state, seat=state.seats[0], by=state.seats[0])
     tab.expect_phase("match-over")
     yield "a resignation"
 

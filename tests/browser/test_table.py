@@ -14,6 +14,10 @@ def winning(view):
     return greedy(view) if view.seat == 0 or view.builds else trailing(view)
 
 
+# Low cards make the most sums, and so the most offers.
+HEAVY_DEAL = "AS 3S 4S 5S / KS KH KD KC / AH AD 2H 2D"
+
+
 def test_from_play_to_the_result_and_the_next_level_by_mouse(tab):
     tab.page.goto("/")
     tab.button("Play").click()
@@ -162,13 +166,21 @@ def test_settings_apply_at_once_and_persist(tab):
     tab.move_by_mouse()
 
 
-def test_a_first_visit_to_a_table_is_under_120_kb(tab):
+def test_a_heavy_deal_weighs_under_115_kb_at_first_and_9_kb_a_turn(tab):
     responses = []
     tab.page.on("response", lambda response: responses.append(response))
-    tab.sit()
+    tab.sit(deal=HEAVY_DEAL)
     tab.page.wait_for_load_state("networkidle")
     assert all(response.url.startswith(tab.base_url) for response in responses)
-    # The real server sends static files compressed, and pages as they are.
-    page, *files = (response.body() for response in responses)
+    page, *files = responses
     assert len(files) > 10
-    assert len(page) + sum(len(gzip.compress(file)) for file in files) < 120_000
+    # Unlike this one, the real server has compressed its static files.
+    static = sum(len(gzip.compress(file.body())) for file in files)
+    assert int(page.headers["content-length"]) + static < 115_000
+
+    responses.clear()
+    tab.select("AS")
+    tab.offer("trail AS").click()
+    tab.wait_for_ply(2)
+    assert len(responses) == 2
+    assert sum(int(answer.headers["content-length"]) for answer in responses) < 9_000

@@ -4,7 +4,8 @@ from datetime import date
 
 from game import services
 from game.models import DailyDeal, Match
-from tests.matches import greedy, sitting_of
+from game.services.learning.daily import try_daily_deal
+from tests.matches import greedy, state_of
 
 TODAY = date(2027, 3, 10)
 
@@ -14,15 +15,15 @@ def deal_with(secret, day=TODAY, **fields):
 
 
 def try_deal(player, day=TODAY):
-    return services.try_daily_deal(player=player, day=day)
+    return try_daily_deal(player=player, day=day)
 
 
 def play_against_mina(match, choose=greedy):
-    sitting = sitting_of(match)
-    while seat := sitting.mover:
+    state = state_of(match)
+    while seat := state.mover:
         if seat.level:
-            sitting = services.play_computer(sitting=sitting, ply=sitting.ply)
+            state = services.play_computer(state=state, ply=state.ply)
         else:
-            move = choose(sitting.replay.view())
-            sitting = services.play_move(sitting=sitting, seat=seat, move=move, ply=sitting.ply)
+            move = choose(state.replay.view())
+            state = services.play_move(state=state, seat=seat, move=move, ply=state.ply)
     return Match.objects.get(id=match.id)

@@ -12,7 +12,7 @@ from tests.admin.staff import match_url, move_url
 from tests.admin.test_verify_site import mismatches
 from tests.clock import at
 from tests.daily.deals import try_deal
-from tests.matches import guest_with, play_to, sitting_of, trailing
+from tests.matches import guest_with, play_to, state_of, trailing
 from tests.pages import Page, visit
 from tests.review.reviews import reviewed
 from tests.table.test_privacy import FRESH, swap_cards
@@ -25,8 +25,8 @@ ENDED = "2027-03-11T12:00"
 
 def dropped(player, ply):
     match = try_deal(player)
-    sitting = play_to(match, ply, choose=trailing)
-    services.drop_match(sitting=sitting, seat=sitting.seats[0])
+    state = play_to(match, ply, choose=trailing)
+    services.drop_match(state=state, seat=state.seats[0])
     return match
 
 
@@ -48,7 +48,7 @@ def test_a_dropped_trys_pages_and_download_are_the_same_whatever_mina_still_held
         data = download(user)
         return [re.sub(FRESH, "", visit(client, url).markup) for url in urls], data
 
-    before, state = everything(), sitting_of(match).replay.state
+    before, state = everything(), state_of(match).replay.state
     hers, others = list(each(state.hands[1])), list(state.stock[:2])
     swap_cards(match, dict(zip(hers + others, others + hers, strict=True)))
     assert everything() == before
@@ -85,7 +85,7 @@ def test_staff_see_no_card_of_a_day_before_they_have_finished_their_try(
 
 def test_verify_names_no_card_of_a_day_that_has_not_ended():
     match = dropped(guest_with("a"), 2)
-    hidden = engine.write_card(sitting_of(match).replay.state.stock[0])
+    hidden = engine.write_card(state_of(match).replay.state.stock[0])
     Move.objects.filter(ply=1).update(notation=f"trail {hidden}")
     assert mismatches().endswith("move 2 is not legal.\n")
     with at(ENDED):

@@ -11,11 +11,11 @@ from game.mina.review import Grade
 from game.models import MOVES_A_ROUND, DailyDeal, Match, Review, Seat
 from game.models.daily import PAR_ROUNDS
 from game.pages.daily.presenters import DailyResult, Place
-from game.services import advance_par
+from game.services.learning.daily import advance_par
 from game.web.numbers import signed
 from tests.clock import at
 from tests.daily.deals import TODAY, deal_with, play_against_mina, try_deal
-from tests.matches import guest_of, guest_with, play_to, sitting_of, start
+from tests.matches import guest_of, guest_with, play_to, start, state_of
 from tests.pages import post, visit
 
 pytestmark = pytest.mark.django_db
@@ -39,7 +39,7 @@ def test_par_is_the_experts_margin_against_the_replies_that_a_player_would_get(m
     match = play_against_mina(try_deal(guest_with("a")), lambda view: quickly(view, "expert", 11))
     assert DailyDeal.objects.get().par is None
     for _ in range(2):
-        advance_par(sitting=sitting_of(match))
+        advance_par(state=state_of(match))
     own, minas = match.rounds.get().points
     assert match.seats.get(number=0).margin == own - minas
     assert DailyDeal.objects.get().par == fmean([*[1] * (PAR_ROUNDS - 1), own - minas])

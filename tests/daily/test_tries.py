@@ -3,17 +3,17 @@ from datetime import date, timedelta
 import pytest
 from django.test import Client
 
-from game import services
 from game.audits import audit_match, read_steadily
 from game.engine import words
 from game.engine.cards import each
 from game.mina.review import Grade
 from game.models import DailyDeal, Match, Review, Seat, Status
 from game.records import record_of
-from game.services.puzzles import keep_mistakes
+from game.services.learning.daily import try_daily_deal
+from game.services.learning.puzzles import keep_mistakes
 from tests.clock import at
 from tests.daily.deals import TODAY, deal_with, play_against_mina, try_deal
-from tests.matches import guest_of, guest_with, play_to, sitting_of
+from tests.matches import guest_of, guest_with, play_to, state_of
 from tests.pages import Page, post, visit
 from tests.races import at_once
 from tests.users import player_of, sign_in
@@ -84,7 +84,7 @@ def test_dropping_a_try_gives_no_other(client):
 def test_dropping_a_try_does_not_open_minas_hand_until_the_date_has_ended(client):
     match = try_deal(guest_of(client))
     post(client, match, "drop")
-    hers = [words.label(card) for card in each(sitting_of(match).replay.state.hands[1])]
+    hers = [words.label(card) for card in each(state_of(match).replay.state.hands[1])]
     url = f"{match.get_absolute_url()}replay/?hands=open"
     early = visit(client, url).text
     assert not [shown for shown in [*hers, "Open hands"] if shown in early]
@@ -97,7 +97,7 @@ def test_a_mistake_from_a_days_deal_has_no_match_score(client):
     match = try_deal(guest_of(client))
     play_to(match, 1)
     post(client, match, "drop")
-    grade = Grade(ply=0, seat=0, best=sitting_of(match).move_at(0), lead=0, cost=2)
+    grade = Grade(ply=0, seat=0, best=state_of(match).move_at(0), lead=0, cost=2)
     review = Review.objects.create(seat=match.seats.first(), entries=[grade.as_dict()])
     keep_mistakes(review=review, grades=[grade])
     text = visit(client, f"/puzzles/mistakes/{review.mistakes.get().id}/").text
@@ -198,8 +198,8 @@ def test_a_guests_try_follows_them_unless_the_account_has_its_own(client, user, 
     match = try_deal(guest_of(client))
     play_to(match)
     sign_in(client)
-    assert sitting_of(match).seats[0].user == user
-    assert services.try_daily_deal(player=player_of(user), day=TODAY) == (own or match)
+    assert state_of(match).seats[0].user == user
+    assert try_daily_deal(player=player_of(user), day=TODAY) == (own or match)
     assert read_steadily(match.id, audit_match).faults == []
 
 

@@ -147,7 +147,7 @@ def test_every_address(root, rows):
     rng, opened, before = Random(1), set(), stored(rows[Match])
     walked = [one for one in routes() if one.startswith("/admin/") and one != url("logout")]
     # These act on a bare POST, so they come once the matches have been compared.
-    deeds = [one for one in walked if one.endswith(("close/", "clear-name/", "delete/"))]
+    actions = [one for one in walked if one.endswith(("close/", "clear-name/", "delete/"))]
 
     def walk(route):
         for send, is_real in [
@@ -163,9 +163,9 @@ def test_every_address(root, rows):
                 opened.add(route.rstrip("/").rpartition("/")[2])
 
     for route in walked:
-        if route not in deeds:
+        if route not in actions:
             walk(route)
     assert stored(rows[Match]) == before
-    for route in deeds:
+    for route in actions:
         walk(route)
     assert opened >= {"admin", "add", "change", "history", "delete", "close", "<int:moves>"}

@@ -16,7 +16,7 @@ from game.pages.table import forms
 from game.pages.table.presenters import preview
 from game.pages.table.preview_tokens import make_token
 from tests.fuzzing.nonsense import NONSENSE, stored
-from tests.matches import guest_of, play_to, sitting_of, start
+from tests.matches import guest_of, play_to, start, state_of
 from tests.pages import HTMX, post
 from tests.review.reviews import abandon
 
@@ -101,16 +101,16 @@ def test_the_table_plays_a_move_or_refuses_it_and_changes_nothing(client, refusa
     rng, statuses = Random(1), Counter()
     for preset in PRESETS:
         match = seeded_match(client, rng, preset)
-        sitting = sitting_of(match)
+        state = state_of(match)
         for _ in range(10):
-            while sitting.mover.number != 0:
-                sitting = play_to(match, sitting.ply + 1, choose=at_random(rng))
-            before, data = stored([match]), attempt(rng, sitting.replay.view())
-            status = post(client, match, "move", ply=sitting.ply, **data).status_code
+            while state.mover.number != 0:
+                state = play_to(match, state.ply + 1, choose=at_random(rng))
+            before, data = stored([match]), attempt(rng, state.replay.view())
+            status = post(client, match, "move", ply=state.ply, **data).status_code
             statuses[status] += 1
             if status == 200:
-                ply, sitting = sitting.ply, sitting_of(match)
-                assert sitting.ply == ply + 1, data
+                ply, state = state.ply, state_of(match)
+                assert state.ply == ply + 1, data
             else:
                 assert (status, stored([match])) == (422, before), data
     assert_reached(statuses, refusals)
@@ -123,7 +123,7 @@ def test_every_step_of_every_lesson(client, refusals):
 
 
 def test_a_retry_changes_neither_the_match_nor_its_review(client, match, refusals):
-    view = sitting_of(match).replay.view()
+    view = state_of(match).replay.view()
     grade = Grade(ply=0, seat=0, best=engine.parse_move("capture 8S 5H 3C 8D"), lead=-1, cost=2)
     seat = abandon(match, "trail TD").seats.first()
     Review.objects.create(seat=seat, next_ply=1, entries=[grade.as_dict()])
@@ -150,7 +150,7 @@ def test_the_preview_answers_any_selection(client, monkeypatch, django_assert_nu
 
 
 def test_the_preview_refuses_a_token_that_is_nearly_right(client, match):
-    rng, token = Random(1), make_token(sitting_of(match).replay.view())
+    rng, token = Random(1), make_token(state_of(match).replay.view())
     for place in rng.sample(range(len(token)), 20):
         for other in {"", "-", "7"} - {token[place]}:
             changed = token[:place] + other + token[place + 1 :]

@@ -6,13 +6,13 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from game.models import Match, Member, PuzzleAttempt, Room, RuleSet, SpentTicket
-from game.services import clearing
+from game.services import cleanup
 from tests.matches import guest_with, let_pass, share, start
 from tests.users import player_of
 
 
 def test_only_old_guest_matches_and_expired_sessions_go(user, monkeypatch, capsys):
-    monkeypatch.setattr(clearing, "BATCH", 2)
+    monkeypatch.setattr(cleanup, "BATCH", 2)
     guest, account = guest_with("token"), player_of(user)
     own, shared, offered = start(account), share(guest, account), share(guest)
     Match.objects.filter(id=shared.id).update(rematch=offered)

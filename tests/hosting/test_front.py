@@ -2,7 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event, current_thread
+from threading import Event
 
 import pytest
 from django.core.wsgi import get_wsgi_application
@@ -11,10 +11,11 @@ from django.test import Client
 from django.urls import reverse
 
 from cassino_site.addresses import client_address
-from cassino_site.server import bodies, costs, polls, threads
-from cassino_site.server.front import SPARE_THREADS, Front
+from cassino_site.server import polls
+from cassino_site.server.front import Front
+from cassino_site.server.pools import MOST_FOR_AN_ADDRESS, THREADS
 from game.models import Match
-from game.services.rooms import enter_room
+from game.services.rooms.members import enter_room
 from tests.matches import guest_of, play_to, share
 from tests.rooms.rooms import room_of
 
@@ -158,83 +159,70 @@ def test_an_address_holds_only_so_many_polls_and_leaving_frees_one(front, match,
 
 def test_bodies_that_never_arrive_hold_no_thread_and_time_out(front, monkeypatch):
     async def scenario():
-        stalled = [Request(front, "/", method="POST", body=()) for _ in range(2 * SPARE_THREADS)]
+        stalled = [Request(front, "/", method="POST", body=()) for _ in range(2 * THREADS)]
         assert await Request(front, "/healthz").status() == 200
         assert not any(request.sent for request in stalled)
-        monkeypatch.setattr(bodies, "SECONDS_FOR_A_BODY", 0)
+        monkeypatch.setattr("cassino_site.server.front.SECONDS_FOR_A_BODY", 0)
         assert await Request(front, "/", method="POST", body=()).status() == 408
 
     run(scenario)
 
 
-def test_a_request_that_is_stuck_holds_up_no_other():
-    freed = Event()
+class StuckSite:
+    """Its requests with the query `stuck` wait until they are freed."""
 
-    def site(environ, start_response):
+    def __init__(self):
+        self.begun, self.freed = [], Event()
+
+    def __call__(self, environ, start_response):
+        self.begun.append(environ["REMOTE_ADDR"])
+        if environ["QUERY_STRING"] == "stuck":
+            self.freed.wait(10)
         start_response("200 OK", [])
-        if environ["PATH_INFO"] == "/stuck":
-            freed.wait(10)
-        yield b""
+        return [b""]
 
+
+@pytest.mark.parametrize("page", ["home", "account_reset_password"])
+def test_an_address_waits_behind_its_own_requests_and_nobody_else_does(page):
     async def scenario():
-        front = Front(site)
-        stuck, other = Request(front, "/stuck"), Request(front, "/")
-        assert (await other.status(), stuck.sent) == (200, [])
-        freed.set()
-        assert await stuck.status() == 200
+        front = Front(site := StuckSite())
+        flood = [Request(front, f"{reverse(page)}?stuck") for _ in range(3 * THREADS)]
+        assert await Request(front, reverse(page), peer="10.0.0.2").status() == 200
+        await asyncio.sleep(A_WHILE)
+        assert site.begun.count("10.0.0.1") == MOST_FOR_AN_ADDRESS
+        site.freed.set()
+        assert {await request.status() for request in flood} == {200}
 
     run(scenario)
 
 
-def test_a_request_that_was_costly_is_kept_from_the_thread_that_serves_play(monkeypatch):
-    served_by = []
-
-    def site(environ, start_response):
-        start_response("200 OK", [])
-        served_by.append(current_thread())
-        yield b""
-
+def test_a_request_whose_client_went_while_it_waited_is_dropped():
     async def scenario():
-        front = Front(site)
-        await Request(front, "/move").status()
-        monkeypatch.setattr(costs, "CPU_SECONDS_TO_BE_COSTLY", -1)
-        for path in ("/expert", "/expert", "/move"):
-            await Request(front, path).status()
-
-    run(scenario)
-    assert [thread is served_by[0] for thread in served_by] == [True, True, False, True]
-
-
-@pytest.mark.parametrize(("patience", "is_closed"), [(10, False), (-1, True)])
-def test_a_busy_worker_closes_the_connection_for_another_to_take(
-    front, monkeypatch, patience, is_closed
-):
-    monkeypatch.setattr(threads, "SECONDS_UNTIL_BUSY", patience)
-
-    async def scenario():
-        request = Request(front, "/healthz")
-        assert await request.status() == 200
-        assert ((b"connection", b"close") in request.sent[0]["headers"]) == is_closed
+        front = Front(site := StuckSite())
+        stuck = [Request(front, "/?stuck") for _ in range(MOST_FOR_AN_ADDRESS)]
+        reloaded = Request(front, "/")
+        reloaded.events.put_nowait({"type": "http.disconnect"})
+        await asyncio.sleep(A_WHILE)
+        site.freed.set()
+        assert [await request.status() for request in (stuck[0], reloaded)] == [200, None]
+        assert len(site.begun) == MOST_FOR_AN_ADDRESS
 
     run(scenario)
 
 
-def test_a_slow_mail_server_holds_up_no_sign_in():
-    sent = Event()
-
-    def site(environ, start_response):
-        start_response("200 OK", [])
-        if environ["PATH_INFO"] == reverse("account_reset_password"):
-            sent.wait(10)
-        yield b""
+@pytest.mark.parametrize(
+    "slow", ["/accounts/login/", "/accounts/profile/", "/admin/", "{match}review/work/"]
+)
+def test_slow_work_from_many_addresses_takes_no_thread_from_play(match, slow):
+    table = match.get_absolute_url()
 
     async def scenario():
-        front = Front(site)
-        reset = Request(front, reverse("account_reset_password"), method="POST")
-        sign_in = Request(front, reverse("account_login"), method="POST")
-        assert (await sign_in.status(), reset.sent) == (200, [])
-        sent.set()
-        assert await reset.status() == 200
+        front, target = Front(site := StuckSite()), f"{slow.format(match=table)}?stuck"
+        crowd = [Request(front, target, peer=f"10.1.0.{n}") for n in range(2 * THREADS)]
+        assert await Request(front, f"{table}continue/", method="POST").status() == 200
+        assert not any(request.sent for request in crowd)
+        site.freed.set()
+        await asyncio.wait([request.task for request in crowd])
 
     run(scenario)
 

@@ -9,7 +9,7 @@ from django.db import OperationalError
 
 from cassino_site.server.front import Front
 from game.models import Heartbeat
-from game.services import outages
+from game.services.matches import outages
 from tests.hosting.test_front import run
 
 

@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import pytest
 from django.core.management import call_command
 
-from cassino_site import machine
+from cassino_site import network
 from cassino_site.management.commands import serve
 from game.templatetags.matches import is_loopback
 from tests.pages import visit
@@ -21,7 +21,7 @@ def start(configure, monkeypatch, settings):
 
     def start(allowed_hosts=""):
         monkeypatch.setattr(socket, "gethostname", lambda: "Den")
-        monkeypatch.setattr(machine, "own_addresses", lambda: ["192.168.1.5"])
+        monkeypatch.setattr(network, "own_addresses", lambda: ["192.168.1.5"])
         listener = Mock(getsockname=lambda: ("0.0.0.0", 8000))
         listener.__enter__, listener.__exit__ = lambda _: listener, lambda *_: None
         monkeypatch.setattr(serve, "_listen", lambda *_: listener)
@@ -70,8 +70,8 @@ def test_a_reset_link_leads_only_to_the_computers_own_address(start, client, mai
 
 
 def test_an_interface_gives_its_address(monkeypatch):
-    monkeypatch.setattr(machine.IPv4Address, "is_loopback", False)
-    assert "127.0.0.1" in machine.own_addresses()
+    monkeypatch.setattr(network.IPv4Address, "is_loopback", False)
+    assert "127.0.0.1" in network.own_addresses()
 
 
 @pytest.mark.parametrize(("host", "warns"), [("127.0.0.1:8000", True), ("192.168.1.5", False)])

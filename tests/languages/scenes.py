@@ -10,20 +10,20 @@ from django.db import OperationalError
 from django.test import Client, override_settings
 from django.utils import timezone
 
-from accounts import services as account_services
+from accounts.credit import services as account_services
 from accounts.models import User
 from game import services
 from game.engine import Rules
 from game.lessons import lessons
 from game.models import Match, Move
-from game.services.rooms import enter_room, open_room
+from game.services.rooms.members import enter_room, open_room
 from tests.accounts.ratings import give_rating, leave, rated
 from tests.conftest import DEAL
 from tests.daily.deals import deal_with, play_against_mina, try_deal
 from tests.languages import pseudo
 from tests.languages.pseudo import NAMES, Reader
 from tests.learn.puzzles import PUZZLE, fields_of, mistake_in, url_of
-from tests.matches import guest_of, let_pass, play_to, share, sitting_of, start, won_by
+from tests.matches import guest_of, let_pass, play_to, share, start, state_of, won_by
 from tests.pages import HTMX
 from tests.review.reviews import TRAILS, abandon, reviewed
 from tests.rooms.rooms import seat, sit_down
@@ -128,7 +128,7 @@ def at_a_shared_table(walker):
     let_pass(match, hours=1)
     walker.explore(host, at(match))
 
-    services.join_match(sitting=sitting_of(match), entry=services.Entry(players[1]))
+    services.join_match(state=state_of(match), entry=services.Entry(players[1]))
     Match.objects.filter(id=match.id).update(allows_onlookers=True)
     walker.post(other, at(match, "say"), phrase="hello")
     play_to(match, 8)
@@ -272,7 +272,7 @@ def going_wrong(walker):
     walker.post(Client(enforce_csrf_checks=True), "/", {"Origin": "null"})
     with pytest.MonkeyPatch.context() as patch:
         for error in (ValueError, OperationalError):
-            patch.setattr("accounts.views.pages.render", Mock(side_effect=error))
+            patch.setattr("accounts.credit.views.render", Mock(side_effect=error))
             walker.get(client, "/credit/")
     damaged = start(guest_of(client))
     play_to(damaged, 2)

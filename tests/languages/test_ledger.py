@@ -10,10 +10,10 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import translation
 
-from accounts import reasons
-from accounts.credit import WIN_BONUS
+from accounts.credit import reasons
+from accounts.credit.awards import WIN_BONUS
+from accounts.credit.reasons import AwardReason
 from accounts.models import LedgerLine, User
-from accounts.reasons import Reason
 from tests.matches import play_to, start, won_by
 from tests.pages import visit
 from tests.releases.sites import restored
@@ -86,7 +86,7 @@ def test_every_stored_reason_gets_the_code_that_says_the_same(old_lines):
 
     lines = LedgerLine.objects.filter(pk__in=added).order_by("pk")
     assert list(lines.values_list("reason", flat=True)) == STORED
-    assert [Reason.of(line.code, **line.facts) for line in lines] == STORED
+    assert [AwardReason.of(line.code, **line.facts) for line in lines] == STORED
     assert {line.code for line in lines} == set(reasons._SENTENCES)
     with translation.override("es"):
         assert len({line.reason.words for line in lines} - set(STORED)) == len(STORED)

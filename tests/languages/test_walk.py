@@ -62,7 +62,7 @@ def test_the_first_pages_that_a_player_meets_have_no_unmarked_text(client, match
 
 
 def test_the_walk_finds_text_that_is_not_marked(monkeypatch):
-    monkeypatch.setattr("accounts.views.preferences._", str)
+    monkeypatch.setattr("accounts.preferences.views._", str)
     walker = Walker()
     walker.post(Client(), "/settings/", pace="brisk")
     assert walker.faults == {"unmarked text: Your settings are saved": "/settings/"}

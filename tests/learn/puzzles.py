@@ -4,7 +4,7 @@ from game import engine
 from game.mina.puzzles import Difficulty, puzzles
 from game.mina.review import Grade
 from game.models import Mistake, Review
-from game.services.puzzles import keep_mistakes
+from game.services.learning.puzzles import keep_mistakes
 from tests.pages import visit
 from tests.review.reviews import TRAILS, abandon
 

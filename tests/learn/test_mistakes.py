@@ -11,7 +11,7 @@ from django.utils import timezone
 from game import engine
 from game.mina.review import Grade
 from game.models import Mistake, Move
-from game.services.puzzles import answer_mistake, keep_mistakes
+from game.services.learning.puzzles import answer_mistake, keep_mistakes
 from game.web.puzzle_progress import puzzle_progress_of
 from tests.conftest import DEAL
 from tests.learn.puzzles import BEST, make, mistake_in

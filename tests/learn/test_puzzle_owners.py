@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from game.models import Mistake, PuzzleAttempt
-from game.services.puzzles import claim_puzzles, puzzle_data
+from game.services.learning.puzzles import claim_puzzles, puzzle_data
 from game.web.puzzle_progress import puzzle_progress_of
 from tests.admin.staff import staff_with, url
 from tests.conftest import DEAL

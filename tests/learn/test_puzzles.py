@@ -8,7 +8,7 @@ from game.engine.state import table_of
 from game.mina.puzzles import puzzles, themes_of
 from game.models import PuzzleAttempt
 from game.pages.learn.puzzles import explanations
-from game.services.puzzles import play_in_puzzle
+from game.services.learning.puzzles import play_in_puzzle
 from game.web.puzzle_progress import puzzle_progress_of
 from tests.learn.puzzles import EASY, PUZZLE, fields_of, make, play_out, solve, url_of
 from tests.matches import guest_of

@@ -6,6 +6,7 @@ from django.test import Client
 
 from accounts.models import User
 from game.models import Match, Status
+from game.services.matches.outages import make_up_for_outage
 from tests.pages import play_with_forms, visit
 from tests.releases.sites import restored
 from tests.users import sign_in
@@ -56,3 +57,9 @@ def test_unfinished_matches_play_on(client, bea):
 
     waiting = Match.objects.get(status=Status.WAITING)
     assert visit(bea, waiting).press(bea, "Join").values("data-ply") == ["0"]
+
+
+def test_the_stop_for_an_upgrade_is_added_to_a_tables_wait(bea):
+    assert Match.objects.get(status=Status.WAITING).is_idle
+    make_up_for_outage()
+    assert not Match.objects.get(status=Status.WAITING).is_idle

@@ -5,7 +5,7 @@ from game import services
 from game.engine import parse_move
 from game.mina.review import Grade
 from game.models import Review
-from tests.matches import guest_of, play_to, share, sitting_of
+from tests.matches import guest_of, play_to, share, state_of
 from tests.pages import visit
 from tests.review.reviews import TRAILS, abandon, reviewed, url
 
@@ -73,7 +73,7 @@ def test_a_grade_is_for_its_own_player_alone(client):
     match = share(guest_of(client), guest_of(friend))
     play_to(match, 2)
     reviewed(abandon(match))
-    services.share_replay(sitting=sitting_of(match), is_public=True)
+    services.share_replay(state=state_of(match), is_public=True)
 
     def graded_for(visitor):
         return [has_grade(step(visitor, match, ply)) for ply in (1, 2)]
@@ -85,9 +85,9 @@ def test_a_grade_is_for_its_own_player_alone(client):
 
 def test_a_stand_ins_move_is_not_the_players_choice(client):
     match = share(guest_of(client), guest_of(Client()))
-    host = sitting_of(match).seats[0]
-    services.set_stand_in(sitting=sitting_of(match), seat=host, by=host, is_wanted=True)
-    services.play_computer(sitting=sitting_of(match), ply=0)
+    host = state_of(match).seats[0]
+    services.set_stand_in(state=state_of(match), seat=host, by=host, is_wanted=True)
+    services.play_computer(state=state_of(match), ply=0)
     reviewed(abandon(match))
     assert not has_grade(step(client, match, 1))
 

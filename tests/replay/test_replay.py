@@ -9,7 +9,7 @@ from game.engine import PRESETS, Replay, words
 from game.engine.cards import ACES, each
 from game.engine.shuffle import seal_of, shuffled_deck
 from game.pages.replay.presenters.luck import luck_of
-from tests.matches import guest_of, play_to, share, sitting_of, start
+from tests.matches import guest_of, play_to, share, start, state_of
 from tests.pages import visit
 
 pytestmark = pytest.mark.django_db
@@ -29,19 +29,21 @@ def url(name, match, *args):
 
 
 def test_each_move_has_its_own_address(client, finished):
-    sitting = sitting_of(finished)
+    state = state_of(finished)
     first_round = finished.moves.values_list("notation", flat=True)[:5]
-    state = Replay(sitting.opening_of(sitting.rounds[0])).play_all(first_round).state
+    position = Replay(state.opening_of(state.rounds[0])).play_all(first_round).state
     page = visit(client, url("replay", finished, 5))
-    assert set(page.values("data-card")) == set(engine.write_cards(state.hands[0] | state.loose))
+    assert set(page.values("data-card")) == set(
+        engine.write_cards(position.hands[0] | position.loose)
+    )
 
-    hers = " ".join(map(words.label, each(state.hands[1])))
+    hers = " ".join(map(words.label, each(position.hands[1])))
     assert hers not in page.text
     assert hers in visit(client, url("replay", finished, 5) + "?hands=open").text
     assert page.press(client, "Go", ply=48).path == url("replay", finished, 48)
     assert "Round 1 is over" in visit(client, url("replay", finished, 48)).text
-    assert "win" in visit(client, url("replay", finished, sitting.ply)).text
-    assert client.get(url("replay", finished, sitting.ply + 1)).status_code == 404
+    assert "win" in visit(client, url("replay", finished, state.ply)).text
+    assert client.get(url("replay", finished, state.ply + 1)).status_code == 404
 
 
 def link(page, name):
@@ -64,9 +66,9 @@ def test_a_rounds_last_move_and_the_next_deal_are_steps_of_their_own(client, fin
 
 
 def test_a_match_left_just_after_a_deal_ends_on_that_deal(client, match):
-    sitting = play_to(match, 48)
-    services.start_next_round(sitting=sitting, seat=sitting.seats[0], ply=48)
-    services.close_match(sitting=sitting_of(match))
+    state = play_to(match, 48)
+    services.start_next_round(state=state, seat=state.seats[0], ply=48)
+    services.close_match(state=state_of(match))
     page = visit(client, url("replay", match, 48))
     assert "Round 1 is over" in page.text
     assert "This match was closed" in visit(client, link(page, "last")).text
@@ -74,10 +76,10 @@ def test_a_match_left_just_after_a_deal_ends_on_that_deal(client, match):
 
 def test_a_stand_ins_move_is_marked_from_when_it_is_played(client):
     match = share(guest_of(client), guest_of(Client()))
-    host = sitting_of(match).seats[0]
-    services.set_stand_in(sitting=sitting_of(match), seat=host, by=host, is_wanted=True)
-    services.play_computer(sitting=sitting_of(match), ply=0)
-    services.close_match(sitting=sitting_of(match))
+    host = state_of(match).seats[0]
+    services.set_stand_in(state=state_of(match), seat=host, by=host, is_wanted=True)
+    services.play_computer(state=state_of(match), ply=0)
+    services.close_match(state=state_of(match))
     marked = ["(computer)" in visit(client, url("replay", match, ply)).text for ply in (0, 1)]
     assert marked == [False, True]
 
@@ -138,9 +140,9 @@ def test_the_seal_shows_from_the_first_deal_and_the_secret_only_at_the_end(clien
 @pytest.mark.parametrize("preset", ["classic", "draw", "three-handed"])
 def test_luck_counts_the_cards_that_a_seat_was_dealt(client, preset):
     rules = PRESETS[preset]
-    sitting = play_to(start(guest_of(client), **rules.as_dict() | {"target": 8}))
-    turns = [turn for round_ in sitting.rounds for turn in sitting.replay_of(round_).turns]
-    for seat in sitting.seats:
+    state = play_to(start(guest_of(client), **rules.as_dict() | {"target": 8}))
+    turns = [turn for round_ in state.rounds for turn in state.replay_of(round_).turns]
+    for seat in state.seats:
         rounds, (aces, *_) = luck_of([seat])
         assert aces.dealt == sum(bool(t.move.card & ACES) for t in turns if t.seat == seat.number)
         assert aces.expected == pytest.approx(rounds * 4 * 48 / rules.players / 52)

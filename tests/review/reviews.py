@@ -4,8 +4,8 @@ from django.urls import reverse
 
 from game import services
 from game.pages.review.presenters import Report
-from game.services.reviews import advance_review
-from tests.matches import play, sitting_of
+from game.services.learning.reviews import advance_review
+from tests.matches import play, state_of
 
 # For the deal in `conftest.py`. The first gives Big Cassino away.
 TRAILS = ["trail TD", "trail QS", "trail KD", "trail 2H", "trail 3H", "trail 4D"]
@@ -20,15 +20,15 @@ def url(match, name="review", *args):
 def abandon(match, *moves):
     """Play these moves, and then end the match."""
     play(match, *moves)
-    services.close_match(sitting=sitting_of(match))
+    services.close_match(state=state_of(match))
     match.refresh_from_db()
     return match
 
 
 def advance(match, seat=0):
-    sitting = sitting_of(match)
-    seat = sitting.seats[seat]
-    return Report(sitting, seat, advance_review(sitting=sitting, seat=seat))
+    state = state_of(match)
+    seat = state.seats[seat]
+    return Report(state, seat, advance_review(state=state, seat=seat))
 
 
 def reviewed(match, seat=0):

@@ -4,8 +4,8 @@ from django.test import Client
 from game import engine
 from game.mina.review import Grade
 from game.models import Review, Seat
-from game.services import reviews
-from tests.matches import greedy, guest_of, play_to, share, sitting_of, start
+from game.services.learning import reviews
+from tests.matches import greedy, guest_of, play_to, share, start, state_of
 from tests.pages import Page, post, visit
 from tests.review.reviews import TRAILS, abandon, reviewed, url
 
@@ -14,13 +14,13 @@ pytestmark = pytest.mark.django_db
 
 def given_grades(match, costs):
     """A finished review in which the choices at these plies cost this much."""
-    sitting = sitting_of(match)
+    state = state_of(match)
     entries = []
     for ply, cost in costs.items():
-        round_ = sitting.rounds[ply // 48]
-        turn = sitting.replay_of(round_).turns[ply % 48]
+        round_ = state.rounds[ply // 48]
+        turn = state.replay_of(round_).turns[ply % 48]
         entries.append(Grade(ply, turn.seat, turn.move, lead=1, cost=cost).as_dict())
-    Review.objects.create(seat=sitting.seats[0], next_ply=sitting.ply, entries=entries)
+    Review.objects.create(seat=state.seats[0], next_ply=state.ply, entries=entries)
     return reviewed(match)
 
 
@@ -92,8 +92,8 @@ def test_a_stand_ins_moves_are_owned_up_to(client, match):
 
 def test_a_whole_match_is_reviewed_to_its_final_margin(client):
     match = start(guest_of(client), players=4, partners=True, royal=True, spades="pips", target=1)
-    sitting = play_to(match)
-    ours, theirs = engine.score_round(sitting.replay.state).totals
+    state = play_to(match)
+    ours, theirs = engine.score_round(state.replay.state).totals
 
     report = reviewed(match)
 

@@ -3,7 +3,7 @@ import pytest
 from game import engine
 from game.mina.review import Grade
 from game.models import Review
-from tests.matches import sitting_of
+from tests.matches import state_of
 from tests.pages import HTMX, Page, visit
 from tests.review.reviews import TRAILS, abandon, url
 
@@ -30,11 +30,11 @@ def test_the_table_shows_only_what_was_seen(page):
 
 
 def test_the_experts_move_is_accepted_and_nothing_is_written(client, match, page):
-    before = list(Review.objects.values()), sitting_of(match).match.version
+    before = list(Review.objects.values()), state_of(match).match.version
     page = attempt(client, page, BEST)
     assert "That’s the expert’s move" in page.text
     assert "Back to review" in page.text
-    assert (list(Review.objects.values()), sitting_of(match).match.version) == before
+    assert (list(Review.objects.values()), state_of(match).match.version) == before
 
 
 def test_a_move_that_is_as_good_is_accepted(client, page):

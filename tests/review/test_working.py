@@ -7,7 +7,7 @@ from django.utils import timezone
 from game import services
 from game.mina.review import grade_some
 from game.models import Review
-from game.services import reviews
+from game.services.learning import reviews
 from tests.races import at_once
 from tests.review.reviews import TRAILS, abandon, advance, reviewed
 

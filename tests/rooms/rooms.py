@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from game import services
 from game.models import Member, Room, Status
-from game.services.rooms import enter_room, open_room
-from tests.matches import guest_of, sitting_of
+from game.services.rooms.members import enter_room, open_room
+from tests.matches import guest_of, state_of
 from tests.pages import Page
 
 NAMES = ["Ada", "Bea", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
@@ -49,8 +49,8 @@ def sit_down(room):
     """Everyone takes their seat. Returns the matches."""
     matches = undealt(room)
     for match in matches:
-        for waiting in sitting_of(match).awaited_seats:
-            services.join_match(sitting=sitting_of(match), entry=services.Entry(waiting.holder))
+        for waiting in state_of(match).awaited_seats:
+            services.join_match(state=state_of(match), entry=services.Entry(waiting.holder))
     return matches
 
 

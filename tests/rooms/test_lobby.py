@@ -11,9 +11,9 @@ from game.engine.shuffle import seal_of
 from game.models import LOBBY_ID, Match, Member, Seat, Status
 from game.pages.rooms.presenters.lobby import _common
 from game.services import OPEN, Entry, Setup, start_match
-from game.services.lobby import CLOSED_BY_A_SEEKER, find_opponent
-from game.services.presence import lobby
-from tests.matches import guest_of, guest_with, let_pass, play_to, sitting_of
+from game.services.rooms.lobby import CLOSED_BY_A_SEEKER, find_opponent
+from game.services.rooms.presence import lobby
+from tests.matches import guest_of, guest_with, let_pass, play_to, state_of
 from tests.pages import HTMX, Page, post, visit
 from tests.races import at_once
 from tests.rooms.rooms import clients, fall_silent
@@ -180,7 +180,7 @@ def test_strangers_get_a_minute_with_a_countdown():
     let_pass(match, seconds=61)
     assert "Let the computer play" in visit(bea, match).text
     post(bea, match, "resign", seat=0)
-    assert [seat.result for seat in sitting_of(match).seats] == ["lost", "won"]
+    assert [seat.result for seat in state_of(match).seats] == ["lost", "won"]
 
 
 def test_a_visitor_with_no_cookie_is_not_counted():

@@ -16,10 +16,11 @@ from game import services
 from game.audits import audit_match, read_steadily
 from game.engine import PRESETS, Rules
 from game.models import UNFINISHED, Match, Room, Seat, Status
-from game.seating import familiarity, meetings_at, plan_tables
-from game.services.seatings import seat_everyone, swap_seats
-from game.services.transactions import match_transaction
-from tests.matches import guest_of, let_pass, play_to, sitting_of, won_by
+from game.services.learning.daily import try_daily_deal
+from game.services.matches.transactions import match_transaction
+from game.services.rooms.seating import seat_everyone, swap_seats
+from game.services.rooms.table_plans import familiarity, meetings_at, plan_tables
+from tests.matches import guest_of, let_pass, play_to, state_of, won_by
 from tests.pages import post, visit
 from tests.races import another_tab, at_once
 from tests.rooms.rooms import act, clients, fall_silent, member_of, room_of, seat, sit_down, undealt
@@ -63,7 +64,7 @@ def test_no_pairing_comes_round_again_while_there_are_new_ones(game, people, sea
 
 
 def names_at(matches):
-    return sorted(sorted(one.name for one in sitting_of(match).seats) for match in matches)
+    return sorted(sorted(one.name for one in state_of(match).seats) for match in matches)
 
 
 def box(name):
@@ -93,8 +94,8 @@ def test_a_second_seating_changes_opponents_calls_from_the_result_and_skips_thos
     seat(people[0], room)
     assert {*chain(*names_at(undealt(room)))} == {*chain(*names_at(finished))}
     assert not {*map(tuple, names_at(undealt(room)))} & {*map(tuple, names_at([first, *finished]))}
-    reader = next(one for one in people if sitting_of(finished[0]).seat_of(guest_of(one)))
-    assert sitting_of(finished[0]).match.version > finished[0].version
+    reader = next(one for one in people if state_of(finished[0]).seat_of(guest_of(one)))
+    assert state_of(finished[0]).match.version > finished[0].version
     assert visit(reader, finished[0]).press(reader, "Take my seat").phase == "waiting"
 
 
@@ -115,7 +116,7 @@ def test_a_double_click_seats_once_and_a_rush_to_sit_deals_once():
     at_once(*[lambda: seat(another_tab(people[0]), room, "four-handed", seatings=0)] * 3)
     match = Match.objects.get()
     at_once(*[lambda one=one: post(another_tab(one), match, "join") for one in people * 2])
-    assert (match.rounds.count(), sitting_of(match).match.status) == (1, Status.LIVE)
+    assert (match.rounds.count(), state_of(match).match.status) == (1, Status.LIVE)
 
 
 @pytest.mark.django_db(transaction=True)
@@ -136,7 +137,7 @@ def test_the_host_racing_the_players_leaves_everyone_at_one_table(change):
 
     def sit(match, one):
         entry = services.Entry(one.holder)
-        return lambda: services.join_match(sitting=sitting_of(match), entry=entry)
+        return lambda: services.join_match(state=state_of(match), entry=entry)
 
     hosts = {
         "swap": lambda: swap_seats(host=host, seats=swapped),
@@ -213,7 +214,7 @@ def test_standings_keep_the_evening_apart_from_all_time_and_show_todays_deal():
         seat(ada, room)
         (match,) = sit_down(room)
         play_to(match, choose=won_by(match.seats.get(name="Bea").number))
-    daily = services.try_daily_deal(player=guest_of(ada), day=timezone.localdate())
+    daily = try_daily_deal(player=guest_of(ada), day=timezone.localdate())
     daily.seats.filter(number=0).update(margin=3)
     assert "Bea 1 of 1 2 of 2 – Ada 0 of 1 0 of 2 +3" in visit(bea, room).text
 
@@ -270,10 +271,10 @@ def test_seating_while_a_rematch_is_being_accepted_does_not_deadlock():
     (rematch,), holds_the_result = undealt(room), Event()
 
     def accept():
-        with match_transaction(sitting_of(match)):
+        with match_transaction(state_of(match)):
             holds_the_result.set()
             time.sleep(0.3)
-            services.join_match(sitting=sitting_of(rematch), entry=services.Entry(guest_of(other)))
+            services.join_match(state=state_of(rematch), entry=services.Entry(guest_of(other)))
 
     def seat_again():
         holds_the_result.wait()

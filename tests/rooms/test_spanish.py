@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from game import services
-from game.services.rooms import open_room
+from game.services.rooms.members import open_room
 from tests.matches import guest_of, guest_with
 from tests.pages import visit
 from tests.rooms.rooms import seat, sit_down

@@ -8,9 +8,9 @@ from django.db import IntegrityError, connection, connections
 from django.urls import reverse
 
 from game.models import Member
-from game.services.rooms import leave_rooms
+from game.services.rooms.members import leave_rooms
 from game.services.transfers import link_token
-from tests.matches import guest_of, play_to, sitting_of
+from tests.matches import guest_of, play_to, state_of
 from tests.pages import HTMX
 from tests.rooms.rooms import clients, member_of, room_of, seat, sit_down, undealt
 
@@ -45,7 +45,7 @@ def at_a_table(method, page, stage):
             sit_down(room)
         if stage == "over":
             play_to(match)
-        fields = {"seat": sitting_of(match).seat_of(guest_of(other)).number}
+        fields = {"seat": state_of(match).seat_of(guest_of(other)).number}
         return lambda: getattr(host, method)(match.get_absolute_url() + page, fields)
 
     return prepare
@@ -54,7 +54,7 @@ def at_a_table(method, page, stage):
 def moving_a_seat(host, other, room):
     seat(host, room)
     (match,) = sit_down(room)
-    token = link_token(sitting_of(match).seats[0])
+    token = link_token(state_of(match).seats[0])
     return lambda: clients(1)[0].post(reverse("take-seat", args=[match.id, token]))
 
 

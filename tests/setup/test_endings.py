@@ -13,7 +13,7 @@ from game.engine.forfeits import forfeit_winner
 from game.models import Ending, Match, Seat
 from game.records import record_of
 from game.signals import match_ended
-from tests.matches import guest_of, let_pass, play_to, share, sitting_of, start, won_by
+from tests.matches import guest_of, let_pass, play_to, share, start, state_of, won_by
 from tests.pages import post, visit
 from tests.users import PASSWORD, make_user, player_of, sign_up
 
@@ -25,8 +25,8 @@ def results(match):
 
 
 def resign(match, seat):
-    sitting = sitting_of(match)
-    services.resign(sitting=sitting, seat=sitting.seats[seat], by=sitting.seats[seat])
+    state = state_of(match)
+    services.resign(state=state, seat=state.seats[seat], by=state.seats[seat])
     match.refresh_from_db()
 
 
@@ -80,8 +80,8 @@ def test_with_more_sides_the_leader_among_the_rest_wins(totals, winner):
 def test_every_ending_is_stored_and_announced_once(client):
     heard, player = [], guest_of(client)
 
-    def listen(sitting, **kwargs):
-        heard.append(sitting.match.ending)
+    def listen(state, **kwargs):
+        heard.append(state.match.ending)
 
     match_ended.connect(listen)
     play_to(start(player, target=1))
@@ -93,7 +93,7 @@ def test_every_ending_is_stored_and_announced_once(client):
     ]:
         for _ in range(2):
             post(client, match, name)
-    services.close_match(sitting=sitting_of(start(player)))
+    services.close_match(state=state_of(start(player)))
     assert heard == [ending for ending in Ending if ending != Ending.TIMED_OUT]
     call_command("verify", verbosity=0)
 

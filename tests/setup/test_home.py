@@ -2,8 +2,8 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from game import services
 from game.lessons import lessons
+from game.services.learning.daily import try_daily_deal
 from tests.matches import guest_of, guest_with, play_to, share, start, won_by
 from tests.pages import post, visit
 
@@ -63,7 +63,7 @@ def test_a_loss_suggests_the_first_lesson_not_done(client):
 
 
 def test_todays_deal_has_one_line_whatever_its_state(client):
-    match = services.try_daily_deal(player=guest_of(client), day=timezone.localdate())
+    match = try_daily_deal(player=guest_of(client), day=timezone.localdate())
     assert visit(client, "/").text.count("Resume") == 1
     play_to(match)
     text = visit(client, "/").text

@@ -12,7 +12,7 @@ from game.pages.rooms.forms import SeatingForm
 from game.pages.setup.new_match.rules import RULE_NAMES
 from game.pages.table.presenters.sheets import sheet_of
 from tests.engine.tables import position
-from tests.matches import guest_of, play, play_to, sitting_of, start
+from tests.matches import guest_of, play, play_to, start, state_of
 from tests.pages import HTMX, Page, post, visit
 from tests.rooms.rooms import room_of, seat, undealt
 from tests.users import sign_up
@@ -99,7 +99,7 @@ def test_a_counted_out_match_ends_in_mid_round_and_every_page_follows(client, ad
 def test_a_whole_match_under_every_house_rule_verifies(client):
     match = start(guest_of(client), **FAMILY.as_dict() | {"players": 4, "partners": True})
     play_to(match)
-    assert sitting_of(match).match.winner is not None
+    assert state_of(match).match.winner is not None
     assert read_steadily(match.id, audit_match).faults == []
 
 
@@ -197,7 +197,7 @@ def test_enter_saves_rules_that_have_a_name_and_otherwise_starts_the_match(clien
 
 
 def test_saving_one_set_too_many_loses_nothing(client, monkeypatch):
-    monkeypatch.setattr("game.services.rule_sets.MOST_SAVED", 0)
+    monkeypatch.setattr("game.services.rooms.rule_sets.MOST_SAVED", 0)
     page = save(client)
     assert "Delete one to save another" in page.text
     page.press(client, "Start match")
@@ -221,6 +221,6 @@ def test_luck_leaves_out_cards_that_counting_out_kept_in_the_stock(client):
     deal = "AS 2H KS QS / 6C 4H 9C 9D / AH 4D KH QH"
     match = start(guest_of(client), deal=deal, count_out=True, target=2)
     play(match, "capture AS AH")
-    aces, *others = luck_of([sitting_of(match).seats[0]]).shares
+    aces, *others = luck_of([state_of(match).seats[0]]).shares
     assert [share.dealt for share in (aces, *others)] == [1, 0, 0]
     assert aces.expected == pytest.approx(4 * 4 / 52)

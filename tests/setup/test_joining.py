@@ -2,11 +2,11 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from accounts.services import delete_account
+from accounts.profile.services import delete_account
 from game.engine.shuffle import shuffled_deck
 from game.models import Match, Status
 from game.services import rename_seats
-from tests.matches import guest_of, let_pass, play_to, share, sitting_of
+from tests.matches import guest_of, let_pass, play_to, share, state_of
 from tests.pages import Page, post, visit
 from tests.races import another_tab, at_once
 from tests.users import player_of, sign_in, signed_in
@@ -139,7 +139,7 @@ def test_leaving_twice_and_deleting_an_account_only_open_the_seat(client, user):
     match = share(guest_of(client), guest_of(friend), player_of(user), players=4)
     assert [friend.post(reverse("withdraw", args=[match.id])).url for _ in range(2)] == ["/", "/"]
     delete_account(user=user)
-    assert len(sitting_of(match).open_seats) == 3
+    assert len(state_of(match).open_seats) == 3
 
 
 def test_a_host_left_with_only_computers_has_an_ordinary_match(client):

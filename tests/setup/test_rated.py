@@ -3,12 +3,12 @@ import json
 
 import pytest
 
-from accounts.services import delete_account
+from accounts.profile.services import delete_account
 from game import services
 from game.audits import audit_match, audit_record, read_record, read_steadily
 from game.models import Match, Status
 from game.records import record_of
-from tests.matches import guest_with, let_pass, play_to, sitting_of
+from tests.matches import guest_with, let_pass, play_to, state_of
 from tests.pages import Page, post, visit
 from tests.races import at_once
 from tests.users import make_user, player_of, signed_in
@@ -22,7 +22,7 @@ def start_rated(user, level="casual"):
 
 
 def results_of(match):
-    return [seat.result for seat in sitting_of(match).seats]
+    return [seat.result for seat in state_of(match).seats]
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def rival():
 @pytest.fixture
 def shared(user, rival):
     match = start_rated(user, services.OPEN)
-    services.join_match(sitting=sitting_of(match), entry=services.Entry(player_of(rival)))
+    services.join_match(state=state_of(match), entry=services.Entry(player_of(rival)))
     return Match.objects.get(id=match.id)
 
 
@@ -60,7 +60,7 @@ def test_a_guest_can_neither_start_nor_join_one(client, user):
     match = start_rated(user, services.OPEN)
     assert "Sign in to play a rated match" in visit(client, match).text
     with pytest.raises(services.Refused, match="Sign in"):
-        services.join_match(sitting=sitting_of(match), entry=services.Entry(guest_with("a")))
+        services.join_match(state=state_of(match), entry=services.Entry(guest_with("a")))
 
 
 @pytest.mark.parametrize("way", ["restart", "drop", "resign"])
@@ -105,7 +105,7 @@ def test_two_tabs_at_once_start_one_against_mina(user):
 def test_the_computer_takes_no_seat_from_a_person(user, shared):
     client, waiting = signed_in(user), start_rated(user, services.OPEN)
     post(client, waiting, "fill")
-    assert sitting_of(waiting).match.status == Status.WAITING
+    assert state_of(waiting).match.status == Status.WAITING
     assert post(client, shared, "stand-in").status_code == 409
     assert "computer" not in visit(client, f"{shared.get_absolute_url()}leave/").text
 

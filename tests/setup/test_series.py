@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from game.models import Match
-from tests.matches import guest_of, play_to, share, sitting_of, won_by
+from tests.matches import guest_of, play_to, share, state_of, won_by
 from tests.pages import HTMX, Page, post, visit
 
 pytestmark = pytest.mark.django_db
@@ -34,11 +34,11 @@ def test_changing_partners_gives_everyone_each_partner_and_keeps_their_wins():
     partners = []
     for offerer in (1, 2, 0):
         play_to(match, choose=won_by(0))
-        seats = sitting_of(match).seats
+        seats = state_of(match).seats
         partners.append(seats[2].name)
         last, match = match, rematch(match, people[offerer], *people[::-1], rotate="on")
     assert sorted(partners) == ["Bea", "Cy", "Mina"]
-    wins = {seat.name: seat.series_wins_after for seat in sitting_of(last).seats}
+    wins = {seat.name: seat.series_wins_after for seat in state_of(last).seats}
     assert wins == {"Ada": 3, "Bea": 1, "Cy": 1, "Mina": 1}
 
 

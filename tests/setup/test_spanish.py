@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from game import services
 from game.models import Match
-from tests.matches import guest_of, guest_with, play_to, share, sitting_of, start, won_by
+from tests.matches import guest_of, guest_with, play_to, share, start, state_of, won_by
 from tests.pages import Page, visit
 
 pytestmark = pytest.mark.django_db
@@ -20,7 +20,7 @@ def test_the_form_is_in_spanish_and_the_match_stores_none(spanish):
     assert "Clásico a 21 Clásico Juegas contra Mina (nivel fuerte)." in page.text
     page.press(spanish, "Empezar", game="royal", seat_1="beginner")
     match = Match.objects.get()
-    seats = [(seat.name, seat.level) for seat in sitting_of(match).seats]
+    seats = [(seat.name, seat.level) for seat in state_of(match).seats]
     assert (match.game, seats) == ("royal", [("Guest", ""), ("Mina", "beginner")])
 
 
@@ -35,8 +35,8 @@ def test_the_engines_objection_to_the_rules_is_translated(client, spanish):
 def test_a_list_of_matches_words_results_levels_and_rivals(spanish):
     play_to(start(guest_of(spanish), levels=("beginner",), target=1), choose=won_by(0))
     others = [guest_with(name)._replace(name=name) for name in ("<i>Ada</i>", "Inés")]
-    sitting = sitting_of(share(guest_of(spanish), *others, players=3))
-    services.resign(sitting=sitting, seat=sitting.seats[2], by=sitting.seats[2])
+    state = state_of(share(guest_of(spanish), *others, players=3))
+    services.resign(state=state, seat=state.seats[2], by=state.seats[2])
     page = visit(spanish, "/matches/")
     assert "Victoria" in page.text
     assert "contra Mina (principiante)" in page.text

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import RatingChange
 from game import services
 from game.audits import audit_match, read_steadily
-from tests.matches import guest_of, let_pass, play_to, share, sitting_of, won_by
+from tests.matches import guest_of, let_pass, play_to, share, state_of, won_by
 from tests.pages import Page, post, visit
 from tests.races import at_once
 from tests.rooms.rooms import clients, member_of, room_of, seat, sit_down
@@ -32,12 +32,12 @@ def test_a_link_moves_the_seat_once_and_the_old_browser_is_told():
     link = link_of(old, match)
     assert "has not been used" in visit(old, link).text
     question = visit(new, link)
-    assert sitting_of(match).seat_of(guest_of(old))
+    assert state_of(match).seat_of(guest_of(old))
     assert [question.press(new, "Take the seat").phase for _ in range(2)] == ["waiting"] * 2
-    assert sitting_of(match).seat_of(guest_of(new)).name == "Bea"
+    assert state_of(match).seat_of(guest_of(new)).name == "Bea"
     assert "Your seat has moved" in Page(old.get(match.get_absolute_url())).text
     assert "has been used" in Page(late.post(link)).text
-    assert not sitting_of(match).match.is_reissued
+    assert not state_of(match).match.is_reissued
 
     old.post(link_of(new, match))
     assert "has been used" in Page(late.post(link)).text
@@ -93,14 +93,14 @@ def test_only_the_host_reissues_unless_it_is_the_host_who_has_gone():
 
 def test_a_rated_loss_cannot_be_dodged_by_reissuing_a_player_who_is_there(user):
     host, match = signed_in(user), start_rated(user, services.OPEN)
-    services.join_match(sitting=sitting_of(match), entry=services.Entry(player_of(make_user("b"))))
+    services.join_match(state=state_of(match), entry=services.Entry(player_of(make_user("b"))))
     play_to(match, 1)
     assert post(host, match, "other-browser", seat=1).status_code == 409
     let_pass(match, minutes=6)
     post(host, match, "other-browser", seat=1)
     play_to(match, 9)
     post(host, match, "resign")
-    assert (sitting_of(match).match.is_rated, RatingChange.objects.count()) == (False, 0)
+    assert (state_of(match).match.is_rated, RatingChange.objects.count()) == (False, 0)
 
 
 def test_at_a_rooms_table_nobody_can_take_the_seat_of_a_player_who_is_there():

@@ -73,11 +73,11 @@ def test_a_stand_ins_moves_are_marked_one_by_one(browsers):
     match = table(browsers)
     for name in ("stand-in", "computer", "take-back"):
         post(ann, match, name, ply=0)
-    sitting = play_to(match, 5)
+    state = play_to(match, 5)
     log = visit(bob, match).text.partition("Deal 1 Ann")[2]
     assert (log.startswith(" (computer) "), log.count("(computer)")) == (True, 1)
 
-    services.resign(sitting=sitting, seat=sitting.seats[1], by=sitting.seats[1])
+    services.resign(state=state, seat=state.seats[1], by=state.seats[1])
     for _ in range(3):
         post(ann, match, "review-work")
     review = visit(ann, f"{match.get_absolute_url()}review/")

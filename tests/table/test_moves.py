@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from game import engine, services
 from game.models import Match, Move, Round, Status
-from tests.matches import guest_of, play, play_to, sitting_of, start
+from tests.matches import guest_of, play, play_to, start, state_of
 from tests.pages import HTMX, Page, post, visit
 from tests.races import another_tab, at_once
 
@@ -123,10 +123,10 @@ def test_requests_that_race_act_once(client, match, name, ply):
 
 
 def test_a_move_is_not_lost_to_an_unrelated_write(client, match):
-    sitting = sitting_of(match)
+    state = state_of(match)
     post(client, match, "hint", ply=0)
     move = engine.parse_move("trail KD")
-    services.play_move(sitting=sitting, seat=sitting.seats[0], move=move, ply=0)
+    services.play_move(state=state, seat=state.seats[0], move=move, ply=0)
     assert notations(match) == ["trail KD"]
 
 
@@ -140,7 +140,7 @@ def test_a_rounds_last_move_and_its_score_are_one_transaction(match):
 def test_the_result_agrees_with_the_moves(client, match):
     play_to(match)
     page = visit(client, match)
-    score = engine.score_round(sitting_of(match).replay.state)
+    score = engine.score_round(state_of(match).replay.state)
     assert (match.status, match.winner) == (Status.COMPLETED, score.winner)
     assert max(score.totals) >= 21
     assert Move.objects.count() == 48 * match.rounds.count()
@@ -151,8 +151,8 @@ def test_the_result_agrees_with_the_moves(client, match):
 
 def test_a_one_round_match_has_a_total_only_after_a_tie(db, client):
     match = start(guest_of(client), deal="KH 7D 7C 3C / 4C 8H 6H 9H / 3H 6D QD JS", target=1)
-    sitting = play_to(match, 48)
-    assert engine.score_round(sitting.replay.state).winner is None
+    state = play_to(match, 48)
+    assert engine.score_round(state.replay.state).winner is None
     assert "scores__total" not in visit(client, match).markup
     totals = engine.score_round(play_to(match).replay.state).totals
     text = visit(client, match).text

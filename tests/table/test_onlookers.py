@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from game.engine.views import OnlookerView
-from tests.matches import guest_of, guest_with, play_to, share, sitting_of
+from tests.matches import guest_of, guest_with, play_to, share, state_of
 from tests.pages import HTMX, post, visit
 from tests.table.test_privacy import FRESH, fixed_seal, swap_hidden  # noqa: F401
 
@@ -42,7 +42,7 @@ def test_swapping_hidden_cards_changes_nothing_that_an_onlooker_is_sent(client, 
         state = play_to(match, ply).replay.state
         before = sent()
         swap_hidden(match, None, sum(state.hands) + sum(state.stock))
-        assert sitting_of(match).replay.state.hands != state.hands
+        assert state_of(match).replay.state.hands != state.hands
         assert sent() == before
 
 

@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from game import services
 from game.models import Heartbeat, Match, Status
-from game.services import outages
+from game.services.matches import outages
 from game.services.transfers import reissue_seat
-from tests.matches import guest_of, guest_with, share, sitting_of
+from tests.matches import guest_of, guest_with, share, state_of
 from tests.pages import post, visit
 from tests.races import at_once
 from tests.users import make_user, signed_in
@@ -53,7 +53,7 @@ def table(*others, limit=5 * MINUTE, **settings):
 
 
 def left_at(match):
-    return sitting_of(match).match.idle_at - timezone.now()
+    return state_of(match).match.idle_at - timezone.now()
 
 
 def test_a_rated_match_is_not_lost_to_a_claim_that_comes_first_after_an_outage(site):
@@ -72,27 +72,27 @@ def test_a_rated_match_is_not_lost_to_a_claim_that_comes_first_after_an_outage(s
     assert Match.objects.get().timed_out
 
 
-def time_out(sitting):
-    services.resign(sitting=sitting, seat=sitting.seats[0], by=sitting.seats[1])
+def time_out(state):
+    services.resign(state=state, seat=state.seats[0], by=state.seats[1])
 
 
-def stand_in(sitting):
-    away, by = sitting.seats
-    services.set_stand_in(sitting=sitting, seat=away, by=by, is_wanted=True)
+def stand_in(state):
+    away, by = state.seats
+    services.set_stand_in(state=state, seat=away, by=by, is_wanted=True)
 
 
-def reissue(sitting):
-    reissue_seat(sitting=sitting, seat=sitting.seats[0], by=sitting.seats[1])
+def reissue(state):
+    reissue_seat(state=state, seat=state.seats[0], by=state.seats[1])
 
 
-def fill(sitting):
-    services.fill_with_computer(sitting=sitting, seat=sitting.seats[1], level="casual")
+def fill(state):
+    services.fill_with_computer(state=state, seat=state.seats[1], level="casual")
 
 
 @pytest.mark.parametrize("claim", [time_out, stand_in, reissue, fill])
 @pytest.mark.parametrize("is_mid_request", [False, True])
 def test_no_claim_counts_an_outage(site, claim, is_mid_request):
-    sitting = sitting_of(match := table(guest_with("b"), players=3 if claim is fill else 2))
+    state = state_of(match := table(guest_with("b"), players=3 if claim is fill else 2))
 
     def hang(execute, sql, *args):
         if sql.startswith('UPDATE "game_match" SET "version"'):
@@ -101,21 +101,21 @@ def test_no_claim_counts_an_outage(site, claim, is_mid_request):
 
     site.is_down_for(HOUR * (not is_mid_request))
     with connection.execute_wrapper(hang), pytest.raises((services.Stale, services.Refused)):
-        claim(sitting)
+        claim(state)
     outages.note_heartbeat()
     assert left_at(match) == 5 * MINUTE
     site.runs_for(5 * MINUTE)
-    claim(sitting_of(match))
+    claim(state_of(match))
 
 
 @pytest.mark.django_db(transaction=True)
 def test_the_time_lost_is_added_once_however_many_workers_find_it(site):
     match = table(guest_with("b"), limit=7 * DAY)
     site.runs_for(6 * DAY)
-    version = sitting_of(match).match.version
+    version = state_of(match).match.version
     site.is_down_for(2 * DAY)
     at_once(*[outages.note_heartbeat] * 4)
-    assert (left_at(match), sitting_of(match).match.version) == (DAY, version + 1)
+    assert (left_at(match), state_of(match).match.version) == (DAY, version + 1)
 
 
 def test_a_turn_that_began_once_the_site_was_back_gains_nothing(site):

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from game.web.rate_limits import PHRASES
 from tests.clock import at
-from tests.matches import guest_of, guest_with, let_pass, play_to, share, sitting_of
+from tests.matches import guest_of, guest_with, let_pass, play_to, share, state_of
 from tests.pages import Page, post, visit
 
 pytestmark = pytest.mark.django_db
@@ -42,7 +42,7 @@ def test_there_is_no_free_text_and_no_flood(client, match):
 def test_talking_buys_no_time(client, match):
     let_pass(match, minutes=6)
     post(client, match, "say", phrase="one_moment")
-    assert sitting_of(match).match.is_idle
+    assert state_of(match).match.is_idle
 
 
 def test_partners_speak_only_between_rounds(client):

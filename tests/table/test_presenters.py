@@ -2,10 +2,10 @@ import pytest
 
 from game.engine import Replay
 from game.pages.table.presenters.board import Board
-from game.pages.table.presenters.narration import spoken
 from game.pages.table.presenters.sheets import sheet_of
-from game.pages.table.wording import You, unmarked
 from game.templatetags.cards import with_chips
+from game.wording.narration import spoken
+from game.wording.text import You, unmarked
 from tests.engine.tables import position
 
 NAMES = [You("You"), "Mina"]

@@ -17,7 +17,7 @@ from game.engine.cards import each
 from game.models import MOVES_A_ROUND, Match
 from game.pages.table.preview_tokens import make_token
 from game.pages.urls import match_patterns
-from tests.matches import greedy, guest_of, let_pass, play, play_to, share, sitting_of, start
+from tests.matches import greedy, guest_of, let_pass, play, play_to, share, start, state_of
 from tests.pages import HTMX, post
 
 # These differ from one request to the next, whatever the cards.
@@ -54,7 +54,7 @@ def fixed_seal(db, monkeypatch):
 
 
 def swap_cards(match, swap):
-    round_ = sitting_of(match).rounds[-1]
+    round_ = state_of(match).rounds[-1]
     round_.deck = " ".join(engine.write_card(swap.get(card, card)) for card in round_.cards)
     round_.save()
 
@@ -110,8 +110,8 @@ def looks(client, match):
 
 def assert_table_is_blind(client, match, seat):
     """Look, and then ask for all that changes nothing: in turn or out of it, and too late."""
-    sitting = sitting_of(match)
-    view, ply = sitting.replay.view(seat), sitting.ply
+    state = state_of(match)
+    view, ply = state.replay.view(seat), state.ply
     # The answer must not say whether this card is in a hand or in the stock.
     probe = {"card": engine.write_card(next(each(view.unseen))), "action": "trail"}
 
@@ -133,19 +133,19 @@ def assert_table_is_blind(client, match, seat):
 
 def assert_reply_is_blind(client, match, seat, monkeypatch):
     """The next move is the same either way. What it shows, or deals to this seat, stays put."""
-    sitting = sitting_of(match)
-    move, ply = greedy(sitting.replay.view()), sitting.ply
+    state = state_of(match)
+    move, ply = greedy(state.replay.view()), state.ply
     monkeypatch.setattr(mina, "choose", lambda *args, **kwargs: move)
-    name = "computer" if sitting.mover.is_computer_played else "move"
+    name = "computer" if state.mover.is_computer_played else "move"
     cards = {"card": engine.write_card(move.card), "table": engine.write_cards(move.taken)}
     action = f"build {move.value}" if move.value else move.kind.value
 
     def ask():
         reply = post(client, match, name, ply=ply, action=action, **cards)
-        assert sitting_of(match).ply == ply + 1
+        assert state_of(match).ply == ply + 1
         return {"reply": reply}
 
-    assert_blind(match, seat, sitting.replay.play(move).view(seat).unseen, ask, {"reply": 200})
+    assert_blind(match, seat, state.replay.play(move).view(seat).unseen, ask, {"reply": 200})
 
 
 def watcher():
@@ -195,7 +195,7 @@ def test_her_build_does_not_tell_which_card_she_keeps_for_it(client, match, monk
 
     def ask():
         reply = post(client, match, "computer", ply=1)
-        assert sitting_of(match).replay.state.builds
+        assert state_of(match).replay.state.builds
         return {"reply": reply, "page": client.get(match.get_absolute_url())}
 
     before, nines = sent(ask), [engine.parse_card("9C"), engine.parse_card("9H")]
@@ -222,23 +222,23 @@ def test_a_table_whose_other_player_is_away(fixed_seal):
     (client, _), match = shared(2)
     play_to(match, 5)
     let_pass(match, days=30)
-    sitting = sitting_of(match)
-    assert sitting.absentee(sitting.seats[0])
+    state = state_of(match)
+    assert state.absentee(state.seats[0])
     assert_table_is_blind(client, match, 0)
 
 
 def test_a_score_sheet_that_is_still_up_when_the_next_round_is_dealt(fixed_seal):
     (_, client), match = shared(2)
-    sitting = play_to(match, MOVES_A_ROUND)
-    sitting = services.start_next_round(sitting=sitting, seat=sitting.seats[0], ply=sitting.ply)
-    hidden = sitting.replay.view(1).unseen
+    state = play_to(match, MOVES_A_ROUND)
+    state = services.start_next_round(state=state, seat=state.seats[0], ply=state.ply)
+    hidden = state.replay.view(1).unseen
     assert_blind(match, 1, hidden, lambda: looks(client, match), {"page": 200, "poll": 200})
 
 
 @pytest.mark.parametrize(("people", "seat"), [(1, 0), (3, 0), (3, 1), (3, 2)])
 def test_a_table_that_waits_for_people_tells_no_secret_or_cut(fixed_seal, people, seat):
     clients, match = shared(people, **SHARED["two" if people == 1 else "partners"])
-    assert sitting_of(match).open_seats
+    assert state_of(match).open_seats
     statuses = dict.fromkeys(["page", "partial", "poll", "stale"], 200)
 
     def ask():

@@ -5,10 +5,10 @@ from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
-from accounts import services as account_services
+from accounts.profile import services as account_services
 from game import engine
 from game.models import Match, Result, Status
-from tests.matches import guest_of, let_pass, play_to, share, sitting_of, trailing, won_by
+from tests.matches import guest_of, let_pass, play_to, share, state_of, trailing, won_by
 from tests.pages import Page, post, visit
 from tests.races import another_tab, at_once
 from tests.users import make_user, player_of, signed_in
@@ -29,7 +29,7 @@ def match(client, friend):
 def test_a_partners_hand_is_as_hidden_as_anyones(client, friend):
     levels = ("casual", "open", "casual")
     match = share(guest_of(client), guest_of(friend), levels=levels, players=4, partners=True)
-    state = sitting_of(match).replay.state
+    state = state_of(match).replay.state
     for browser, seat in ((client, 0), (friend, 2)):
         shown = visit(browser, match).values("data-card")
         assert sorted(shown) == sorted(engine.write_cards(state.hands[seat] | state.loose))
@@ -90,8 +90,8 @@ def test_a_seat_is_handed_to_the_computer_and_taken_back(client, friend, match):
 @pytest.mark.parametrize("action", ["stand-in", "resign"])
 def test_others_act_for_a_player_only_after_the_idle_time(client, friend, match, action):
     def has_acted():
-        sitting = sitting_of(match)
-        return sitting.match.is_over or any(seat.has_stand_in for seat in sitting.seats)
+        state = state_of(match)
+        return state.match.is_over or any(seat.has_stand_in for seat in state.seats)
 
     let_pass(match, minutes=4)
     assert "seems to be away" not in visit(friend, match).text

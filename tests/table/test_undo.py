@@ -3,7 +3,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from game import services
-from tests.matches import guest_of, play, play_to, share, sitting_of, start, won_by
+from tests.matches import guest_of, play, play_to, share, start, state_of, won_by
 from tests.pages import Page, post, visit
 from tests.races import another_tab, at_once
 from tests.users import player_of
@@ -13,8 +13,8 @@ NOT_PLAYED = "That move was not played"
 
 
 def undo(match):
-    sitting = sitting_of(match)
-    return services.undo_move(sitting=sitting, seat=sitting.seats[0], ply=sitting.ply)
+    state = state_of(match)
+    return services.undo_move(state=state, seat=state.seats[0], ply=state.ply)
 
 
 @pytest.mark.parametrize("moves", [["trail KD"], ["trail KD", "trail QS"]])
@@ -60,12 +60,12 @@ def test_a_late_move_is_told_apart_from_one_that_was_sent_twice(client, match):
 
 def test_a_move_that_mina_chose_before_an_undo_is_dropped(match):
     play(match, "trail KD")
-    before = sitting_of(match)
+    before = state_of(match)
     assert before.ply == 1
     undo(match)
     play(match, "trail 3H")
     with pytest.raises(services.Stale):
-        services.play_computer(sitting=before, ply=1)
+        services.play_computer(state=before, ply=1)
 
 
 def test_undo_outlasts_minas_reply_but_not_a_later_move_of_ones_own(client, match):
@@ -80,7 +80,7 @@ def test_undo_outlasts_minas_reply_but_not_a_later_move_of_ones_own(client, matc
 def test_a_double_click_undoes_once(client, match):
     play(match, "trail KD", "trail QS", "trail 3H")
     at_once(*[lambda: post(another_tab(client), match, "undo", ply=3)] * 4)
-    assert (match.moves.count(), sitting_of(match).undos) == (2, 1)
+    assert (match.moves.count(), state_of(match).undos) == (2, 1)
 
 
 @pytest.mark.parametrize("ply", [48, 49])

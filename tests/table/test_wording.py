@@ -17,9 +17,11 @@ from game.mina.hints.objections import objections
 from game.mina.review import reasons
 from game.mina.sentences import LONGEST, Reason
 from game.pages.setup.new_match.rules import RulesForm
-from game.pages.table import house_rule_tips, wording
-from game.pages.table.presenters.seats import pair_name
+from game.pages.table import house_rule_tips
 from game.pages.table.shortcuts import letters
+from game.wording.cards import card_name
+from game.wording.sentences import advice_text, refusal_text
+from game.wording.text import pair_name, you
 from tests.mina.games import round_of, view
 
 LANGUAGES = [code for code, _ in settings.LANGUAGES]
@@ -55,8 +57,8 @@ def examples(wordings):
 
 def written(sentence):
     if sentence.code in refusals.WORDINGS:
-        return wording.refusal(IllegalMove.of(sentence))
-    return wording.advice(Reason.of([sentence], ADVICE))
+        return refusal_text(IllegalMove.of(sentence))
+    return advice_text(Reason.of([sentence], ADVICE))
 
 
 @pytest.mark.parametrize("wordings", [refusals.WORDINGS, ADVICE], ids=["refusals", "advice"])
@@ -112,23 +114,23 @@ def test_a_longer_language_falls_back_on_a_shorter_hint(monkeypatch):
     fuller = [wins, say("wins_leftovers")]
     monkeypatch.setattr("game.mina.sentences.LONGEST", len(Reason.of(fuller, ADVICE)))
     reason = Reason.fitting([fuller, [wins]], ADVICE)
-    assert wording.advice(reason) == Reason.of(fuller, ADVICE)
+    assert advice_text(reason) == Reason.of(fuller, ADVICE)
     with translation.override("es"):
-        assert wording.advice(reason) == "Ganas 3 cartas, con 2 puntos por 10♦."
+        assert advice_text(reason) == "Ganas 3 cartas, con 2 puntos por 10♦."
 
 
 def test_partners_are_joined_as_their_names_sound():
-    assert pair_name("Inés", wording.you()) == "You & Inés"
+    assert pair_name("Inés", you()) == "You & Inés"
     with translation.override("es"):
-        pairs = [pair_name(name, wording.you()) for name in ("Inés", "Hilda", "Otto", "Hierro")]
+        pairs = [pair_name(name, you()) for name in ("Inés", "Hilda", "Otto", "Hierro")]
     assert pairs == ["Tú e Inés", "Tú e Hilda", "Tú y Otto", "Tú y Hierro"]
 
 
 def test_every_card_has_its_own_name_in_each_language():
-    assert [wording.card_name(card) for card in DECK] == list(map(words.card_name, DECK))
+    assert [card_name(card) for card in DECK] == list(map(words.card_name, DECK))
     with translation.override("es"):
-        assert len({wording.card_name(card) for card in DECK}) == len(DECK)
-        assert wording.card_name(engine.parse_card("QC")) == "reina de tréboles"
+        assert len({card_name(card) for card in DECK}) == len(DECK)
+        assert card_name(engine.parse_card("QC")) == "reina de tréboles"
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -138,6 +138,15 @@ def test_a_form_acts_again_after_another(visitor):
     assert SentForm.objects.count() == 1
 
 
+def test_a_request_that_leads_nowhere_makes_no_form_act_twice(staff, visitor):
+    page = visit(visitor, "/admin/accounts/ledgerline/add/")
+    typed = {"user": make_user().pk, "amount": 5, "reason": "A gift"}
+    page.press(visitor, "Save", **typed)
+    assert "0 would change nothing" in page.press(visitor, "Save", **typed | {"amount": 0}).text
+    page.press(visitor, "Save", **typed)
+    assert LedgerLine.objects.count() == 1
+
+
 def test_a_refused_form_can_be_sent_again(visitor):
     page, typed = visit(visitor, "/accounts/login/"), {"login": "ada", "password": PASSWORD}
     assert "not correct" in page.press(visitor, "Sign in", **typed).text

@@ -6,9 +6,16 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 from tqdm import tqdm
 
-from accounts.audits import confirmed_faults, stray_awards
-from accounts.rating_audits import faults_in_ratings
-from game.audits import BadRecord, audit_record, read_record, stored_matches
+from accounts.credit.audits import faults_in_awards, stray_awards
+from accounts.ratings.audits import faults_in_changes, faults_in_ratings
+from game.audits import (
+    BadRecord,
+    audit_match,
+    audit_record,
+    read_record,
+    read_steadily,
+    stored_matches,
+)
 from game.models import Match
 
 
@@ -69,3 +76,20 @@ def _site_faults(matches: Iterator[Match]) -> Iterator[str]:
             yield f"Match {match.id}: {fault}"
     yield from stray_awards()
     yield from faults_in_ratings()
+
+
+def confirmed_faults(match: Match) -> list[str]:
+    """What is wrong with a match, its awards or its ratings, on a site that may be in use."""
+    if not _faults_of(match):
+        return []
+    # A move or a sign-up between two queries looks like damage, so read the match again.
+    try:
+        return read_steadily(match.id, _faults_of)
+    except Match.DoesNotExist:
+        return []
+
+
+def _faults_of(match: Match) -> list[str]:
+    faults = [fault.told(with_evidence=match.is_revealed) for fault in audit_match(match).faults]
+    # Nobody can say what a faulty match should have paid.
+    return faults or [*faults_in_awards(match), *faults_in_changes(match)]

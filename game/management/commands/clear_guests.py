@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
-from game.services import clearing
-from game.services.rooms import leave_rooms
+from game.services import cleanup
+from game.services.rooms.members import leave_rooms
 from game.web.cookies import LIFETIME
 
 MAX_DAYS = 36_500
@@ -28,18 +28,18 @@ class Command(BaseCommand):
         if not 1 <= days <= MAX_DAYS:
             raise CommandError(f"--days must be from 1 to {MAX_DAYS}.")
         idle_since = timezone.now() - timedelta(days=days)
-        members = clearing.guest_members(idle_since=idle_since)
+        members = cleanup.guest_members(idle_since=idle_since)
         memberships = members.count() if dry_run else leave_rooms(members=members)
         if dry_run:
-            matches = clearing.guest_matches(idle_since=idle_since).count()
-            attempts = clearing.guest_attempts(idle_since=idle_since).count()
-            rule_sets = clearing.guest_rule_sets(idle_since=idle_since).count()
-            sessions = clearing.expired_sessions().count()
+            matches = cleanup.guest_matches(idle_since=idle_since).count()
+            attempts = cleanup.guest_attempts(idle_since=idle_since).count()
+            rule_sets = cleanup.guest_rule_sets(idle_since=idle_since).count()
+            sessions = cleanup.expired_sessions().count()
         else:
-            matches = clearing.clear_guest_matches(idle_since=idle_since)
-            attempts = clearing.clear_guest_attempts(idle_since=idle_since)
-            rule_sets = clearing.clear_guest_rule_sets(idle_since=idle_since)
-            sessions = clearing.clear_expired_sessions()
+            matches = cleanup.clear_guest_matches(idle_since=idle_since)
+            attempts = cleanup.clear_guest_attempts(idle_since=idle_since)
+            rule_sets = cleanup.clear_guest_rule_sets(idle_since=idle_since)
+            sessions = cleanup.clear_expired_sessions()
         done = "to delete" if dry_run else "deleted"
         self.stdout.write(f"Guest matches {done}: {matches:,}. Sessions {done}: {sessions:,}.")
         if attempts:

@@ -21,7 +21,7 @@ _DEALER = 1
 _TURNS_A_DEAL = 2 * HAND_SIZE
 
 
-class Step(NamedTuple):
+class Decision(NamedTuple):
     """One turn of every round, as its mover sees it."""
 
     moves: Ints
@@ -42,14 +42,16 @@ def opening(rounds: int, rng: np.random.Generator) -> tuple[Deals, Ints]:
     return Deals(rules, batch, hands, (no_signs, no_signs)), np.array([one.stock for one in states])
 
 
-def play_rounds(valuer: Valuer, deals: Deals, stocks: Ints, rng: np.random.Generator) -> list[Step]:
+def play_rounds(
+    valuer: Valuer, deals: Deals, stocks: Ints, rng: np.random.Generator
+) -> list[Decision]:
     steps = list(_play_deal(valuer, deals, rng))
     for at in range(0, stocks.shape[1], _TURNS_A_DEAL):
         steps += _play_deal(valuer, _dealt(steps[-1].then, stocks[:, at : at + _TURNS_A_DEAL]), rng)
     return steps
 
 
-def examples_for(steps: list[Step]) -> Examples:
+def examples_for(steps: list[Decision]) -> Examples:
     """Work back from the score. A move made to explore is not held against the one before."""
     lead = final_lead(steps[-1].then)
     outcomes = [lead, -lead]
@@ -72,7 +74,7 @@ def final_lead(ended: Deals) -> Floats:
     return standing_of(ended.rules, batch._replace(piles=piles, loose=0 * batch.loose)).lead
 
 
-def _play_deal(valuer: Valuer, deals: Deals, rng: np.random.Generator) -> Iterator[Step]:
+def _play_deal(valuer: Valuer, deals: Deals, rng: np.random.Generator) -> Iterator[Decision]:
     for _ in range(_TURNS_A_DEAL):
         moves, sizes, positions = deals.choices()
         features, standing = features_of(positions), positions.standing.lead
@@ -80,7 +82,9 @@ def _play_deal(valuer: Valuer, deals: Deals, rng: np.random.Generator) -> Iterat
         chosen = best_of_runs(leads + wandering(len(leads), rng), sizes)
         best = leads[best_of_runs(leads, sizes)]
         deals = deals.after(moves[:, chosen])
-        yield Step(moves[:, chosen], features[chosen], standing[chosen], leads[chosen], best, deals)
+        yield Decision(
+            moves[:, chosen], features[chosen], standing[chosen], leads[chosen], best, deals
+        )
 
 
 def _dealt(ended: Deals, cards: Ints) -> Deals:

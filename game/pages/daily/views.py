@@ -10,12 +10,14 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import retarget
 
 from game import services
+from game.match_state import MatchState
 from game.models import Seat
 from game.pages.daily.forms import PAST_DAYS, PracticeForm
 from game.pages.daily.presenters import DailyResult, past_days_of
-from game.services.reviews import advance_review
-from game.sittings import Sitting
+from game.services.learning.daily import advance_par, practise_daily_deal, try_daily_deal
+from game.services.learning.reviews import advance_review
 from game.web.access import seated
+from game.web.decorators import slow
 from game.web.forms import first_error, page_with_a_form
 from game.web.rate_limits import NEW_MATCHES, REVIEWS, limited
 from game.web.visitors import Request
@@ -31,7 +33,7 @@ STEPS_A_PRESS = 15
 def daily(request: Request) -> HttpResponse:
     player, today = request.visitor.player, timezone.localdate()
     if request.method == "POST":
-        return redirect(services.try_daily_deal(player=player, day=today))
+        return redirect(try_daily_deal(player=player, day=today))
     seats = Seat.objects.held_by(player)
     days = [today - timedelta(days=ago) for ago in range(1, PAST_DAYS + 1)]
     page = Paginator(days, DAYS_A_PAGE).get_page(request.GET.get("page"))
@@ -52,22 +54,23 @@ def practise(request: Request) -> HttpResponse:
     if not form.is_valid():
         raise services.Refused(first_error(form))
     day = form.cleaned_data["day"]
-    return redirect(services.practise_daily_deal(player=request.visitor.player, day=day))
+    return redirect(practise_daily_deal(player=request.visitor.player, day=day))
 
 
+@slow
 @require_POST
 @seated
 @limited(REVIEWS)
-def work(request: Request, sitting: Sitting, seat: Seat, step: int = 1) -> HttpResponse:
+def work(request: Request, state: MatchState, seat: Seat, step: int = 1) -> HttpResponse:
     """One more slice of the player's review, and one more of the expert's rounds for par."""
     if seat.margin is None:
         raise Http404
-    advance_review(sitting=sitting, seat=seat)
-    services.advance_par(sitting=sitting)
+    advance_review(state=state, seat=seat)
+    advance_par(state=state)
     result = DailyResult(seat)
     if request.htmx:
         # A request that the table sends again would otherwise replace the table.
         return retarget(render(request, "daily/_result.html", {"result": result}), "#daily-result")
     if result.is_done or step >= STEPS_A_PRESS:
-        return redirect(sitting.match)
+        return redirect(state.match)
     return redirect(reverse("daily-work", args=[seat.match_id, step + 1]), preserve_request=True)

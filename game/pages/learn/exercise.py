@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from game.engine import Move
 from game.engine.selections import NOTHING, Selection
 from game.pages.table.forms import MoveForm
-from game.pages.table.presenters import narration
 from game.pages.table.presenters.board import Board
 from game.pages.table.presenters.preview import Actions, Preview, preview_of, with_lone_card
 from game.web.forms import first_error
 from game.web.visitors import Request
+from game.wording import narration
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ def feedback_on(request: Request, exercise: Exercise) -> Feedback:
     """The answer to the move that was posted or, if none was, the exercise as it starts."""
     if request.method != "POST":
         return exercise.pose()
-    form = MoveForm(request.POST, outlook=exercise.board().view)
+    form = MoveForm(request.POST, view=exercise.board().view)
     if not form.is_valid():
         return exercise.pose(form.selection, first_error(form))
     return exercise.judge(form.move)

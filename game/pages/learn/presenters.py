@@ -12,7 +12,7 @@ from game.lessons import BASICS, Lesson, Step, lessons
 from game.pages.learn.exercise import Exercise, Feedback
 from game.pages.table.presenters.board import Board
 from game.pages.table.presenters.preview import Preview
-from game.pages.table.wording import you
+from game.wording.text import you
 
 
 @dataclass(frozen=True)

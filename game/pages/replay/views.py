@@ -9,15 +9,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import services
+from game.match_state import MatchState
 from game.models import OVER, Seat, Status
 from game.pages.replay.presenters.grades import Grading
 from game.pages.replay.presenters.luck import luck_of
-from game.pages.replay.presenters.table import Step, sheets_of, steps_of, table_at
+from game.pages.replay.presenters.table import ReplayPosition, sheets_of, steps_of, table_at
 from game.pages.table.forms import PlyForm
 from game.records import record_of
-from game.services.sharing import check_revealed
-from game.sittings import Sitting
+from game.services.matches.sharing import check_revealed
 from game.web.access import onlooker_or_404, seated
+from game.web.decorators import slow
 from game.web.forms import page_with_a_form
 from game.web.visitors import Request
 
@@ -27,51 +28,53 @@ MATCHES_COUNTED = 200
 @require_safe
 @never_cache
 def replay(request: Request, match_id: UUID, ply: int = 0, is_deal: bool = False) -> HttpResponse:
-    sitting, seat = _finished_or_404(request, match_id)
-    step = Step(match_id, ply, is_deal)
-    if step not in steps_of(sitting):
+    state, seat = _finished_or_404(request, match_id)
+    step = ReplayPosition(match_id, ply, is_deal)
+    if step not in steps_of(state):
         raise Http404
     # A daily deal that was dropped still has cards in hand that others have yet to play against.
-    can_open_hands = sitting.match.is_revealed or sitting.match.status == Status.COMPLETED
+    can_open_hands = state.match.is_revealed or state.match.status == Status.COMPLETED
     query = "?hands=open" if can_open_hands and request.GET.get("hands") == "open" else ""
 
     # The slider is a form, which can't put its number in the path.
     slider = PlyForm(request.GET)
     if slider.is_valid():
-        step = Step(match_id, min(slider.cleaned_data["ply"], sitting.ply))
+        step = ReplayPosition(match_id, min(slider.cleaned_data["ply"], state.ply))
         if not request.htmx:
             return redirect(step.url + query)
 
     context = {
-        "match": sitting.match,
+        "match": state.match,
         "seat": seat,
-        "table": table_at(sitting, step, seat, hands_open=bool(query)),
-        "grading": Grading(sitting, seat, step) if seat else None,
+        "table": table_at(state, step, seat, hands_open=bool(query)),
+        "grading": Grading(state, seat, step) if seat else None,
         "can_open_hands": can_open_hands,
         "query": query,
     }
     return render(request, "replay/_table.html" if request.htmx else "replay/replay.html", context)
 
 
+@slow
 @require_safe
 @never_cache
 def scores(request: Request, match_id: UUID) -> HttpResponse:
-    sitting, seat = _finished_or_404(request, match_id)
-    context = {"match": sitting.match, "sheets": sheets_of(sitting, seat)}
+    state, seat = _finished_or_404(request, match_id)
+    context = {"match": state.match, "sheets": sheets_of(state, seat)}
     return render(request, "replay/_scores.html" if request.htmx else "replay/scores.html", context)
 
 
 @page_with_a_form
 @seated
-def share(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
+def share(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
     if request.method == "POST":
-        sitting = services.share_replay(sitting=sitting, is_public="public" in request.POST)
+        state = services.share_replay(state=state, is_public="public" in request.POST)
         if not request.htmx:
-            return redirect("share", sitting.match.id)
+            return redirect("share", state.match.id)
     template = "replay/_share.html" if request.htmx else "replay/share.html"
-    return render(request, template, {"match": sitting.match})
+    return render(request, template, {"match": state.match})
 
 
+@slow
 @require_safe
 @never_cache
 def record(request: Request, match_id: UUID) -> HttpResponse:
@@ -84,28 +87,29 @@ def record(request: Request, match_id: UUID) -> HttpResponse:
     )
 
 
+@slow
 @require_safe
 @never_cache
 def fair_deal(request: Request, match_id: UUID) -> HttpResponse:
-    sitting, seat = onlooker_or_404(request, match_id)
+    state, seat = onlooker_or_404(request, match_id)
     context: dict[str, object] = {
-        "match": sitting.match,
+        "match": state.match,
         "seat": seat,
-        "seats": sitting.seats,
-        "undos": sitting.undos,
+        "seats": state.seats,
+        "undos": state.undos,
     }
     if seat:
         own = Seat.objects.held_by(request.visitor.player).filter(match__status__in=OVER)
         recent = own.for_listing().order_by("-match__ended_at")[:MATCHES_COUNTED]
         context["lucks"] = {
-            _("This match"): luck_of([seat] if sitting.match.is_over else []),
+            _("This match"): luck_of([seat] if state.match.is_over else []),
             _("Your recent matches"): luck_of(recent),
         }
     return render(request, "replay/fair_deal.html", context)
 
 
-def _finished_or_404(request: Request, match_id: UUID) -> tuple[Sitting, Seat | None]:
-    sitting, seat = onlooker_or_404(request, match_id)
-    if not sitting.match.is_over:
+def _finished_or_404(request: Request, match_id: UUID) -> tuple[MatchState, Seat | None]:
+    state, seat = onlooker_or_404(request, match_id)
+    if not state.match.is_over:
         raise Http404
-    return sitting, seat
+    return state, seat

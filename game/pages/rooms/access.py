@@ -8,8 +8,9 @@ from django.http import Http404
 
 from game.models import LOBBY_ID, Member, Room, Seat
 from game.models.rooms import tidy_code
-from game.services import TooMany, presence
-from game.services.rooms import check_not_closed
+from game.services import TooMany
+from game.services.rooms import presence
+from game.services.rooms.members import check_not_closed
 from game.web import rate_limits
 from game.web.cookies import get_cookie
 from game.web.visitors import GUEST_COOKIE, Request

@@ -14,10 +14,10 @@ from game.lessons import BASICS, lessons
 from game.models import Result, Seat
 from game.models.seats import SeatQuerySet
 from game.pages.setup.presenters import Summary, summary_of
-from game.pages.table.levels import level_above, level_name
 from game.pages.table.presenters.calls import Call, call_for
 from game.players import Player
 from game.web.puzzle_progress import PuzzleProgress, puzzle_progress_of
+from game.wording.levels import level_above, level_name
 
 # Tables where others are waiting come first, and the list is filled up to this many.
 TABLES_SHOWN = 3
@@ -59,15 +59,15 @@ class Overview:
         return (awaited + rest)[: max(TABLES_SHOWN, len(awaited))]
 
     @cached_property
-    def offers(self) -> list[Seat]:
-        """The player's seats at finished matches whose rematch is waiting for them."""
+    def offers(self) -> list[tuple[Seat, Seat]]:
+        """The player's seats at finished matches whose rematch waits for them, and who asks."""
         offered = self.seats.offered_a_rematch(self.player)
         if self.call:
             offered = offered.exclude(match=self.call.match)
         return [
-            seat
+            (seat, rematch.seats.all()[rematch.host])
             for seat in offered[:TABLES_SHOWN]
-            if seat.match.rematch and not seat.match.rematch.has_lapsed
+            if (rematch := seat.match.rematch) and not rematch.has_lapsed
         ]
 
     @cached_property

@@ -7,12 +7,11 @@ from django.utils.translation import gettext as _
 
 from game import services
 from game.engine import CassinoError
+from game.match_state import MatchState, totals_of
 from game.models import Match, Seat
-from game.pages.table import wording
-from game.pages.table.levels import level_name
-from game.pages.table.presenters.seats import side_names
-from game.services.endings import why_no_rating_changes
-from game.sittings import Sitting, totals_of
+from game.services.matches.results import why_no_rating_changes
+from game.wording.levels import level_name
+from game.wording.text import listed, marked, side_names
 
 
 class Summary(NamedTuple):
@@ -56,7 +55,7 @@ class Summary(NamedTuple):
             return _("You were timed out") if match.timed_out else _("You resigned")
         name = next((str(one) for one in match.seats.all() if one.number == match.left_by), "")
         said = _("%(name)s was timed out") if match.timed_out else _("%(name)s resigned")
-        return said % {"name": wording.marked(name)}
+        return said % {"name": marked(name)}
 
 
 def summary_of(seat: Seat) -> Summary:
@@ -65,8 +64,8 @@ def summary_of(seat: Seat) -> Summary:
     try:
         totals = totals_of(rounds, match.rules.sides)
         own, *others = (totals[side] for side in match.rules.sides_from(seat.number))
-        rivals = wording.listed(
-            map(_with_level, Sitting(match, list(match.seats.all())).rivals_of(seat))
+        rivals = listed(
+            map(_with_level, MatchState(match, list(match.seats.all())).rivals_of(seat))
         )
     except (CassinoError, LookupError, TypeError, ValueError):
         # One damaged match must not take down the list that leads to the others.
@@ -86,20 +85,20 @@ class Cost(NamedTuple):
     text: str
 
 
-def cost_of_leaving(sitting: Sitting, leaver: Seat, viewer: Seat) -> Cost:
-    stakes = services.stakes_of_leaving(sitting, leaver)
-    return Cost(stakes.is_loss, " ".join(_in_sentences(stakes, sitting, leaver, viewer)))
+def cost_of_leaving(state: MatchState, leaver: Seat, viewer: Seat) -> Cost:
+    stakes = services.stakes_of_leaving(state, leaver)
+    return Cost(stakes.is_loss, " ".join(_in_sentences(stakes, state, leaver, viewer)))
 
 
 def _in_sentences(
-    stakes: services.Stakes, sitting: Sitting, leaver: Seat, viewer: Seat
+    stakes: services.Stakes, state: MatchState, leaver: Seat, viewer: Seat
 ) -> list[str]:
-    rules = sitting.match.rules
+    rules = state.match.rules
     if leaver.daily_try:
         return [_("You will get no other try at this day’s deal.")]
     if not stakes.is_loss:
         return [_("It is early enough that nobody wins or loses.")]
-    sides = side_names(rules, [wording.marked(seat) for seat in sitting.seats])
+    sides = side_names(rules, [marked(seat) for seat in state.seats])
     own, loser = rules.side_of(viewer.number), rules.side_of(leaver.number)
     if loser == own:
         said = [
@@ -111,9 +110,7 @@ def _in_sentences(
         said = [_("Ending it now counts as a loss for %(side)s.") % {"side": sides[loser]}]
 
     if stakes.winner is None:
-        return (
-            [*said, _("The others are tied, so nobody wins.")] if sitting.match.is_shared else said
-        )
+        return [*said, _("The others are tied, so nobody wins.")] if state.match.is_shared else said
     if stakes.winner == own:
         said.append(
             _("The win goes to you and your partner.")
@@ -122,9 +119,9 @@ def _in_sentences(
         )
     else:
         said.append(_("The win goes to %(side)s.") % {"side": sides[stakes.winner]})
-    if sitting.match.is_rated:
-        said.append(why_no_rating_changes(sitting.match) or _for_ratings(stakes, sitting.match))
-    if not stakes.has_finished_round and sitting.match.is_shared:
+    if state.match.is_rated:
+        said.append(why_no_rating_changes(state.match) or _for_ratings(stakes, state.match))
+    if not stakes.has_finished_round and state.match.is_shared:
         said.append(_("No round has been finished, so it earns no credit."))
     return said
 
@@ -138,7 +135,7 @@ def _for_ratings(stakes: services.Stakes, match: Match) -> str:
 
 
 def _with_level(seat: Seat) -> str:
-    name = wording.marked(seat)
+    name = marked(seat)
     if not seat.level:
         return name
     return _("%(name)s (%(level)s)") % {"name": name, "level": level_name(seat.level)}

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from game.pages.setup.views import joining, leaving, matches, rule_sets, starting, transfers
+from game.pages.setup.views import joining, matches, resigning, rule_sets, starting, transfers
 
 # Under a match's address.
 match_patterns = [
@@ -8,13 +8,13 @@ match_patterns = [
     path("rematch/", starting.rematch, name="rematch"),
     path("join/", joining.join, name="join"),
     path("fill/", joining.fill, name="fill"),
-    path("leave/", leaving.leave, name="leave"),
-    path("end/", leaving.end, name="end"),
-    path("drop/", leaving.drop, name="drop"),
-    path("withdraw/", leaving.withdraw, name="withdraw"),
-    path("resign/", leaving.resign, name="resign"),
-    path("stand-in/", leaving.stand_in, name="stand-in"),
-    path("take-back/", leaving.take_back, name="take-back"),
+    path("leave/", resigning.leave, name="leave"),
+    path("end/", resigning.end, name="end"),
+    path("drop/", resigning.drop, name="drop"),
+    path("withdraw/", resigning.withdraw, name="withdraw"),
+    path("resign/", resigning.resign, name="resign"),
+    path("stand-in/", resigning.stand_in, name="stand-in"),
+    path("take-back/", resigning.take_back, name="take-back"),
     path("other-browser/", transfers.other_browser, name="other-browser"),
     path("seat/<str:token>/", transfers.take_seat, name="take-seat"),
 ]

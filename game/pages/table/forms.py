@@ -10,9 +10,9 @@ from game.engine import Cards, IllegalMove, Kind, Move, Unreadable
 from game.engine.cards import HIGH_ACE
 from game.engine.notation import parse_card, parse_cards, parse_move
 from game.engine.selections import Selection, move_from
-from game.engine.state import Outlook
+from game.engine.state import HandAndTable
 from game.models import Phrase
-from game.pages.table import wording
+from game.wording.sentences import refusal_text
 
 ACTIONS: dict[str, tuple[Kind, int | None]] = {
     **{kind.value: (kind, None) for kind in Kind},
@@ -45,7 +45,7 @@ class NotationField(forms.Field):
         try:
             return self.parse(value) if value else None
         except Unreadable as error:
-            raise forms.ValidationError(wording.refusal(error)) from error
+            raise forms.ValidationError(refusal_text(error)) from error
 
 
 def _parse_table_items(values: list[str]) -> Cards:
@@ -74,9 +74,9 @@ class MoveForm(SelectionForm):
 
     move: Move
 
-    def __init__(self, *args: Any, outlook: Outlook, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, view: HandAndTable, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.outlook = outlook
+        self.view = view
 
     def clean_action(self) -> tuple[Kind, int | None] | None:
         return ACTIONS.get(self.cleaned_data["action"])
@@ -90,9 +90,9 @@ class MoveForm(SelectionForm):
         if not data["action"]:
             raise forms.ValidationError(_("Choose Capture, Build or Trail."))
         try:
-            self.move = move_from(self.outlook, self.selection, *data["action"])
+            self.move = move_from(self.view, self.selection, *data["action"])
         except IllegalMove as refusal:
-            raise forms.ValidationError(wording.refusal(refusal), refusal.code) from refusal
+            raise forms.ValidationError(refusal_text(refusal), refusal.code) from refusal
 
     def names(self, move: Move) -> bool:
         """Whether this form asks for that move, legal now or not."""

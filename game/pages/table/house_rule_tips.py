@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from game.engine import Kind
 from game.engine.house_rules import house_rule_allowing
 from game.engine.selections import Selection
-from game.engine.state import Outlook, table_of
+from game.engine.state import HandAndTable, table_of
 from game.web.cookies import read_cookie, write_cookie
 
 COOKIE = "house_rules"
@@ -25,16 +25,16 @@ class HouseRuleTip:
     def __init__(
         self,
         request: HttpRequest,
-        outlook: Outlook,
+        view: HandAndTable,
         selection: Selection,
         action: tuple[Kind | None, int | None] | None = None,
     ) -> None:
         self._shown = {
             rule: turn for rule, turn in read_cookie(request, COOKIE).items() if rule in _TIPS
         }
-        self._has_courts = outlook.rules.courts != "one"
-        self._turn = f"{outlook.hand:x}.{table_of(outlook):x}"
-        rule = house_rule_allowing(outlook, selection, *action or ())
+        self._has_courts = view.rules.courts != "one"
+        self._turn = f"{view.hand:x}.{table_of(view):x}"
+        rule = house_rule_allowing(view, selection, *action or ())
         self._rule = rule if rule and self._shown.get(rule, self._turn) == self._turn else None
 
     @property

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from game.engine import Build, Cards, Rules
-from game.engine.state import Outlook
+from game.engine.state import HandAndTable
 
 # The settings that a preview depends on. A token starts with these,
 _SETTINGS = ("royal", "strict_builds", "full_captures")
@@ -24,7 +24,7 @@ _SALT = "game.outlooks"
 
 
 class VisibleCards(NamedTuple):
-    """An `Outlook` with nothing more to it."""
+    """An `HandAndTable` with nothing more to it."""
 
     rules: Rules
     turn: int
@@ -33,11 +33,11 @@ class VisibleCards(NamedTuple):
     builds: tuple[Build, ...]
 
 
-def make_token(outlook: Outlook) -> str:
-    settings = [int(getattr(outlook.rules, name)) for name in _SETTINGS]
-    builds = [number for build in outlook.builds for number in build]
-    numbers = [*settings, outlook.turn, outlook.hand, outlook.loose, *builds]
-    named = [f"{name}_{_CHOICES[name].index(getattr(outlook.rules, name))}" for name in _CHOICES]
+def make_token(view: HandAndTable) -> str:
+    settings = [int(getattr(view.rules, name)) for name in _SETTINGS]
+    builds = [number for build in view.builds for number in build]
+    numbers = [*settings, view.turn, view.hand, view.loose, *builds]
+    named = [f"{name}_{_CHOICES[name].index(getattr(view.rules, name))}" for name in _CHOICES]
     return _signed("-".join([*map(str, numbers), *named]))
 
 

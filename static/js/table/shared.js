@@ -1,5 +1,5 @@
 // What only a table with other people at it needs.
-import "./chatter.js";
+import "./talk.js";
 import "./countdown.js";
 import { notify } from "../site/notifications.js";
 import { onSwap } from "./swaps.js";

@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy, ngettext
 from game.engine import Cards, Move, score_round, words
 from game.engine.cards import each
 from game.mina.puzzles import Finding, Puzzle, Theme, themes_of
-from game.pages.table.presenters import narration
 from game.pages.table.presenters.board import Board
-from game.pages.table.wording import you
+from game.wording import narration
+from game.wording.text import you
 
 THEME_NAMES = {
     Theme.SAFE_BUILD: gettext_lazy("A safe build"),

@@ -10,18 +10,18 @@ from django.utils.translation import gettext as _
 from game.engine import Move
 from game.engine.selections import NOTHING, Selection
 from game.games import ONE_ROUND
+from game.match_state import MatchState
 from game.mina import explain
 from game.mina.review import Grade, Moment, drawback, moments_of, regrade
 from game.models import MOVES_A_ROUND, Mistake
 from game.pages.learn.exercise import Exercise, Feedback
 from game.pages.learn.puzzles.positions import Memory, memory_of
-from game.pages.table import wording
 from game.pages.table.presenters.board import Board
 from game.pages.table.presenters.preview import Preview, preview_of_moves
-from game.pages.table.presenters.seats import names_of
 from game.players import Player
-from game.services.puzzles import answer_mistake
-from game.sittings import Sitting
+from game.services.learning.puzzles import answer_mistake
+from game.wording.sentences import advice_text
+from game.wording.text import names_of
 
 
 @dataclass(frozen=True)
@@ -35,14 +35,14 @@ class MistakeExercise(Exercise):
     partial_template = "learn/puzzles/_mistake.html"
 
     @cached_property
-    def sitting(self) -> Sitting:
-        return Sitting.load(self.mistake.review.seat.match_id)
+    def state(self) -> MatchState:
+        return MatchState.load(self.mistake.review.seat.match_id)
 
     @cached_property
     def moment(self) -> Moment:
-        sitting, round_ = self.sitting, self.sitting.rounds[self.round_number - 1]
-        turns = sitting.replay_of(round_).turns
-        moments = moments_of(sitting.opening_of(round_), turns, round_.plies.start)
+        state, round_ = self.state, self.state.rounds[self.round_number - 1]
+        turns = state.replay_of(round_).turns
+        moments = moments_of(state.opening_of(round_), turns, round_.plies.start)
         return next(moment for moment in moments if moment.ply == self.ply)
 
     @cached_property
@@ -73,7 +73,7 @@ class MistakeExercise(Exercise):
     @property
     def target(self) -> int | None:
         """A match of one round has no score to show, unless a tie has made it longer."""
-        target = self.sitting.match.rules.target
+        target = self.state.match.rules.target
         return None if target == ONE_ROUND and self.round_number == 1 else target
 
     @property
@@ -83,7 +83,7 @@ class MistakeExercise(Exercise):
 
     def board(self, selection: Selection = NOTHING) -> Board:
         view = self.moment.view
-        return Board(view, names_of(self.sitting.seats, view.seat), selection)
+        return Board(view, names_of(self.state.seats, view.seat), selection)
 
     def judge(self, move: Move) -> Feedback:
         """Any move that the review would not have called a fault is right."""
@@ -97,7 +97,7 @@ class MistakeExercise(Exercise):
         if grade.is_decisive:
             reason = _("With best play, that changes how the match ends.")
         else:
-            reason = wording.advice(drawback(view, move, best))
+            reason = advice_text(drawback(view, move, best))
         return Feedback(self.board(), Preview(_("Try another move."), "hint"), heading, [reason])
 
     def reveal(self) -> Feedback:
@@ -109,5 +109,5 @@ class MistakeExercise(Exercise):
         preview = preview_of_moves(view, [move])
         if preview.trail:
             preview = Preview(_("Trail %(card)s.") % {"card": preview.trail}, "ready")
-        reason = wording.advice(explain(view, move))
+        reason = advice_text(explain(view, move))
         return Feedback(board, preview, heading, [reason], is_solved=True)

@@ -6,10 +6,10 @@ from game.engine import words
 from game.engine.cards import SPADES, each
 from game.engine.scoring import pooled, sure_points
 from game.pages.table.presenters.board import Board
-from game.pages.table.presenters.seats import side_names
+from game.wording.text import side_names
 
 
-class Standing(NamedTuple):
+class PuzzleSide(NamedTuple):
     side: int
     name: str
     cards: int
@@ -19,7 +19,7 @@ class Standing(NamedTuple):
 
 
 class Memory(NamedTuple):
-    standings: list[Standing]
+    standings: list[PuzzleSide]
     other_seat: int
     other_name: str
     other_hand: str
@@ -37,7 +37,7 @@ def memory_of(board: Board) -> Memory:
     can_be_counted = view.unseen.bit_count() == view.hand_sizes[other]
     return Memory(
         standings=[
-            Standing(
+            PuzzleSide(
                 side=side,
                 name=names[side],
                 cards=piles[side].bit_count(),

@@ -18,7 +18,7 @@ from game.pages.learn.puzzles.progress import Progress, title_of
 from game.pages.table.presenters.board import Board
 from game.pages.table.presenters.preview import Preview
 from game.players import Player
-from game.services.puzzles import play_in_puzzle
+from game.services.learning.puzzles import play_in_puzzle
 
 
 @dataclass(frozen=True)

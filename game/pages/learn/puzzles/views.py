@@ -19,7 +19,8 @@ from game.pages.learn.puzzles.presenters import PuzzleExercise
 from game.pages.learn.puzzles.progress import Progress
 from game.pages.table.forms import MoveForm, TurnForm
 from game.services import Stale
-from game.services.puzzles import help_in_puzzle, reply_in_puzzle, restart_puzzle
+from game.services.learning.puzzles import help_in_puzzle, reply_in_puzzle, restart_puzzle
+from game.web.decorators import slow
 from game.web.forms import page_with_a_form
 from game.web.rate_limits import PLAY_WINDOW, REVIEWS, Limit, limited
 from game.web.visitors import Request
@@ -81,6 +82,7 @@ def show(request: Request, puzzle_id: str) -> HttpResponse:
     return _act(request, puzzle_id, help_in_puzzle, reveals=True)
 
 
+@slow
 @page_with_a_form
 @never_cache
 @limited(REVIEWS)
@@ -106,7 +108,7 @@ def _is_current(request: Request, exercise: PuzzleExercise) -> bool:
 
 
 def _after_stale_move(request: Request, exercise: PuzzleExercise) -> Feedback:
-    form = MoveForm(request.POST, outlook=exercise.board().view)
+    form = MoveForm(request.POST, view=exercise.board().view)
     was_sent_twice = any(map(form.names, exercise.moves[::2]))
     notice = _("This puzzle has changed since that page was drawn, so the move wasn’t played.")
     return exercise.pose(refusal="" if was_sent_twice else notice)

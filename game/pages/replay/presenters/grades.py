@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 from game.engine import Kind, words
+from game.match_state import MatchState
 from game.mina.review import Grade, Moment, Verdict, moments_of
 from game.models import Review, Seat
-from game.pages.replay.presenters.table import Step
-from game.pages.table import wording
-from game.pages.table.presenters import narration
-from game.sittings import Sitting
+from game.pages.replay.presenters.table import ReplayPosition
+from game.wording import narration
+from game.wording.cards import labels
 
 _VERDICTS = {
     Verdict.BEST: pgettext_lazy("a move's grade", "Best move"),
@@ -72,7 +72,7 @@ class GradedMove:
             sentence = _("Better: build %(value)s with %(card)s on %(cards)s.")
         return sentence % {
             "card": words.label(move.card),
-            "cards": wording.labels(move.taken),
+            "cards": labels(move.taken),
             "count": count,
             "value": move.value,
         }
@@ -82,9 +82,9 @@ class GradedMove:
 class Grading:
     """A seat's review at one step. An onlooker has no seat, and so never gets one."""
 
-    sitting: Sitting
+    state: MatchState
     seat: Seat
-    step: Step
+    step: ReplayPosition
 
     @cached_property
     def review(self) -> Review:
@@ -92,19 +92,19 @@ class Grading:
 
     @property
     def is_done(self) -> bool:
-        return self.review.next_ply >= self.sitting.ply
+        return self.review.next_ply >= self.state.ply
 
     @cached_property
     def choice(self) -> Moment | None:
         """The move that led to this step, if the player chose it themselves from several."""
         if self.step.is_deal or not self.step.ply:
             return None
-        sitting, round_ = self.sitting, self.sitting.rounds[self.step.round_index]
+        state, round_ = self.state, self.state.rounds[self.step.round_index]
         index = self.step.ply - 1 - round_.plies.start
-        turns = sitting.replay_of(round_).turns[: index + 1]
-        if turns[index].seat != self.seat.number or index in sitting.stand_in_turns(round_):
+        turns = state.replay_of(round_).turns[: index + 1]
+        if turns[index].seat != self.seat.number or index in state.stand_in_turns(round_):
             return None
-        *_earlier, moment = moments_of(sitting.opening_of(round_), turns, round_.plies.start)
+        *_earlier, moment = moments_of(state.opening_of(round_), turns, round_.plies.start)
         return None if moment.is_forced else moment
 
     @cached_property

@@ -9,16 +9,16 @@ from django.utils.translation import gettext as _
 
 from game.engine import Replay, words
 from game.engine.cards import each
+from game.match_state import MatchState, totals_of
 from game.models import MOVES_A_ROUND, Seat
 from game.pages.table.presenters.board import Board
 from game.pages.table.presenters.results import verdict_of
-from game.pages.table.presenters.seats import Plate, names_of, plates_of
+from game.pages.table.presenters.seats import Plate, plates_of
 from game.pages.table.presenters.sheets import Sheet, sheet_of
-from game.pages.table.wording import marked
-from game.sittings import Sitting, totals_of
+from game.wording.text import marked, names_of
 
 
-class Step(NamedTuple):
+class ReplayPosition(NamedTuple):
     """The table after `ply` moves. Between rounds there are two: the last move, and the deal."""
 
     match_id: UUID
@@ -36,23 +36,23 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class ReplayTable:
-    step: Step
-    steps: list[Step]
+    step: ReplayPosition
+    steps: list[ReplayPosition]
     round_number: int
     board: Board
     plates: list[Plate]
     caption: str
 
     @property
-    def previous(self) -> Step:
+    def previous(self) -> ReplayPosition:
         return self.steps[max(self.steps.index(self.step) - 1, 0)]
 
     @property
-    def next(self) -> Step:
+    def next(self) -> ReplayPosition:
         return self.steps[min(self.steps.index(self.step) + 1, len(self.steps) - 1)]
 
     @property
-    def last(self) -> Step:
+    def last(self) -> ReplayPosition:
         return self.steps[-1]
 
     @property
@@ -61,31 +61,35 @@ class ReplayTable:
         return self.step == self.last or self.board.view.is_over
 
 
-def steps_of(sitting: Sitting) -> list[Step]:
-    if not sitting.rounds:
+def steps_of(state: MatchState) -> list[ReplayPosition]:
+    if not state.rounds:
         return []
-    moves = [Step(sitting.match.id, ply) for ply in range(sitting.ply + 1)]
-    deals = [Step(sitting.match.id, round_.plies.start, True) for round_ in sitting.rounds[1:]]
+    moves = [ReplayPosition(state.match.id, ply) for ply in range(state.ply + 1)]
+    deals = [
+        ReplayPosition(state.match.id, round_.plies.start, True) for round_ in state.rounds[1:]
+    ]
     return sorted(moves + deals)
 
 
-def table_at(sitting: Sitting, step: Step, viewer: Seat | None, *, hands_open: bool) -> ReplayTable:
+def table_at(
+    state: MatchState, step: ReplayPosition, viewer: Seat | None, *, hands_open: bool
+) -> ReplayTable:
     """An onlooker sits behind the first seat."""
-    round_, steps = sitting.rounds[step.round_index], steps_of(sitting)
-    replay = Replay(sitting.opening_of(round_))
-    for turn in sitting.replay_of(round_).turns[: step.ply - round_.plies.start]:
+    round_, steps = state.rounds[step.round_index], steps_of(state)
+    replay = Replay(state.opening_of(round_))
+    for turn in state.replay_of(round_).turns[: step.ply - round_.plies.start]:
         replay = replay.advance(turn.move)
 
     number = viewer.number if viewer else None
-    view, names = replay.view(number or 0), names_of(sitting.seats, number)
-    rounds_over = sitting.rounds[: round_.number - 1 + view.is_over]
-    plates = plates_of(view, sitting.seats, names, totals_of(rounds_over, view.rules.sides))
+    view, names = replay.view(number or 0), names_of(state.seats, number)
+    rounds_over = state.rounds[: round_.number - 1 + view.is_over]
+    plates = plates_of(view, state.seats, names, totals_of(rounds_over, view.rules.sides))
     if hands_open:
         hands = [" ".join(map(words.label, each(hand))) for hand in replay.state.hands]
         plates = [plate._replace(open_hand=hands[plate.number]) for plate in plates]
 
     if step == steps[-1]:
-        caption = f"{verdict_of(sitting, number)}."
+        caption = f"{verdict_of(state, number)}."
         if view.is_over and any(view.hand_sizes):
             caption += " " + _("The match was counted out.")
     elif view.is_over:
@@ -94,15 +98,15 @@ def table_at(sitting: Sitting, step: Step, viewer: Seat | None, *, hands_open: b
         caption = _("You to play.")
     else:
         caption = _("%(name)s to play.") % {"name": marked(names[view.turn])}
-    board = Board(view, names, stand_in_turns=sitting.stand_in_turns(round_))
+    board = Board(view, names, stand_in_turns=state.stand_in_turns(round_))
     return ReplayTable(step, steps, round_.number, board, plates, caption)
 
 
-def sheets_of(sitting: Sitting, viewer: Seat | None) -> list[Sheet]:
+def sheets_of(state: MatchState, viewer: Seat | None) -> list[Sheet]:
     number = viewer.number if viewer else None
-    names = names_of(sitting.seats, number)
+    names = names_of(state.seats, number)
     return [
-        sheet_of(sitting.replay_of(round_), round_.number, names, number or 0)
-        for round_ in sitting.rounds
+        sheet_of(state.replay_of(round_), round_.number, names, number or 0)
+        for round_ in state.rounds
         if round_.points
     ]

@@ -12,10 +12,12 @@ from game.engine import Move
 from game.engine.selections import Selection
 from game.mina.review import Grade, Moment, Verdict, drawback, regrade
 from game.models import MOVES_A_ROUND
-from game.pages.table import wording
 from game.pages.table.presenters.board import Board
-from game.pages.table.presenters.deeds import told
 from game.web.numbers import signed
+from game.wording.cards import count_of_points
+from game.wording.moves import told
+from game.wording.sentences import advice_text
+from game.wording.text import unmarked, you
 
 VERDICT_NAMES = {
     Verdict.BEST: pgettext_lazy("a move's grade", "Best"),
@@ -62,10 +64,10 @@ class Choice:
     @property
     def played(self) -> str:
         if self.by_stand_in:
-            deed = self.deed_of(pgettext("who made a move", "the computer"), self.moment.move)
+            told = self.told_as(pgettext("who made a move", "the computer"), self.moment.move)
             # Translators: %(deed)s is a line of the log, such as "the computer trailed 5♥".
-            return _("In your place, %(deed)s.") % {"deed": deed}
-        return f"{self.deed_of(wording.you(), self.moment.move)}."
+            return _("In your place, %(deed)s.") % {"deed": told}
+        return f"{self.told_as(you(), self.moment.move)}."
 
     @property
     def price(self) -> str:
@@ -77,7 +79,7 @@ class Choice:
     def drawback(self) -> str:
         if self.grade.is_decisive and not self.grade.cost:
             return _("It is no worse for the round, but here the match score matters more.")
-        return wording.advice(drawback(self.moment.view, self.moment.move, self.grade.best))
+        return advice_text(drawback(self.moment.view, self.moment.move, self.grade.best))
 
     @property
     def criticism(self) -> str:
@@ -102,8 +104,8 @@ class Choice:
     def board_with(self, move: Move) -> Board:
         return Board(self.moment.view, self.names, Selection.of(move))
 
-    def deed_of(self, name: str, move: Move) -> str:
-        return wording.unmarked(told(name, move, self.moment.view.builds))
+    def told_as(self, name: str, move: Move) -> str:
+        return unmarked(told(name, move, self.moment.view.builds))
 
 
 def points(amount: float) -> str:
@@ -112,4 +114,4 @@ def points(amount: float) -> str:
     if rounded % 1:
         # Translators: a number with a fraction, such as 1.5.
         return _("%(fraction)s points") % {"fraction": number_format(rounded, 1)}
-    return wording.count_of_points(int(rounded))
+    return count_of_points(int(rounded))

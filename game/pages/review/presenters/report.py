@@ -8,6 +8,7 @@ from typing import Self
 from django.core.paginator import Page, Paginator
 
 from game.engine import Rules
+from game.match_state import MatchState, totals_of
 from game.mina.review import (
     Grade,
     Verdict,
@@ -23,8 +24,7 @@ from game.pages.review.presenters.chart import Chart, Reading, chart_of
 from game.pages.review.presenters.choices import VERDICT_NAMES, Choice
 from game.pages.review.presenters.luck import LuckAndPlay, luck_and_play_of
 from game.pages.table.presenters.results import verdict_of
-from game.pages.table.presenters.seats import names_of, side_names
-from game.sittings import Sitting, totals_of
+from game.wording.text import names_of, side_names
 
 _COSTLIEST = 3
 # Beyond this, a choice is narrower than a pixel.
@@ -33,24 +33,24 @@ _MOST_ROUNDS_CHARTED_IN_FULL = 20
 
 @dataclass
 class Report:
-    sitting: Sitting
+    state: MatchState
     seat: Seat
     review: Review
     asked_round: str | None = None
 
     @classmethod
-    def load(cls, sitting: Sitting, seat: Seat, asked_round: str | None = None) -> Self:
+    def load(cls, state: MatchState, seat: Seat, asked_round: str | None = None) -> Self:
         """A review that has not been begun has no row yet."""
         review = Review.objects.filter(seat=seat).first() or Review(seat=seat)
-        return cls(sitting, seat, review, asked_round)
+        return cls(state, seat, review, asked_round)
 
     @property
     def rules(self) -> Rules:
-        return self.sitting.match.rules
+        return self.state.match.rules
 
     @property
     def plies(self) -> int:
-        return self.sitting.ply if self.sitting.rounds else 0
+        return self.state.ply if self.state.rounds else 0
 
     @property
     def is_done(self) -> bool:
@@ -58,13 +58,13 @@ class Report:
 
     @property
     def outcome(self) -> str:
-        return verdict_of(self.sitting, self.seat.number)
+        return verdict_of(self.state, self.seat.number)
 
     @property
     def scores(self) -> list[tuple[str, int]]:
         rules, viewer = self.rules, self.seat.number
-        sides = side_names(rules, names_of(self.sitting.seats, viewer))
-        totals = totals_of(self.sitting.rounds, rules.sides)
+        sides = side_names(rules, names_of(self.state.seats, viewer))
+        totals = totals_of(self.state.rounds, rules.sides)
         return [(sides[side], totals[side]) for side in rules.sides_from(viewer) if any(totals)]
 
     @cached_property
@@ -79,7 +79,7 @@ class Report:
 
     @cached_property
     def stand_in_plies(self) -> set[int]:
-        moves = self.sitting.match.moves.filter(seat=self.seat.number, by_stand_in=True)
+        moves = self.state.match.moves.filter(seat=self.seat.number, by_stand_in=True)
         return set(moves.values_list("ply", flat=True)) if self.seat.stand_in_moves else set()
 
     @property
@@ -95,7 +95,7 @@ class Report:
     @cached_property
     def page(self) -> "Page[Round]":
         """Choices are listed a round to a page."""
-        return Paginator(self.sitting.rounds, 1).get_page(self.asked_round)
+        return Paginator(self.state.rounds, 1).get_page(self.asked_round)
 
     @cached_property
     def choices(self) -> list[Choice]:
@@ -137,7 +137,7 @@ class Report:
     @property
     def is_long(self) -> bool:
         """Then the chart has only each round's score and the costliest choices."""
-        return len(self.sitting.rounds) > _MOST_ROUNDS_CHARTED_IN_FULL
+        return len(self.state.rounds) > _MOST_ROUNDS_CHARTED_IN_FULL
 
     @property
     def chart(self) -> Chart:
@@ -145,7 +145,7 @@ class Report:
         side, worst = self.rules.side_of(self.seat.number), self.faults[:_COSTLIEST]
         readings, banked = [Reading(0, 0)], 0.0
         charted = worst if self.is_long else self.own_grades
-        for round_ in self.sitting.rounds:
+        for round_ in self.state.rounds:
             for ply in filter(charted.__contains__, round_.plies):
                 grade = self.own_grades[ply]
                 verdict = grade.verdict(self.rules) if ply in self.faults else None
@@ -161,7 +161,7 @@ class Report:
     @property
     def luck_and_play(self) -> LuckAndPlay | None:
         """Only rounds that were played out have a result to split."""
-        scored = [round_ for round_ in self.sitting.rounds if round_.points]
+        scored = [round_ for round_ in self.state.rounds if round_.points]
         if not scored:
             return None
         grades = [grade for grade in self.grades if grade.ply < scored[-1].plies.stop]
@@ -172,10 +172,10 @@ class Report:
         return next(one for one in self._choices_in(ply // MOVES_A_ROUND) if one.ply == ply)
 
     def _choices_in(self, index: int) -> list[Choice]:
-        sitting, round_ = self.sitting, self.sitting.rounds[index]
-        names, turns = names_of(sitting.seats, self.seat.number), sitting.replay_of(round_).turns
+        state, round_ = self.state, self.state.rounds[index]
+        names, turns = names_of(state.seats, self.seat.number), state.replay_of(round_).turns
         return [
             Choice(moment, self.own_grades[moment.ply], names, moment.ply in self.stand_in_plies)
-            for moment in moments_of(sitting.opening_of(round_), turns, round_.plies.start)
+            for moment in moments_of(state.opening_of(round_), turns, round_.plies.start)
             if moment.ply in self.own_grades
         ]

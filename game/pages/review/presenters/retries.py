@@ -14,7 +14,7 @@ from game.pages.learn.exercise import Exercise, Feedback
 from game.pages.review.presenters.choices import Choice
 from game.pages.table.presenters.board import Board
 from game.pages.table.presenters.preview import Preview
-from game.pages.table.wording import advice
+from game.wording.sentences import advice_text
 
 
 @dataclass(frozen=True)
@@ -55,11 +55,11 @@ class Retry(Exercise):
             return Feedback(self.board(), again, heading, [attempt.criticism])
 
         heading = _("That’s the expert’s move")
-        remarks = [advice(explain(choice.moment.view, move))]
+        remarks = [advice_text(explain(choice.moment.view, move))]
         if move != choice.grade.best:
             heading = _("That works")
             # Translators: %(deed)s is a line of the log, such as "The expert trailed 5♥".
-            remarks.append(_("%(deed)s, which is about as good.") % {"deed": self._experts_deed})
+            remarks.append(_("%(deed)s, which is about as good.") % {"deed": self._experts_move})
         played = Preview(attempt.played, "ready")
         return Feedback(attempt.board, played, heading, remarks, is_solved=True)
 
@@ -67,13 +67,13 @@ class Retry(Exercise):
         choice, best = self.choice, self.choice.grade.best
         return Feedback(
             board=choice.board_with(best),
-            preview=Preview(f"{self._experts_deed}.", "hint"),
+            preview=Preview(f"{self._experts_move}.", "hint"),
             heading=_("The better move"),
-            remarks=[advice(explain(choice.moment.view, best)), choice.criticism],
+            remarks=[advice_text(explain(choice.moment.view, best)), choice.criticism],
             is_solved=True,
         )
 
     @property
-    def _experts_deed(self) -> str:
+    def _experts_move(self) -> str:
         expert = pgettext("who made a move", "The expert")
-        return self.choice.deed_of(expert, self.choice.grade.best)
+        return self.choice.told_as(expert, self.choice.grade.best)

@@ -11,8 +11,8 @@ from django.utils.translation import get_language
 from game.models import Match, Member, Room, Status
 from game.pages.rooms.presenters.tables import ListedTable, listed
 from game.players import Player
-from game.services.lobby import pairing_ticket
-from game.services.presence import lobby, pause_among
+from game.services.rooms.lobby import pairing_ticket
+from game.services.rooms.presence import lobby, pause_among
 from game.tickets import Ticket
 
 MOST_OPEN_SHOWN, MOST_PLAYING_SHOWN = 15, 8

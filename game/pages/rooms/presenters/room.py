@@ -11,7 +11,7 @@ from game.models import UNFINISHED, Member, Result, Room, Seat, Status
 from game.models.rooms import MAX_MEMBERS
 from game.pages.rooms.forms import SeatingForm
 from game.pages.rooms.presenters.tables import ListedTable, listed
-from game.services.seatings import EVENING_BREAK, free_members
+from game.services.rooms.seating import EVENING_BREAK, free_members
 
 
 class Tally(NamedTuple):
@@ -23,7 +23,7 @@ class Tally(NamedTuple):
         return -self.won, self.played
 
 
-class Standing(NamedTuple):
+class MemberResults(NamedTuple):
     member: Member
     evening: Tally
     all_time: Tally
@@ -80,7 +80,7 @@ class RoomPage:
         return seated_at is not None and seated_at < timezone.now() - EVENING_BREAK
 
     @cached_property
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[MemberResults]:
         """By the evening's wins, and then by those of all time. Empty until there is a result."""
         won = Q(result=Result.WON)
         evening = Q(match__created_at__gte=self.room.evening_began_at or self.room.created_at)
@@ -94,7 +94,7 @@ class RoomPage:
         tallies = {id_: (Tally(*row[:2]), Tally(*row[2:])) for id_, *row in counts}
         margins = self._daily_margins()
         rows = [
-            Standing(
+            MemberResults(
                 member,
                 *tallies.get(member.id, (Tally(), Tally())),
                 margins.get((member.user_id, member.guest)),

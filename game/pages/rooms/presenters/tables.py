@@ -7,11 +7,10 @@ from django.utils.translation import gettext as _
 
 from game.engine import BadRules
 from game.games import ONE_ROUND, house_rules_of
+from game.match_state import totals_of
 from game.models import Match, Seat
-from game.pages.table import wording
-from game.pages.table.presenters.seats import pair_name
 from game.players import Player
-from game.sittings import totals_of
+from game.wording.text import marked, pair_name
 
 
 class ListedTable(NamedTuple):
@@ -50,7 +49,7 @@ def listed(matches: QuerySet[Match], most: int, player: Player | None = None) ->
 
 
 def _name(seat: Seat) -> str:
-    name = wording.marked(seat)
+    name = marked(seat)
     return _("%(name)s (computer)") % {"name": name} if seat.level else name
 
 

@@ -17,8 +17,9 @@ from game.models import Member
 from game.pages.rooms.access import member_or_404
 from game.pages.rooms.forms import MemberForm, SeatingForm, SwapForm
 from game.pages.rooms.presenters.room import RoomPage
-from game.services import Refused, Stale, rooms, seatings
-from game.services.presence import mark_present
+from game.services import Refused, Stale
+from game.services.rooms import members, seating
+from game.services.rooms.presence import mark_present
 from game.web import rate_limits
 from game.web.forms import first_error
 from game.web.visitors import Request
@@ -58,18 +59,18 @@ def seat_everyone(request: Request, member: Member) -> None:
     rate_limits.spend(request, rate_limits.NEW_MATCHES)
     level, known = form.cleaned_data["level"], form.cleaned_data["seatings"]
     mark_present(room_id=member.room_id, player=member.player)
-    seatings.seat_everyone(host=member, rules=form.rules, level=level, seatings=known)
+    seating.seat_everyone(host=member, rules=form.rules, level=level, seatings=known)
 
 
 @room_action
 def swap_seats(request: Request, member: Member) -> None:
-    seatings.swap_seats(host=member, seats=_valid(SwapForm(request.POST)).cleaned_data["seat"])
+    seating.swap_seats(host=member, seats=_valid(SwapForm(request.POST)).cleaned_data["seat"])
 
 
 @room_action
 def remove_member(request: Request, member: Member) -> None:
     member_id = _valid(MemberForm(request.POST)).cleaned_data["member"]
-    rooms.remove_member(host=member, member_id=member_id)
+    members.remove_member(host=member, member_id=member_id)
     messages.success(
         request, _("They have been removed. To keep them out for sure, also change the code.")
     )
@@ -78,19 +79,19 @@ def remove_member(request: Request, member: Member) -> None:
 @room_action
 def hand_on(request: Request, member: Member) -> None:
     member_id = _valid(MemberForm(request.POST)).cleaned_data["member"]
-    rooms.hand_room_on(host=member, member_id=member_id)
+    members.hand_room_on(host=member, member_id=member_id)
 
 
 @room_action
 def change_code(request: Request, member: Member) -> None:
-    rooms.change_code(host=member, old_code=request.POST.get("code", ""))
+    members.change_code(host=member, old_code=request.POST.get("code", ""))
     messages.success(request, _("The room has a new code and link. Its members stay in it."))
 
 
 @require_POST
 def leave(request: Request, room_id: UUID) -> HttpResponse:
-    members = Member.objects.of(request.visitor.player).current().in_rooms()
-    rooms.leave_rooms(members=members.filter(room=room_id))
+    own = Member.objects.of(request.visitor.player).current().in_rooms()
+    members.leave_rooms(members=own.filter(room=room_id))
     return redirect("rooms")
 
 

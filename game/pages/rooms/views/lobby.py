@@ -5,7 +5,7 @@ from django.views.decorators.cache import never_cache
 from game.pages.rooms.access import attend, last_name_of, lobby_or_404
 from game.pages.rooms.forms import PairingForm
 from game.pages.rooms.presenters.lobby import Lobby
-from game.services.lobby import check_lobby_is_open, find_opponent
+from game.services.rooms.lobby import check_lobby_is_open, find_opponent
 from game.web.forms import page_with_a_form, posted, render_form
 from game.web.rate_limits import NEW_MATCHES, limited
 from game.web.visitors import Request

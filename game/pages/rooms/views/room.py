@@ -14,8 +14,9 @@ from game.pages.rooms.forms import PairingForm
 from game.pages.rooms.presenters.lobby import Lobby
 from game.pages.rooms.presenters.room import RoomPage
 from game.pages.table.presenters.calls import table_laid_for
-from game.services.lobby import check_lobby_is_open
-from game.services.presence import BRIEF_STAY, mark_gone, mark_present
+from game.services.rooms.lobby import check_lobby_is_open
+from game.services.rooms.presence import BRIEF_STAY, mark_gone, mark_present
+from game.web.decorators import held_poll
 from game.web.visitors import Request
 
 
@@ -29,6 +30,7 @@ def by_id(request: Request, room_id: UUID) -> HttpResponse:
     return redirect(member.room if member else "rooms")
 
 
+@held_poll
 @require_safe
 @never_cache
 def poll(request: Request, room_id: UUID) -> HttpResponse:
@@ -42,6 +44,7 @@ def poll(request: Request, room_id: UUID) -> HttpResponse:
     return render(request, "rooms/_lobby.html", context)
 
 
+@held_poll
 @require_safe
 @never_cache
 def call_poll(request: Request, room_id: UUID) -> HttpResponse:

@@ -21,8 +21,8 @@ from game.pages.setup.new_match.rules import (
     field_values,
     settings_from,
 )
-from game.pages.table import wording
 from game.services import OPEN, RATED_RULES, Setup
+from game.wording.sentences import refusal_text
 
 SEAT_NAMES = ("seat_1", "seat_2", "seat_3")
 _IDLE_CHOICES = [(int(limit.total_seconds()), words) for limit, words in IDLE_LIMITS.items()]
@@ -92,7 +92,7 @@ class NewMatchForm(EntryForm, RulesForm):
             self.rules = playable(Rules.from_dict(self.settings))
         except BadRules as error:
             # Each value has passed its own field, and no other two can clash.
-            self.add_error("partners", wording.refusal(error))
+            self.add_error("partners", refusal_text(error))
         if data.get("rated") and self.rules != RATED_RULES:
             self.add_error("rated", _("Only Classic to 21, with no house rules, can be rated."))
         elif data.get("rated") and self.player and self.player.guest:

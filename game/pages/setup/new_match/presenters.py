@@ -10,10 +10,10 @@ from game.engine import PRESETS, Rules
 from game.games import GAME_NAMES, GAMES, HOUSE, ONE_ROUND, Game, game_of, house_rules_of
 from game.names import COMPUTER_NAMES
 from game.pages.setup.new_match.forms import SEAT_NAMES, NewMatchForm
-from game.pages.table import wording
-from game.pages.table.levels import level_name
 from game.services import OPEN
 from game.tickets import Ticket, tickets_from
+from game.wording.levels import level_name
+from game.wording.text import marked
 
 # Clockwise from the host, who sits at the bottom.
 _PLACES = {2: ("top",), 3: ("left", "right"), 4: ("left", "top", "right")}
@@ -88,7 +88,7 @@ def _seats(form: NewMatchForm) -> list[PlannedSeat]:
 def _summary(rules: Rules, seats: list[PlannedSeat], form: NewMatchForm) -> Summary:
     # Translators: this stands in place of a name, in sentences such as “You play Mina and Otto.”
     friend = _("a friend")
-    names = [wording.marked(seat.computer) if seat.computer else friend for seat in seats]
+    names = [marked(seat.computer) if seat.computer else friend for seat in seats]
     players = _who_plays(rules, names, form.levels)
     if form.cleaned_data["listed"] and OPEN in form.levels:
         players = _("Whoever joins from the lobby takes an open seat.")

@@ -13,7 +13,7 @@ from game import services
 from game.games import GAME_NAMES, game_of
 from game.models import Member, RuleSet
 from game.pages.setup.new_match.rules import described
-from game.services import rule_sets
+from game.services.rooms import rule_sets
 from game.web.rate_limits import SAVED_RULES, limited
 from game.web.visitors import Request
 

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game import services
+from game.match_state import MatchState
 from game.models import RuleSet, Seat
 from game.pages.setup.forms import EntryForm, PlayForm, RematchForm
 from game.pages.setup.new_match.forms import NewMatchForm
@@ -16,10 +17,9 @@ from game.pages.setup.new_match.presenters import plan_of, ticket_and_cut
 from game.pages.setup.overview import Overview
 from game.pages.setup.views.rule_sets import rule_set_or_refuse
 from game.players import Player
-from game.services.joining import check_repeatable
-from game.services.lobby import check_lobby_is_open
-from game.services.rule_sets import note_use, save_rules
-from game.sittings import Sitting
+from game.services.matches.rematches import check_repeatable
+from game.services.rooms.lobby import check_lobby_is_open
+from game.services.rooms.rule_sets import note_use, save_rules
 from game.web.access import seated
 from game.web.cookies import read_cookie, write_cookie
 from game.web.forms import first_error, page_with_a_form, posted, render_form
@@ -106,25 +106,25 @@ def redraw_new_match(request: Request) -> HttpResponse:
 @page_with_a_form
 @seated
 @limited(NEW_MATCHES)
-def restart(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
-    check_repeatable(sitting.match)
+def restart(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
+    check_repeatable(state.match)
     form = EntryForm(posted(request))
     if form.is_valid():
         entry = form.entry(request.visitor.player)
-        return redirect(services.restart_match(sitting=sitting, seat=seat, entry=entry))
+        return redirect(services.restart_match(state=state, seat=seat, entry=entry))
     template = "setup/_restart_form.html" if request.htmx else "setup/restart.html"
-    return render_form(request, template, form, match=sitting.match)
+    return render_form(request, template, form, match=state.match)
 
 
 @require_POST
 @seated
 @limited(NEW_MATCHES)
-def rematch(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
+def rematch(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
     form = RematchForm(request.POST)
     if not form.is_valid():
         raise services.Refused(first_error(form))
     entry, level = form.entry(request.visitor.player), form.cleaned_data["level"]
     rotates = form.cleaned_data["rotate"]
     return redirect(
-        services.rematch(sitting=sitting, seat=seat, entry=entry, level=level, rotates=rotates)
+        services.rematch(state=state, seat=seat, entry=entry, level=level, rotates=rotates)
     )

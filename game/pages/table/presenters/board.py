@@ -11,13 +11,14 @@ from game.engine import Cards, View, write_cards
 from game.engine.cards import each
 from game.engine.selections import NOTHING, Selection
 from game.engine.views import AnyView
-from game.pages.table import wording
-from game.pages.table.presenters import narration
 from game.pages.table.presenters.cards import FACES, Face
 from game.pages.table.presenters.counter import Counter, counter_of
 from game.pages.table.presenters.felt import Felt, Pile, ShownCard, felt_of, hand_of
 from game.pages.table.presenters.offers import Offers, offers_for
 from game.pages.table.preview_tokens import make_token
+from game.wording import narration
+from game.wording.cards import card_name
+from game.wording.text import listed
 
 
 class Motion(NamedTuple):
@@ -112,7 +113,7 @@ class Board(PublicBoard):
     def position(self) -> str:
         """The hand and the table, to be read aloud."""
         items = [
-            *map(wording.card_name, each(self.view.loose)),
+            *map(card_name, each(self.view.loose)),
             *(b.spoken for b in self.felt.builds),
         ]
         facts = {"hand": _spoken(self.view.hand), "table": "; ".join(items) or _("nothing")}
@@ -137,4 +138,4 @@ class Board(PublicBoard):
 
 
 def _spoken(cards: Cards) -> str:
-    return wording.listed(map(wording.card_name, each(cards)))
+    return listed(map(card_name, each(cards)))

@@ -7,9 +7,10 @@ from uuid import UUID
 from django.db.models import Q
 from django.utils import timezone
 
+from game.match_state import MatchState
 from game.models import LOBBY_ID, Match, Member, Seat, Status
 from game.players import Player
-from game.sittings import Sitting
+from game.services.matches.series import rematch_for
 
 # After this, a page stops watching for a rematch. Loading it again still shows one.
 REMATCH_IS_LIKELY_FOR = timedelta(hours=2)
@@ -24,11 +25,11 @@ class Call(NamedTuple):
     rematch_offered_by: Seat | None
 
 
-def call_from(sitting: Sitting, seat: Seat) -> Call:
-    rematch = sitting.rematch_for(seat)
+def call_from(state: MatchState, seat: Seat) -> Call:
+    rematch = rematch_for(state, seat)
     is_offered = rematch and not rematch.seat_of(seat.holder)
     host = rematch.seats[rematch.match.host] if rematch and is_offered else None
-    return Call(sitting.match, next_table_of(sitting.match, seat), host)
+    return Call(state.match, next_table_of(state.match, seat), host)
 
 
 def next_table_of(match: Match, seat: Seat) -> Match | None:
@@ -55,6 +56,6 @@ def call_for(player: Player, match: Match | None = None) -> Call | None:
     if match and match.is_shared and match.ended_at and not match_id:
         is_recent = match.ended_at > timezone.now() - REMATCH_IS_LIKELY_FOR
         match_id = match.id if is_recent or match.rematch_id else None
-    sitting = Sitting.load(match_id) if match_id else None
-    seat = sitting.seat_of(player) if sitting else None
-    return call_from(sitting, seat) if sitting and seat else None
+    state = MatchState.load(match_id) if match_id else None
+    seat = state.seat_of(player) if state else None
+    return call_from(state, seat) if state and seat else None

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from game.engine import DECK, Card, words, write_card
 from game.engine.cards import ACE, BIG_CASSINO, JACK, LITTLE_CASSINO, rank_of, suit_of
-from game.pages.table import wording
+from game.wording.cards import card_name
 
 
 class Pips(NamedTuple):
@@ -37,7 +37,7 @@ class Face:
 
     @property
     def spoken(self) -> str:
-        name = wording.card_name(self.card)
+        name = card_name(self.card)
         if self.card == BIG_CASSINO:
             return _("%(card)s, Big Cassino") % {"card": name}
         return _("%(card)s, Little Cassino") % {"card": name} if self.is_cassino else name

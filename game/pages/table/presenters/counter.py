@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine import View, words
 from game.engine.cards import PRIZES, SPADES, each, union
 from game.engine.scoring import pooled
-from game.pages.table.presenters.seats import side_names
+from game.wording.text import side_names
 
 
 class PileCount(NamedTuple):

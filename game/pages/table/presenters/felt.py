@@ -10,8 +10,8 @@ from game.engine.cards import each
 from game.engine.groups import split
 from game.engine.views import AnyView
 from game.pages.table.presenters.cards import FACES, Face
-from game.pages.table.presenters.narration import plus
-from game.pages.table.wording import You
+from game.wording.narration import plus
+from game.wording.text import You
 
 # The stylesheet has a layout for each of these numbers of places, and of card widths in builds.
 _PLACES = (4, 8, 12, 20, 52)

@@ -12,9 +12,9 @@ from game.engine.cards import each
 from game.engine.duties import own_builds
 from game.engine.selections import NOTHING
 from game.engine.state import raised_by
-from game.pages.table import wording
 from game.pages.table.presenters.cards import FACES, Face
 from game.pages.table.presenters.preview import Preview, preview_of, preview_of_moves
+from game.wording.text import listed
 
 # An ordinary turn has 3 legal moves, and hardly ever 28. Past this, only full moves are sent.
 MOST_OFFERS = 32
@@ -51,7 +51,7 @@ class Offer(NamedTuple):
 
     @property
     def spoken(self) -> str:
-        return wording.listed(face.spoken for face in self.faces)
+        return listed(face.spoken for face in self.faces)
 
     @property
     def drawn(self) -> list[Face]:

@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 
 from game.engine import IllegalMove, Kind, Move, is_sweep, words
 from game.engine.selections import Selection, readings
-from game.engine.state import Outlook, raised_by
+from game.engine.state import HandAndTable, raised_by
 from game.engine.sums import PartialSum, partial_sum
-from game.pages.table import wording
-from game.pages.table.presenters.deeds import captured_in_words
+from game.wording.moves import captured_in_words
+from game.wording.sentences import refusal_text
+from game.wording.text import either
 
 
 class Preview(NamedTuple):
@@ -26,7 +27,7 @@ class Preview(NamedTuple):
 
     @property
     def build(self) -> str:
-        numbers = wording.either(self.builds) if self.builds else ""
+        numbers = either(self.builds) if self.builds else ""
         return _("%(value)s, a raise") % {"value": numbers} if self.is_raise else numbers
 
 
@@ -38,54 +39,54 @@ class Actions(NamedTuple):
     is_enabled: bool = True
 
 
-def with_lone_card(outlook: Outlook, selection: Selection) -> Selection:
+def with_lone_card(view: HandAndTable, selection: Selection) -> Selection:
     """The last card in a hand needs no choosing."""
-    is_lone = outlook.hand.bit_count() == 1
-    return selection._replace(card=outlook.hand) if is_lone else selection
+    is_lone = view.hand.bit_count() == 1
+    return selection._replace(card=view.hand) if is_lone else selection
 
 
-def preview_of(outlook: Outlook, selection: Selection) -> Preview:
+def preview_of(view: HandAndTable, selection: Selection) -> Preview:
     if not selection.card:
         if selection.taken:
             return Preview(_("Now choose a card from your hand."))
         return Preview(_("Your turn. Choose a card from your hand."))
     try:
-        return preview_of_moves(outlook, readings(outlook, selection))
+        return preview_of_moves(view, readings(view, selection))
     except IllegalMove as refusal:
-        reason = wording.refusal(refusal)
+        reason = refusal_text(refusal)
         # An owner who has only picked up a card has done nothing wrong yet.
         if refusal.code == "owner_cannot_trail":
             return Preview(_("Now choose table cards. %(reason)s") % {"reason": reason})
-        if partial := partial_sum(outlook, selection):
+        if partial := partial_sum(view, selection):
             return Preview(_progress(partial), "ready")
         return Preview(reason, "warning")
 
 
-def preview_of_moves(outlook: Outlook, moves: Sequence[Move]) -> Preview:
+def preview_of_moves(view: HandAndTable, moves: Sequence[Move]) -> Preview:
     """For all the legal moves of one selection, with any capture first."""
     first = moves[0]
     if first.kind is Kind.TRAIL:
         card = words.label(first.card)
         message = _("Trail %(card)s, or choose table cards to go with it.") % {"card": card}
         return Preview(message, "ready", trail=card)
-    choice = wording.either(_in_words(outlook, move) for move in moves)
+    choice = either(_in_words(view, move) for move in moves)
     return Preview(
         message=f"{capfirst(choice)}.",
         tone="ready",
-        capture=captured_in_words(first, outlook.builds) if first.kind is Kind.CAPTURE else "",
+        capture=captured_in_words(first, view.builds) if first.kind is Kind.CAPTURE else "",
         builds=tuple(move.value for move in moves if move.kind is Kind.BUILD),
-        is_raise=raised_by(outlook, moves[-1]) is not None,
+        is_raise=raised_by(view, moves[-1]) is not None,
     )
 
 
-def _in_words(outlook: Outlook, move: Move) -> str:
-    if raised := raised_by(outlook, move):
+def _in_words(view: HandAndTable, move: Move) -> str:
+    if raised := raised_by(view, move):
         # Translators: an instruction, which stands alone or in a list of choices joined by "or".
         return _("raise %(old)d to %(new)d") % {"old": raised.value, "new": move.value}
     if move.kind is Kind.BUILD:
         return _("build %(value)d") % {"value": move.value}
-    cards = {"cards": captured_in_words(move, outlook.builds)}
-    if outlook.rules.sweeps and is_sweep(outlook, move):
+    cards = {"cards": captured_in_words(move, view.builds)}
+    if view.rules.sweeps and is_sweep(view, move):
         return _("capture %(cards)s for a sweep") % cards
     return _("capture %(cards)s") % cards
 

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from game.match_state import MatchState, totals_of
 from game.models import Match, Result, Seat, Status
-from game.pages.table.levels import level_above
 from game.pages.table.presenters.calls import next_table_of
-from game.pages.table.presenters.seats import Avatar, avatar_of, names_of, side_names
-from game.pages.table.wording import You, marked
+from game.pages.table.presenters.seats import Avatar, avatar_of
+from game.services.matches.series import latest_for, rematch_for
 from game.signals import showing_result
-from game.sittings import Sitting, totals_of
 from game.tickets import Ticket
+from game.wording.levels import level_above
+from game.wording.text import You, marked, names_of, side_names
 
 
 class SideByRound(NamedTuple):
@@ -47,21 +48,21 @@ class FinalResult(NamedTuple):
         return [] if self.cause else sorted((row.total for row in self.rounds), reverse=True)
 
 
-def final_result_for(sitting: Sitting, seat: Seat) -> FinalResult:
-    match, rules = sitting.match, sitting.match.rules
-    latest = sitting.latest_for(seat.holder) if match.is_shared else sitting
-    rematch = latest.rematch_for(seat)
-    verdict, cause = _verdict_and_cause(sitting, seat.number)
-    order, totals = rules.sides_from(seat.number), totals_of(sitting.rounds, rules.sides)
-    sides = side_names(rules, names_of(sitting.seats, seat.number))
-    points = [round_.points for round_ in sitting.rounds if round_.points]
-    answers = showing_result.send(sender=Match, sitting=sitting, seat=seat)
+def final_result_for(state: MatchState, seat: Seat) -> FinalResult:
+    match, rules = state.match, state.match.rules
+    latest = latest_for(state, seat.holder) if match.is_shared else state
+    rematch = rematch_for(latest, seat)
+    verdict, cause = _verdict_and_cause(state, seat.number)
+    order, totals = rules.sides_from(seat.number), totals_of(state.rounds, rules.sides)
+    sides = side_names(rules, names_of(state.seats, seat.number))
+    points = [round_.points for round_ in state.rounds if round_.points]
+    answers = showing_result.send(sender=Match, state=state, seat=seat)
     return FinalResult(
         verdict=verdict,
         cause=cause,
         winners=[
             avatar_of(winner, order.index(side))
-            for winner in sitting.seats
+            for winner in state.seats
             if (side := rules.side_of(winner.number)) == match.winner
         ],
         rounds=[
@@ -75,19 +76,19 @@ def final_result_for(sitting: Sitting, seat: Seat) -> FinalResult:
         if rematch
         else Ticket.for_rematch(latest.match.id, latest.match.rematch_id),
         notes=[note for _receiver, note in answers if note],
-        series=_series(sitting, seat),
+        series=_series(state, seat),
         may_rotate=rules.partners and match.is_shared and not rematch,
         next_table=next_table_of(match, seat),
     )
 
 
-def verdict_of(sitting: Sitting, viewer: int | None = None) -> str:
-    verdict, cause = _verdict_and_cause(sitting, viewer)
+def verdict_of(state: MatchState, viewer: int | None = None) -> str:
+    verdict, cause = _verdict_and_cause(state, viewer)
     return f"{cause}. {verdict}" if cause else verdict
 
 
-def _verdict_and_cause(sitting: Sitting, viewer: int | None) -> tuple[str, str]:
-    match, names = sitting.match, names_of(sitting.seats, viewer)
+def _verdict_and_cause(state: MatchState, viewer: int | None) -> tuple[str, str]:
+    match, names = state.match, names_of(state.seats, viewer)
     if match.winner is None and match.status == Status.COMPLETED:
         return _("It is a tie"), ""
     if match.winner is None:
@@ -117,9 +118,9 @@ def _who_left(match: Match, names: list[str], viewer: int | None) -> str:
     return own if match.left_by == viewer else others % {"name": marked(names[match.left_by])}
 
 
-def _series(sitting: Sitting, viewer: Seat) -> list[tuple[str, int]]:
-    names = names_of(sitting.seats, viewer.number)
-    in_series = (seat for seat in sitting.seats if seat.series_wins is not None)
+def _series(state: MatchState, viewer: Seat) -> list[tuple[str, int]]:
+    names = names_of(state.seats, viewer.number)
+    in_series = (seat for seat in state.seats if seat.series_wins is not None)
     wins = [(names[seat.number], seat.series_wins_after) for seat in in_series]
     return sorted(wins, key=itemgetter(1), reverse=True)
 
@@ -128,7 +129,7 @@ def _next_level(seat: Seat) -> str:
     return level_above(seat.opposition) if seat.result == Result.WON else ""
 
 
-def _offer(seat: Seat, rematch: Sitting) -> str:
+def _offer(seat: Seat, rematch: MatchState) -> str:
     host = rematch.seats[rematch.match.host]
     if rematch.match.status == Status.LIVE:
         is_shared = rematch.match.is_shared

@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.engine import Rules
 from game.engine.scoring import sure_points
 from game.engine.views import AnyView
 from game.models import Seat
 from game.names import COMPUTER_NAMES
-from game.pages.table.levels import level_name
 from game.pages.table.presenters.felt import Pile, bottom_seat
-from game.pages.table.wording import You, paired, you
+from game.wording.levels import level_name
 
 
 class Avatar(NamedTuple):
@@ -64,21 +62,6 @@ class Plate(NamedTuple):
     @property
     def points(self) -> Points:
         return Points(self.score, self.banked)
-
-
-def names_of(seats: Sequence[Seat], viewer: int | None = None) -> list[str]:
-    return [you() if seat.number == viewer else str(seat) for seat in seats]
-
-
-def side_names(rules: Rules, names: Sequence[str]) -> list[str]:
-    sides = ([names[seat] for seat in rules.seats_of(side)] for side in range(rules.sides))
-    return [pair_name(*side) if rules.partners else side[0] for side in sides]
-
-
-def pair_name(first: str, second: str) -> str:
-    if isinstance(second, You):
-        first, second = second, first
-    return paired(first, second)
 
 
 def avatar_of(seat: Seat, side: int) -> Avatar:

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from game.engine import Cards, Replay, RoundScore, Rules, score_round, words
 from game.engine.cards import PRIZES, SPADES
-from game.pages.table import wording
 from game.pages.table.presenters.cards import FACES, Face
-from game.pages.table.presenters.seats import side_names
+from game.wording.cards import count_of_cards, labels
+from game.wording.text import You, marked, side_names
 
 _SPADE_ROWS = {
     "majority": gettext_lazy("Most spades"),
@@ -61,7 +61,7 @@ class Sheet(NamedTuple):
             [
                 _("Round %(number)d is over.") % {"number": self.number},
                 *(
-                    sentence % {"side": wording.marked(side), "points": points, "total": total}
+                    sentence % {"side": marked(side), "points": points, "total": total}
                     for side, points, total in scores
                 ),
             ]
@@ -123,7 +123,7 @@ def _rows(rules: Rules, score: RoundScore, sweeps: Sequence[int]) -> list[Row]:
 
 
 def _cards(points: int, count: int) -> Cell:
-    return Cell(points, count, wording.count_of_cards(count))
+    return Cell(points, count, count_of_cards(count))
 
 
 def _spades(points: int, count: int) -> Cell:
@@ -156,8 +156,8 @@ def _notes(replay: Replay, score: RoundScore, names: Sequence[str]) -> list[str]
 
 def _leftovers_note(name: str, left: Cards) -> str:
     count = left.bit_count()
-    cards = wording.labels(left) if count <= _MOST_NAMED else wording.count_of_cards(count)
-    if isinstance(name, wording.You):
+    cards = labels(left) if count <= _MOST_NAMED else count_of_cards(count)
+    if isinstance(name, You):
         return _("You captured last, and so took %(cards)s.") % {"cards": cards}
-    facts = {"name": wording.marked(name), "cards": cards}
+    facts = {"name": marked(name), "cards": cards}
     return _("%(name)s captured last, and so took %(cards)s.") % facts

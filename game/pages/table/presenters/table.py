@@ -8,17 +8,20 @@ from django.utils.translation import gettext_lazy
 
 from game.engine import Kind, Move, write_move
 from game.engine.selections import NOTHING, Selection
+from game.match_state import MatchState, totals_of
 from game.mina import Hint
 from game.models import Match, Round, Seat
-from game.pages.table import wording
-from game.pages.table.presenters import narration
 from game.pages.table.presenters.board import Board
-from game.pages.table.presenters.chatter import Chatter, chatter_at
 from game.pages.table.presenters.preview import Actions, Preview, preview_of, with_lone_card
 from game.pages.table.presenters.results import FinalResult, final_result_for
-from game.pages.table.presenters.seats import Plate, names_of, plates_of
+from game.pages.table.presenters.seats import Plate, plates_of
 from game.pages.table.presenters.sheets import Sheet, sheet_of
-from game.sittings import Sitting, totals_of
+from game.pages.table.presenters.talk import Talk, talk_at
+from game.services.matches.playing import may_undo
+from game.wording import narration
+from game.wording.cards import labels
+from game.wording.sentences import advice_text
+from game.wording.text import marked, names_of, unmarked
 
 
 class Phase(StrEnum):
@@ -62,7 +65,7 @@ class Remark:
     @property
     def spoken(self) -> str:
         move = self.suggestion
-        selected = _HINTS[move.kind] % {"cards": wording.labels(move.cards)} if move else ""
+        selected = _HINTS[move.kind] % {"cards": labels(move.cards)} if move else ""
         return narration.spoken(f"{selected} {self.message} {self.tip}".strip())
 
 
@@ -86,7 +89,7 @@ class Table:
     remark: Remark | None
     sheet: Sheet | None
     ending: FinalResult | None
-    chatter: Chatter | None
+    talk: Talk | None
 
     @property
     def title(self) -> str:
@@ -115,36 +118,36 @@ class Table:
             parts.append(self.ending.offer)
         if self.phase is Phase.YOUR_TURN:
             parts.append(_("Your turn."))
-        return wording.unmarked(" ".join([*parts, self.notice])).strip()
+        return unmarked(" ".join([*parts, self.notice])).strip()
 
 
-def table_for(sitting: Sitting, seat: Seat, remark: Remark | None = None) -> Table:
-    match, seat = sitting.match, sitting.seats[seat.number]
-    round_ = _round_on_show(sitting, seat)
-    is_behind = round_ != sitting.rounds[-1]
-    replay = sitting.replay_of(round_) if is_behind else sitting.replay
-    mover = None if is_behind else sitting.mover
+def table_for(state: MatchState, seat: Seat, remark: Remark | None = None) -> Table:
+    match, seat = state.match, state.seats[seat.number]
+    round_ = _round_on_show(state, seat)
+    is_behind = round_ != state.rounds[-1]
+    replay = state.replay_of(round_) if is_behind else state.replay
+    mover = None if is_behind else state.mover
 
-    view, names = replay.view(seat.number), names_of(sitting.seats, seat.number)
+    view, names = replay.view(seat.number), names_of(state.seats, seat.number)
     phase, selection = _phase(match, seat, mover), remark.selection if remark else NOTHING
     if phase is Phase.YOUR_TURN:
         selection = with_lone_card(view, selection)
-    board = Board(view, names, selection, stand_in_turns=sitting.stand_in_turns(round_))
-    notice = _notice(sitting, seat, is_behind=is_behind)
-    plates = plates_of(view, sitting.seats, names, totals_of(sitting.rounds, match.rules.sides))
+    board = Board(view, names, selection, stand_in_turns=state.stand_in_turns(round_))
+    notice = _notice(state, seat, is_behind=is_behind)
+    plates = plates_of(view, state.seats, names, totals_of(state.rounds, match.rules.sides))
     preview = preview_of(view, selection) if phase is Phase.YOUR_TURN else _waiting(mover, notice)
     return Table(
         match=match,
         seat=seat,
         ply=round_.plies.start + len(replay.turns),
-        undos=sitting.undos,
-        may_undo=sitting.may_undo(seat),
+        undos=state.undos,
+        may_undo=may_undo(state, seat),
         round_number=round_.number,
         phase=phase,
-        is_awaited=sitting.mover == seat and not seat.has_stand_in,
+        is_awaited=state.mover == seat and not seat.has_stand_in,
         notice=notice,
-        computer_to_move=bool(mover and _asks_for(sitting, seat, mover)),
-        absentee=sitting.absentee(seat),
+        computer_to_move=bool(mover and _asks_for(state, seat, mover)),
+        absentee=state.absentee(seat),
         board=board,
         plates=plates if mover else [plate._replace(is_to_move=False) for plate in plates],
         preview=preview._replace(message=remark.message, tone=remark.tone, tip=remark.tip)
@@ -152,26 +155,26 @@ def table_for(sitting: Sitting, seat: Seat, remark: Remark | None = None) -> Tab
         else preview,
         remark=remark,
         sheet=sheet_of(replay, round_.number, names, seat.number) if view.is_over else None,
-        ending=final_result_for(sitting, seat) if match.is_over else None,
-        chatter=chatter_at(sitting, names),
+        ending=final_result_for(state, seat) if match.is_over else None,
+        talk=talk_at(state, names),
     )
 
 
 def hint_remark(hint: Hint) -> Remark:
-    return Remark(Selection.of(hint.move), wording.advice(hint.reason), hint.move)
+    return Remark(Selection.of(hint.move), advice_text(hint.reason), hint.move)
 
 
-def _round_on_show(sitting: Sitting, seat: Seat) -> Round:
+def _round_on_show(state: MatchState, seat: Seat) -> Round:
     """Each player keeps the last score sheet until they dismiss it, whoever has dealt since."""
-    *earlier, latest = sitting.rounds
+    *earlier, latest = state.rounds
     has_unread_sheet = seat.sheets_read < len(earlier)
-    return earlier[-1] if has_unread_sheet and sitting.mover else latest
+    return earlier[-1] if has_unread_sheet and state.mover else latest
 
 
-def _asks_for(sitting: Sitting, seat: Seat, mover: Seat) -> bool:
+def _asks_for(state: MatchState, seat: Seat, mover: Seat) -> bool:
     """Someone who comes back must have time to take their seat, so the others ask for its move."""
     if mover == seat and seat.has_stand_in:
-        return all(other.is_computer_played for other in sitting.seats)
+        return all(other.is_computer_played for other in state.seats)
     return mover.is_computer_played
 
 
@@ -183,17 +186,17 @@ def _phase(match: Match, seat: Seat, mover: Seat | None) -> Phase:
     return Phase.YOUR_TURN if mover == seat and not seat.has_stand_in else Phase.WAITING
 
 
-def _notice(sitting: Sitting, seat: Seat, *, is_behind: bool) -> str:
+def _notice(state: MatchState, seat: Seat, *, is_behind: bool) -> str:
     """What the other people's comings and goings mean for this seat."""
-    if seat.has_stand_in and not sitting.match.is_over:
+    if seat.has_stand_in and not state.match.is_over:
         return _("The computer is playing your seat.")
     if is_behind:
-        facts = {"number": len(sitting.rounds)}
-        if sitting.mover == seat:
+        facts = {"number": len(state.rounds)}
+        if state.mover == seat:
             return _("Round %(number)d has begun, and it is your turn.") % facts
         return _("Round %(number)d has begun.") % facts
-    if absentee := sitting.absentee(seat):
-        name = wording.marked(absentee)
+    if absentee := state.absentee(seat):
+        name = marked(absentee)
         return _("%(name)s seems to be away. You can keep waiting.") % {"name": name}
     return ""
 
@@ -205,4 +208,4 @@ def _waiting(mover: Seat | None, notice: str) -> Preview:
         sentence = _("The computer is playing for %(name)s…")
     else:
         sentence = _("%(name)s is thinking…") if mover.level else _("Waiting for %(name)s…")
-    return Preview(sentence % {"name": wording.marked(mover)})
+    return Preview(sentence % {"name": marked(mover)})

@@ -7,12 +7,14 @@ from django.utils.translation import pgettext
 
 from game import mina
 from game.games import GAMES, ONE_ROUND, house_rules_of
+from game.match_state import MatchState
 from game.models import Match, Seat
-from game.pages.table.levels import level_name
 from game.pages.table.presenters.calls import next_table_of
-from game.pages.table.wording import listed, marked
-from game.services.endings import why_no_rating_changes
-from game.sittings import Sitting
+from game.services.matches.joining import may_fill
+from game.services.matches.results import why_no_rating_changes
+from game.services.matches.series import previous_of
+from game.wording.levels import level_name
+from game.wording.text import listed, marked
 
 
 class ListedSeat(NamedTuple):
@@ -39,19 +41,19 @@ class WaitingTable(NamedTuple):
         return listed(map(marked, self.asked))
 
 
-def waiting_table_for(sitting: Sitting, viewer: Seat | None = None) -> WaitingTable:
-    match = sitting.match
+def waiting_table_for(state: MatchState, viewer: Seat | None = None) -> WaitingTable:
+    match, previous = state.match, previous_of(state.match)
     return WaitingTable(
         match=match,
-        host=sitting.seats[match.host],
-        seats=[ListedSeat(seat, _note(sitting, seat, viewer)) for seat in sitting.seats],
-        open_seats=sitting.open_seats,
-        may_fill=viewer is not None and sitting.may_fill(viewer),
+        host=state.seats[match.host],
+        seats=[ListedSeat(seat, _note(state, seat, viewer)) for seat in state.seats],
+        open_seats=state.open_seats,
+        may_fill=viewer is not None and may_fill(state, viewer),
         viewer=viewer,
         asked=[
             seat
-            for seat in (sitting.previous.seats if sitting.previous else ())
-            if (seat.user_id or seat.guest) and not sitting.seat_of(seat.holder)
+            for seat in (previous.seats if previous else ())
+            if (seat.user_id or seat.guest) and not state.seat_of(seat.holder)
         ],
         next_table=next_table_of(match, viewer) if viewer else None,
     )
@@ -83,8 +85,8 @@ def terms_of(match: Match, newcomer_id: int | None = None) -> list[str]:
     return terms
 
 
-def _note(sitting: Sitting, seat: Seat, viewer: Seat | None) -> str:
-    match, seats = sitting.match, sitting.seats
+def _note(state: MatchState, seat: Seat, viewer: Seat | None) -> str:
+    match, seats = state.match, state.seats
     notes = {
         pgettext("a seat's note", "you"): seat == viewer,
         pgettext("a seat's note", "host"): seat.number == match.host and not match.seating,

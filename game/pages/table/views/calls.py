@@ -9,9 +9,11 @@ from django.views.decorators.http import require_safe
 from game.pages.table.presenters.calls import call_from
 from game.pages.table.views.table import is_unchanged
 from game.web.access import seat_or_404
+from game.web.decorators import held_poll
 from game.web.visitors import Request
 
 
+@held_poll
 @require_safe
 @never_cache
 def poll(request: Request, match_id: UUID) -> HttpResponse:

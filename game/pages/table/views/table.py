@@ -12,6 +12,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from game import services
+from game.match_state import MatchState
 from game.models import Match, Seat, Status
 from game.pages.table.forms import SelectionForm
 from game.pages.table.house_rule_tips import HouseRuleTip
@@ -19,44 +20,44 @@ from game.pages.table.presenters.preview import Preview, preview_of
 from game.pages.table.presenters.table import Remark, table_for
 from game.pages.table.presenters.waiting import waiting_table_for
 from game.pages.table.preview_tokens import read_token
-from game.services.presence import mark_present
-from game.sittings import Sitting
-from game.web.access import room_known_to, seat_or_404, seated, sitting_or_404
+from game.services.rooms.presence import mark_present
+from game.web.access import room_known_to, seat_or_404, seated, state_or_404
+from game.web.decorators import held_poll
 from game.web.forms import first_error
 from game.web.visitors import Request
 
 
 def render_table(
-    request: Request, sitting: Sitting, seat: Seat, remark: Remark | None = None, status: int = 200
+    request: Request, state: MatchState, seat: Seat, remark: Remark | None = None, status: int = 200
 ) -> HttpResponse:
-    context: dict[str, object] = {"match": sitting.match}
-    if sitting.match.status == Status.LIVE or (sitting.match.is_over and sitting.rounds):
-        partial, context["table"] = "table/_table.html", table_for(sitting, seat, remark)
+    context: dict[str, object] = {"match": state.match}
+    if state.match.status == Status.LIVE or (state.match.is_over and state.rounds):
+        partial, context["table"] = "table/_table.html", table_for(state, seat, remark)
     else:
-        partial, context["waiting"] = "table/_waiting.html", waiting_table_for(sitting, seat)
+        partial, context["waiting"] = "table/_waiting.html", waiting_table_for(state, seat)
     template = partial if request.htmx else "table/table.html"
     response = render(request, template, context | {"partial": partial}, status=status)
     response["Vary"] = "HX-Request"
     return response
 
 
-def table_after(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
-    return render_table(request, sitting, seat) if request.htmx else redirect(sitting.match)
+def table_after(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
+    return render_table(request, state, seat) if request.htmx else redirect(state.match)
 
 
 def table_action(
-    view: Callable[[Request, Sitting, Seat], HttpResponse],
+    view: Callable[[Request, MatchState, Seat], HttpResponse],
 ) -> Callable[..., HttpResponse]:
     """A player's POST. If the table has moved on, the answer is just the table as it is now."""
 
     @require_POST
     @seated
     @wraps(view)
-    def once(request: Request, sitting: Sitting, seat: Seat) -> HttpResponse:
+    def once(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
         try:
-            return view(request, sitting, seat)
+            return view(request, state, seat)
         except services.Stale:
-            return table_after(request, *seat_or_404(request, sitting.match.id))
+            return table_after(request, *seat_or_404(request, state.match.id))
 
     return once
 
@@ -64,27 +65,28 @@ def table_action(
 @require_safe
 @never_cache
 def match(request: Request, match_id: UUID) -> HttpResponse:
-    sitting = sitting_or_404(match_id)
-    player, match = request.visitor.player, sitting.match
-    if seat := sitting.seat_of(player):
+    state = state_or_404(match_id)
+    player, match = request.visitor.player, state.match
+    if seat := state.seat_of(player):
         if match.room_id:
             mark_present(room_id=match.room_id, player=player)
-        return render_table(request, sitting, seat)
-    if any(seat.former_holder == player.key for seat in sitting.seats):
+        return render_table(request, state, seat)
+    if any(seat.former_holder == player.key for seat in state.seats):
         return render(request, "table/moved.html", {"match": match}, status=HTTPStatus.NOT_FOUND)
     # A host may well share the address that their browser shows.
-    if sitting.open_seats:
+    if state.open_seats:
         return redirect("join", match_id)
-    if sitting.match.is_public:
+    if state.match.is_public:
         return redirect("replay", match_id)
     # The room's host has swapped them to another table, or they have got up from this one.
-    if match.seating and not sitting.rounds and (room := room_known_to(request, match)):
+    if match.seating and not state.rounds and (room := room_known_to(request, match)):
         return redirect(room)
     if match.can_be_watched:
         return redirect("watch", match_id)
     raise Http404
 
 
+@held_poll
 @require_safe
 @never_cache
 def poll(request: Request, match_id: UUID) -> HttpResponse:
@@ -115,12 +117,12 @@ def preview_by_address(request: Request, token: str) -> HttpResponse:
 
 
 def _render_preview(request: Request, token: str, data: QueryDict) -> HttpResponse:
-    outlook, form = read_token(token), SelectionForm(data)
-    if outlook is None:
+    view, form = read_token(token), SelectionForm(data)
+    if view is None:
         raise Http404
     if not form.is_valid():
         shown = Preview(first_error(form), "warning")
         return render(request, "table/_preview.html", {"preview": shown})
-    tip = HouseRuleTip(request, outlook, form.selection)
-    shown = preview_of(outlook, form.selection)._replace(tip=tip.text)
+    tip = HouseRuleTip(request, view, form.selection)
+    shown = preview_of(view, form.selection)._replace(tip=tip.text)
     return tip.remember(render(request, "table/_preview.html", {"preview": shown}))

@@ -1,0 +1,1 @@
+"""What a match earns, the ledger, and what credit unlocks."""

@@ -1,0 +1,96 @@
+"""What a match earns and what credit unlocks. The site's explanation reads these numbers."""
+
+from collections.abc import Iterable, Sized
+from datetime import timedelta
+from fractions import Fraction
+from math import floor
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.credit.reasons import AwardReason
+from game.engine import Rules
+from game.models import MOVES_A_ROUND, PEOPLE, Match, Result, Round, Seat, Status
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+COMPLETION = 10
+WIN_BONUS = {"beginner": 5, "casual": 10, "strong": 20, "expert": 40, PEOPLE: 20}
+HINTED_SHARE = Fraction(1, 2)
+DAILY_DEAL = 5
+# For a match so short that its share would round down to nothing.
+MINIMUM = 1
+
+# Matches among the same people pay this many times in any one period.
+PAID_REPEATS = 5
+REPEAT_PERIOD = timedelta(days=1)
+
+
+class Unlock(NamedTuple):
+    preference: str
+    value: str
+    name: "StrOrPromise"
+    credit: int
+
+
+UNLOCKS = (
+    Unlock("back", "indigo", _("Indigo backs"), 50),
+    Unlock("felt", "midnight", _("Midnight felt"), 150),
+    Unlock("back", "gilt", _("Gilt backs"), 400),
+    Unlock("felt", "claret", _("Claret felt"), 1000),
+)
+
+
+class Award(NamedTuple):
+    amount: int
+    reason: AwardReason
+
+
+CAPPED = Award(0, AwardReason.of("capped", repeats=PAID_REPEATS))
+
+
+def is_paid_for(seat: Seat, match: Match, rounds: Iterable[Round]) -> bool:
+    """Everyone is paid for a match played out. After a forfeit the winners are, if a round was.
+
+    A day's deal pays only for the counted try, of which the database allows a player one.
+    """
+    if match.daily_id:
+        return match.status == Status.COMPLETED and seat.daily_try is not None
+    if match.status == Status.COMPLETED:
+        return True
+    return seat.result == Result.WON and any(round_.points for round_ in rounds)
+
+
+def award_in(match: Match, seat: Seat, rounds: Sized) -> Award:
+    """A match may end within a round, which matters for a stand-in's share."""
+    if match.daily_id:
+        return Award(DAILY_DEAL, AwardReason.of("daily"))
+    is_partial = (match.is_forfeit or match.rules.count_out) and seat.stand_in_moves
+    played = match.moves.count() / MOVES_A_ROUND if is_partial else len(rounds)
+    return award_for(seat, match.rules, played, is_reissued=match.is_reissued)
+
+
+def award_for(seat: Seat, rules: Rules, rounds: float, *, is_reissued: bool = False) -> Award:
+    """What a seat earns from a match of so many rounds, before the daily cap."""
+    if seat.stand_in_moves > rounds * MOVES_A_ROUND / rules.players / 2:
+        return Award(0, AwardReason.of("stand_in"))
+
+    amount, code = Fraction(COMPLETION), "completed"
+    facts: dict[str, int | str] = {}
+    if seat.result == Result.WON:
+        facts["opposition"] = seat.opposition
+        if seat.stand_in_moves:
+            code = "won_with_stand_in"
+        elif is_reissued:
+            code = "won_with_reissue"
+        elif seat.is_aided:
+            amount += WIN_BONUS[seat.opposition] * HINTED_SHARE
+            code = "won_with_hints" if seat.hints_used else "won_with_undo"
+        else:
+            amount += WIN_BONUS[seat.opposition]
+            code = "won"
+    if rules.target < rules.usual_target:
+        amount *= Fraction(rules.target, rules.usual_target)
+        facts |= {"target": rules.target, "usual_target": rules.usual_target}
+    return Award(max(floor(amount), MINIMUM), AwardReason.of(code, **facts))

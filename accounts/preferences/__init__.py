@@ -1,0 +1,1 @@
+"""Settings and language, for guests and users."""

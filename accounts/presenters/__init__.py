@@ -1,1 +1,0 @@
-"""What the profile and the leaderboard show."""

@@ -1,0 +1,163 @@
+"""Everything stored about a user, as JSON."""
+
+import json
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import connection
+from django.forms.models import model_to_dict
+
+from accounts.models import RatingChange, User
+from game.engine import BadRules
+from game.lessons import finished_in, lessons
+from game.models import Match, Seat
+from game.records import record_of
+from game.services.learning.puzzles import puzzle_data
+from game.services.rooms.members import room_data
+from game.services.rooms.rule_sets import rule_set_data
+
+_dumps = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
+# The password's hash stays here, and the rest are given under plainer names.
+_USER_FIELDS_LEFT_OUT = ["password", "date_joined", "last_login", "groups", "user_permissions"]
+_BATCH = 20
+
+
+def export_of(user: User) -> Iterator[str]:
+    """One JSON object, a match at a time, since a long history is too large to hold."""
+    parts = {
+        "account": _account(user),
+        "ledger": _ledger(user),
+        "ratings": _ratings(user),
+        "puzzles": puzzle_data(user_id=user.pk),
+        "rule_sets": rule_set_data(user_id=user.pk),
+        "rooms": room_data(user_id=user.pk),
+    }
+    members = "".join(f'"{name}": {_dumps(part)},\n' for name, part in parts.items())
+    yield f'{{{members}"matches": ['
+    began = time.thread_time()
+    for index, (seat, moves) in enumerate(_seats_with_moves(user)):
+        yield f"{',' if index else ''}\n{_dumps(_match(seat, moves))}"
+        # A worker runs one thread of Python at a time, so leave half of that time to play.
+        time.sleep(time.thread_time() - began)
+        began = time.thread_time()
+    yield "\n]}\n"
+
+
+def _seats_with_moves(user: User) -> Iterator[tuple[Seat, list[dict[str, Any]]]]:
+    ids = list(user.seats.order_by("match__created_at").values_list("id", flat=True))
+    for start in range(0, len(ids), _BATCH):
+        batch = ids[start : start + _BATCH]
+        seats = user.seats.for_listing().select_related("review").in_bulk(batch)
+        moves = _moves_by_seat(batch)
+        yield from ((seats[id_], moves[id_]) for id_ in batch if id_ in seats)
+
+
+def _moves_by_seat(seat_ids: list[int]) -> dict[int, list[dict[str, Any]]]:
+    """The moves of each seat's match, in plain SQL, since a long history has 300,000."""
+    moves = defaultdict(list)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT own.id, ply, seat, notation, by_stand_in, played_at"
+            " FROM game_seat own JOIN game_move USING (match_id)"
+            f" WHERE own.id IN ({', '.join(['%s'] * len(seat_ids))}) ORDER BY ply",
+            seat_ids,
+        )
+        for seat_id, ply, seat, notation, by_stand_in, played_at in cursor.fetchall():
+            moves[seat_id].append(
+                {
+                    "ply": ply,
+                    "seat": seat,
+                    "notation": notation,
+                    "by_stand_in": by_stand_in,
+                    # Both databases give UTC, but only PostgreSQL says so.
+                    "played_at": f"{played_at.isoformat('T', 'milliseconds')[:23]}Z",
+                }
+            )
+    return moves
+
+
+def _account(user: User) -> dict[str, Any]:
+    progress = {done.lesson for done in user.lessons_done.all()}
+    addresses = EmailAddress.objects.filter(user=user).values("email", "primary", "verified")
+    return {
+        **model_to_dict(user, exclude=_USER_FIELDS_LEFT_OUT),
+        "email_addresses": list(addresses),
+        "joined": user.date_joined,
+        "last_sign_in": user.last_login,
+        "groups": [group.name for group in user.groups.all()],
+        "permissions": [permission.codename for permission in user.user_permissions.all()],
+        "lessons": sorted(finished_in(progress)),
+        "lesson_steps": sorted(progress - lessons().keys()),
+        "balance": user.balance,
+        "changes_by_staff": _log(
+            content_type=ContentType.objects.get_for_model(user), object_id=str(user.pk)
+        ),
+        "actions_as_staff": _log(user=user),
+    }
+
+
+def _ledger(user: User) -> list[dict[str, Any]]:
+    fields = ["kind", "amount", "reason", "code", "facts", "match"]
+    return [
+        model_to_dict(line, fields) | {"created_at": line.created_at}
+        for line in user.ledger.order_by("id").iterator()
+    ]
+
+
+def _ratings(user: User) -> list[dict[str, Any]]:
+    """An opponent is named by the match, and not by their account."""
+    left_out = {"id", "user", "opponent"}
+    fields = [field.name for field in RatingChange._meta.fields if field.name not in left_out]
+    return list(user.rating_changes.order_by("number").values(*fields))
+
+
+def _log(**filters: Any) -> list[dict[str, Any]]:
+    """What was done and when, without naming anyone else."""
+    return [
+        {
+            "time": entry.action_time,
+            "action": entry.get_action_flag_display(),
+            "message": entry.get_change_message(),
+        }
+        for entry in LogEntry.objects.filter(**filters).order_by("id")
+    ]
+
+
+def _match(seat: Seat, moves: list[dict[str, Any]]) -> dict[str, Any]:
+    match = seat.match
+    return {
+        "id": match.id,
+        "started": match.created_at,
+        "ended": match.ended_at,
+        # This skips the secret, as it does any field that is not editable.
+        **model_to_dict(match, exclude=["settings", "created_at", "ended_at"]),
+        "seat": seat.number,
+        "day_began": seat.day_began_at,
+        **model_to_dict(seat, exclude=["id", "match", "number", "user", "guest", "level"]),
+        "moves": moves,
+        "review": _review(seat),
+        "record": _record(match, [move["notation"] for move in moves]),
+    }
+
+
+def _review(seat: Seat) -> list[dict[str, Any]] | None:
+    """Another seat's grades name cards from its hand, so they stay back as long as the deck."""
+    if not hasattr(seat, "review"):
+        return None
+    is_revealed = seat.match.is_revealed
+    return [entry for entry in seat.review.entries if is_revealed or entry["seat"] == seat.number]
+
+
+def _record(match: Match, notations: list[str]) -> dict[str, Any] | None:
+    """A match whose settings are damaged has none, and the rest is still downloaded."""
+    try:
+        return record_of(match, notations)
+    except BadRules:
+        return None

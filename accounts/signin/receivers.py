@@ -1,0 +1,30 @@
+"""What signing in and out does to whatever the browser held."""
+
+from typing import Any
+
+from allauth.account.signals import user_logged_in, user_logged_out
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.preferences.choices import COOKIE as PREFERENCES_COOKIE
+from accounts.preferences.choices import adopt_preferences
+from accounts.preferences.languages import GUESTS_COOKIE as LANGUAGE_COOKIE
+from accounts.preferences.languages import adopt_language
+from accounts.signin import services
+from game.web.lesson_progress import COOKIE as LESSONS_COOKIE
+from game.web.lesson_progress import adopt_progress
+from game.web.visitors import Request
+
+
+@receiver(user_logged_in)
+def keep_what_the_guest_had(request: Request, user: User, **kwargs: Any) -> None:
+    services.adopt_guest(user=user, guest=request.visitor.guest)
+    adopt_language(request, user)
+    adopt_preferences(request, user)
+    adopt_progress(request, user.pk)
+
+
+@receiver([user_logged_in, user_logged_out])
+def leave_nothing_to_inherit(request: Request, **kwargs: Any) -> None:
+    """Or the next account made in this browser would take the same lessons and settings."""
+    request.visitor.cookies_to_delete |= {LANGUAGE_COOKIE, LESSONS_COOKIE, PREFERENCES_COOKIE}

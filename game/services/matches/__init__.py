@@ -1,0 +1,1 @@
+"""Starting, playing and ending matches. Rooms and daily deals join in by `game.signals`."""

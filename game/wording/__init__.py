@@ -1,0 +1,1 @@
+"""Cards, moves and refusals in the reader's language, for every page."""
