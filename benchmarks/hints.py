@@ -12,8 +12,8 @@ from threadpoolctl import threadpool_limits
 
 from game import engine, mina
 from game.engine import DECK, PRESETS, Replay, Rules, View
+from game.mina.advice.hints.temptation import tempting_move
 from game.mina.arena.reports import timings
-from game.mina.hints.temptation import tempting_move
 
 ROUNDS = 3
 ANSWERS = {

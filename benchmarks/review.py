@@ -16,7 +16,15 @@ from threadpoolctl import threadpool_limits
 from game import engine, mina
 from game.engine import DECK, PRESETS, Kind, Move, Replay, Rules, View
 from game.engine.cards import each
-from game.mina.review import SLICE, Grade, Verdict, accuracy_of, grade_some, moments_of, split_of
+from game.mina.advice.review import (
+    SLICE,
+    Grade,
+    Verdict,
+    accuracy_of,
+    grade_some,
+    moments_of,
+    split_of,
+)
 from game.mina.standings import stake
 
 DECKS_A_LEVEL = 12

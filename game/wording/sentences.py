@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 
 from game.engine import Cards, CassinoError, Kind, Move, refusals, words
 from game.engine.sentences import FORMATS, MOST_NAMED, Sentence, Wording, Writer
-from game.mina.hints import english
-from game.mina.review import reasons
-from game.mina.sentences import Reason, first_to_fit
+from game.mina.advice.hints import english
+from game.mina.advice.reasons import Reason, first_to_fit
+from game.mina.advice.review import drawbacks
 from game.wording.cards import a_captor, count_of_points, labels, rank_name
 from game.wording.text import either
 
-_ADVICE = english.WORDINGS | reasons.WORDINGS
+_ADVICE = english.WORDINGS | drawbacks.WORDINGS
 
 
 def move_name(move: Move) -> str:

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from game import engine, services
 from game.engine import PRESETS, Rules
 from game.lessons import lessons
-from game.mina.puzzles import Difficulty, puzzles
+from game.mina.advice.puzzles import Difficulty, puzzles
 from game.models import DailyDeal, Match
 from game.models.daily import PAR_ROUNDS
 from game.services import transfers

@@ -7,7 +7,7 @@ from django.utils import translation
 
 from game import engine, mina
 from game.mina import par
-from game.mina.review import Grade
+from game.mina.advice.review import Grade
 from game.models import MOVES_A_ROUND, DailyDeal, Match, Review, Seat
 from game.models.daily import PAR_ROUNDS
 from game.pages.daily.presenters import DailyResult, Place

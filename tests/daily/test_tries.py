@@ -6,7 +6,7 @@ from django.test import Client
 from game.audits import audit_match, read_steadily
 from game.engine import words
 from game.engine.cards import each
-from game.mina.review import Grade
+from game.mina.advice.review import Grade
 from game.models import DailyDeal, Match, Review, Seat, Status
 from game.records import record_of
 from game.services.learning.daily import try_daily_deal

@@ -10,7 +10,7 @@ from game import engine
 from game.engine import DECK, PRESETS, IllegalMove
 from game.engine.cards import each
 from game.lessons import lessons
-from game.mina.review import Grade
+from game.mina.advice.review import Grade
 from game.models import Review
 from game.pages.table import forms
 from game.pages.table.presenters import preview

@@ -1,8 +1,8 @@
 """Playing puzzles through their pages, for tests."""
 
 from game import engine
-from game.mina.puzzles import Difficulty, puzzles
-from game.mina.review import Grade
+from game.mina.advice.puzzles import Difficulty, puzzles
+from game.mina.advice.review import Grade
 from game.models import Mistake, Review
 from game.services.learning.puzzles import keep_mistakes
 from tests.pages import visit

@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from game import engine
-from game.mina.review import Grade
+from game.mina.advice.review import Grade
 from game.models import Mistake, Move
 from game.services.learning.puzzles import answer_mistake, keep_mistakes
 from game.web.puzzle_progress import puzzle_progress_of

@@ -5,7 +5,7 @@ from game import engine, services
 from game.engine import words
 from game.engine.cards import each
 from game.engine.state import table_of
-from game.mina.puzzles import puzzles, themes_of
+from game.mina.advice.puzzles import puzzles, themes_of
 from game.models import PuzzleAttempt
 from game.pages.learn.puzzles import explanations
 from game.services.learning.puzzles import play_in_puzzle

@@ -5,7 +5,7 @@ from game.engine import Kind, Move
 from game.engine.cards import ALL_CARDS, CAPTORS, OF_RANK, SPADES, each, rank_of, total_of
 from game.engine.scoring import card_points, pooled
 from game.engine.state import table_of
-from game.mina.review import Verdict, thresholds
+from game.mina.advice.review import Verdict, thresholds
 from tests.mina.games import view
 from tests.mina.trials import (
     answers_to_build,

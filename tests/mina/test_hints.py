@@ -9,11 +9,11 @@ from game.engine import PRESETS, IllegalMove, parse_move
 from game.engine.listing import is_forced
 from game.engine.scoring import sure_points
 from game.lessons import lessons
-from game.mina.hints.english import WORDINGS
-from game.mina.hints.merits import forced, merits
-from game.mina.hints.objections import objections, weak_objections
-from game.mina.hints.temptation import tempting_move
-from game.mina.sentences import LONGEST, Reason
+from game.mina.advice.hints.english import WORDINGS
+from game.mina.advice.hints.objections import objections, weak_objections
+from game.mina.advice.hints.temptation import tempting_move
+from game.mina.advice.merits import forced, merits
+from game.mina.advice.reasons import LONGEST, Reason
 from tests.engine.tables import position
 from tests.mina.claims import CLAIMS
 from tests.mina.games import composed, from_play, last_deal, round_of, view
@@ -205,8 +205,8 @@ def test_a_hint_answers_the_tempting_move_truly_and_briefly():
     ],
 )
 def test_an_objection_is_weighed_and_none_is_made_to_a_better_move(monkeypatch, gap, rest):
-    monkeypatch.setattr("game.mina.hints.comparison.appraise", lambda *_, seed: [gap, 0])
-    monkeypatch.setattr("game.mina.hints.comparison.choose", lambda *_, seed: None)
+    monkeypatch.setattr("game.mina.advice.hints.comparison.appraise", lambda *_, seed: [gap, 0])
+    monkeypatch.setattr("game.mina.advice.hints.comparison.choose", lambda *_, seed: None)
     reason = mina.explain(view(position("8H / 2C", "8S 5D 3C 9H")), parse_move("capture 8H 8S"))
     assert reason == f"Wins two cards, including one spade.{rest}"
 
@@ -220,7 +220,7 @@ def test_an_objection_is_weighed_and_none_is_made_to_a_better_move(monkeypatch, 
     ],
 )
 def test_with_no_fact_to_give_the_estimate_is_given(monkeypatch, gap, ending):
-    monkeypatch.setattr("game.mina.hints.comparison.appraise", lambda *_, seed: [gap, 0])
+    monkeypatch.setattr("game.mina.advice.hints.comparison.appraise", lambda *_, seed: [gap, 0])
     state = position("KH QS / 2C 3C", "JD 9H")
     assert mina.explain(view(state), parse_move("trail QS")).endswith(ending)
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from game import engine, mina
+from game.mina.advice.review import Moment, grade_some
 from game.mina.classic.playouts import play_deal
 from game.mina.counting_out import NOBODY, sides_counted_out
 from game.mina.playouts import play_out
-from game.mina.review import Moment, grade_some
 from game.mina.winning import winning_chances
 from tests.engine.tables import position
 from tests.mina.games import opening_with, view

@@ -9,7 +9,16 @@ from django.core.management import CommandError, call_command
 from game import engine, mina
 from game.engine import Kind, Replay, advance, legal_moves, score_round
 from game.engine.cards import ALL_CARDS, PRIZES, SPADES
-from game.mina.puzzles import DATA, Difficulty, Theme, finding, prove, puzzles, reply_in, themes_of
+from game.mina.advice.puzzles import (
+    DATA,
+    Difficulty,
+    Theme,
+    finding,
+    prove,
+    puzzles,
+    reply_in,
+    themes_of,
+)
 
 SET = list(puzzles().values())
 # A search that prunes nothing is slow on a full table.

@@ -3,7 +3,7 @@ from django.test import Client
 
 from game import services
 from game.engine import parse_move
-from game.mina.review import Grade
+from game.mina.advice.review import Grade
 from game.models import Review
 from tests.matches import guest_of, play_to, share, state_of
 from tests.pages import visit

@@ -5,7 +5,7 @@ import pytest
 from game import engine
 from game.engine import PRESETS, Replay, Rules, candidate_moves, parse_move, write_move
 from game.engine.cards import each, union
-from game.mina.review import (
+from game.mina.advice.review import (
     Grade,
     Moment,
     Verdict,

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from game import engine
-from game.mina.review import Grade
+from game.mina.advice.review import Grade
 from game.models import Review, Seat
 from game.services.learning import reviews
 from tests.matches import greedy, guest_of, play_to, share, start, state_of

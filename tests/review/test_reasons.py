@@ -1,7 +1,7 @@
 import pytest
 
 from game.engine import Replay, check, parse_move
-from game.mina.review import drawback
+from game.mina.advice.review import drawback
 from tests.engine.tables import position
 from tests.mina.games import last_deal
 

@@ -1,7 +1,7 @@
 import pytest
 
 from game import engine
-from game.mina.review import Grade
+from game.mina.advice.review import Grade
 from game.models import Review
 from tests.matches import state_of
 from tests.pages import HTMX, Page, visit

@@ -5,7 +5,7 @@ from django.db import connection
 from django.utils import timezone
 
 from game import services
-from game.mina.review import grade_some
+from game.mina.advice.review import grade_some
 from game.models import Review
 from game.services.learning import reviews
 from tests.races import at_once

@@ -11,11 +11,11 @@ from django.utils import translation
 from game import engine
 from game.engine import DECK, PRESETS, IllegalMove, parse_move, refusals, words
 from game.engine.sentences import in_english, say
-from game.mina.hints import english
-from game.mina.hints.merits import merits
-from game.mina.hints.objections import objections
-from game.mina.review import reasons
-from game.mina.sentences import LONGEST, Reason
+from game.mina.advice.hints import english
+from game.mina.advice.hints.objections import objections
+from game.mina.advice.merits import merits
+from game.mina.advice.reasons import LONGEST, Reason
+from game.mina.advice.review import drawbacks
 from game.pages.setup.new_match.rules import RulesForm
 from game.pages.table import house_rule_tips
 from game.pages.table.shortcuts import letters
@@ -25,7 +25,7 @@ from game.wording.text import pair_name, you
 from tests.mina.games import round_of, view
 
 LANGUAGES = [code for code, _ in settings.LANGUAGES]
-ADVICE = english.WORDINGS | reasons.WORDINGS
+ADVICE = english.WORDINGS | drawbacks.WORDINGS
 CAPTURE = parse_move("capture 8S 5H 3C")
 # What each kind of placeholder is given. Every other kind takes a number.
 EXAMPLES = {
@@ -112,7 +112,7 @@ def test_each_sentence_of_a_hint_fits_a_phone(language):
 def test_a_longer_language_falls_back_on_a_shorter_hint(monkeypatch):
     wins = say("wins_prizes", count=3, points=2, cards=engine.parse_card("TD"))
     fuller = [wins, say("wins_leftovers")]
-    monkeypatch.setattr("game.mina.sentences.LONGEST", len(Reason.of(fuller, ADVICE)))
+    monkeypatch.setattr("game.mina.advice.reasons.LONGEST", len(Reason.of(fuller, ADVICE)))
     reason = Reason.fitting([fuller, [wins]], ADVICE)
     assert advice_text(reason) == Reason.of(fuller, ADVICE)
     with translation.override("es"):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.profile.presenters.reviews import Fault, ReviewedMatch
 from game.engine import Kind
-from game.mina.review import Verdict, thresholds
+from game.mina.advice.review import Verdict, thresholds
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

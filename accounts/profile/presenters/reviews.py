@@ -13,7 +13,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts.models import User
 from game import engine
 from game.engine import CassinoError
-from game.mina.review import Grade, accuracy_of
+from game.mina.advice.review import Grade, accuracy_of
 from game.models import Match, Move, Review, Seat, Status
 
 LATEST = 20

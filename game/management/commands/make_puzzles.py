@@ -5,9 +5,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from game.mina.puzzles import DATA, Difficulty
-from game.mina.puzzles.collection import write_puzzles
-from game.mina.puzzles.finding import find_puzzles
+from game.mina.advice.puzzles import DATA, Difficulty
+from game.mina.advice.puzzles.collection import write_puzzles
+from game.mina.advice.puzzles.finding import find_puzzles
 
 
 class Command(BaseCommand):

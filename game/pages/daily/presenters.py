@@ -12,7 +12,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from game.mina.review import Grade, accuracy_of
+from game.mina.advice.review import Grade, accuracy_of
 from game.models import MOVES_A_ROUND, DailyDeal, Review, Seat
 from game.models.daily import PAR_ROUNDS, end_of, has_ended
 from game.players import Player

@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from game import engine
 from game.engine import Move
-from game.mina.puzzles import puzzles, reply_in
-from game.mina.review import Grade, Verdict
+from game.mina.advice.puzzles import puzzles, reply_in
+from game.mina.advice.review import Grade, Verdict
 from game.models import Mistake, PuzzleAttempt, Review, Seat
 from game.players import Player
 from game.services.errors import Stale

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.match_state import MatchState
-from game.mina.review import SLICE, Moment, grade_some, moments_of
+from game.mina.advice.review import SLICE, Moment, grade_some, moments_of
 from game.models import Review, Seat
 from game.models.heartbeats import CLOCK_SKEW
 from game.services.errors import Refused

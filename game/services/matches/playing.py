@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from game import engine, mina, models
 from game.engine import Move
 from game.match_state import MatchState
-from game.mina.review import moments_of
+from game.mina.advice.review import moments_of
 from game.models import Seat
 from game.services.errors import Refused, Stale
 from game.services.matches.rounds import deal_round, settle_round

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from game.engine import Cards, Move, score_round, words
 from game.engine.cards import each
-from game.mina.puzzles import Finding, Puzzle, Theme, themes_of
+from game.mina.advice.puzzles import Finding, Puzzle, Theme, themes_of
 from game.pages.table.presenters.board import Board
 from game.wording import narration
 from game.wording.text import you

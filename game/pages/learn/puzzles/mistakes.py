@@ -12,7 +12,7 @@ from game.engine.selections import NOTHING, Selection
 from game.games import ONE_ROUND
 from game.match_state import MatchState
 from game.mina import explain
-from game.mina.review import Grade, Moment, drawback, moments_of, regrade
+from game.mina.advice.review import Grade, Moment, drawback, moments_of, regrade
 from game.models import MOVES_A_ROUND, Mistake
 from game.pages.learn.exercise import Exercise, Feedback
 from game.pages.learn.puzzles.positions import Memory, memory_of

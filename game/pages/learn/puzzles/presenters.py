@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from game.engine import Move
 from game.engine.selections import NOTHING, Selection
-from game.mina.puzzles import Puzzle, puzzles
+from game.mina.advice.puzzles import Puzzle, puzzles
 from game.models import PuzzleAttempt
 from game.pages.learn.exercise import Exercise, Feedback
 from game.pages.learn.puzzles import explanations

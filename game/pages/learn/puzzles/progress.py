@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.mina.puzzles import Difficulty, puzzles, themes_of
+from game.mina.advice.puzzles import Difficulty, puzzles, themes_of
 from game.models import PuzzleAttempt
 from game.pages.learn.puzzles.explanations import THEME_NAMES
 from game.players import Player

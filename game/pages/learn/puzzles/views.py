@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from game.mina.puzzles import puzzles
+from game.mina.advice.puzzles import puzzles
 from game.models import Mistake
 from game.pages.learn.exercise import Feedback, feedback_on, render_exercise
 from game.pages.learn.puzzles.mistakes import MistakeExercise

@@ -9,7 +9,7 @@ from django.utils.translation import pgettext_lazy
 
 from game.engine import Kind, words
 from game.match_state import MatchState
-from game.mina.review import Grade, Moment, Verdict, moments_of
+from game.mina.advice.review import Grade, Moment, Verdict, moments_of
 from game.models import Review, Seat
 from game.pages.replay.presenters.table import ReplayPosition
 from game.wording import narration

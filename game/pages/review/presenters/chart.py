@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from game.mina.review import Verdict
+from game.mina.advice.review import Verdict
 from game.models import MOVES_A_ROUND
 from game.pages.review.presenters.choices import points
 from game.web.numbers import signed

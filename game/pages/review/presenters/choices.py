@@ -10,7 +10,7 @@ from django.utils.translation import pgettext, pgettext_lazy
 
 from game.engine import Move
 from game.engine.selections import Selection
-from game.mina.review import Grade, Moment, Verdict, drawback, regrade
+from game.mina.advice.review import Grade, Moment, Verdict, drawback, regrade
 from game.models import MOVES_A_ROUND
 from game.pages.table.presenters.board import Board
 from game.web.numbers import signed

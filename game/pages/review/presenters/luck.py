@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from game.engine import Rules
-from game.mina.review import Split
+from game.mina.advice.review import Split
 from game.pages.review.presenters.choices import points
 from game.web.numbers import signed
 

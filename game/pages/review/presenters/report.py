@@ -9,7 +9,7 @@ from django.core.paginator import Page, Paginator
 
 from game.engine import Rules
 from game.match_state import MatchState, totals_of
-from game.mina.review import (
+from game.mina.advice.review import (
     Grade,
     Verdict,
     accuracy_of,

@@ -7,9 +7,9 @@ from game.engine.cards import CAPTORS
 from game.engine.sentences import Sentence, Wording, say
 from game.engine.sentences import gettext_noop as _
 from game.engine.state import owner_after
+from game.mina.advice.reasons import Reason
+from game.mina.advice.threats import can_be_taken, is_theirs, scoring, sweepers
 from game.mina.counting_out import counts_out
-from game.mina.sentences import Reason
-from game.mina.threats import can_be_taken, is_theirs, scoring, sweepers
 
 WORDINGS: dict[str, Wording] = {
     "misses_counting_out": _("It passes up counting out, which would have won the match."),

@@ -10,9 +10,9 @@ from game.engine.duties import own_builds
 from game.engine.scoring import CARDS_TO_CLINCH, SPADES_TO_CLINCH, card_points, pooled
 from game.engine.sentences import MOST_NAMED, Sentence, say
 from game.engine.state import owner_after, table_of
+from game.mina.advice.clinching import clinches_match
+from game.mina.advice.threats import after, can_be_raised, is_theirs, scoring, sweepers, takers
 from game.mina.counting_out import counts_out
-from game.mina.hints.clinching import clinches_match
-from game.mina.threats import after, can_be_raised, is_theirs, scoring, sweepers, takers
 
 
 def forced(view: View, move: Move) -> Sentence:

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from game.engine import Move, View, check
 from game.engine.listing import is_forced
+from game.mina.advice.clinching import clinches_match
+from game.mina.advice.hints.comparison import compared
+from game.mina.advice.hints.english import WORDINGS
+from game.mina.advice.hints.temptation import tempting_move
+from game.mina.advice.merits import forced, merits
+from game.mina.advice.reasons import Reason
 from game.mina.counting_out import counts_out
-from game.mina.hints.clinching import clinches_match
-from game.mina.hints.comparison import compared
-from game.mina.hints.english import WORDINGS
-from game.mina.hints.merits import forced, merits
-from game.mina.hints.temptation import tempting_move
 from game.mina.levels import choose
-from game.mina.sentences import Reason
 
 
 class Hint(NamedTuple):

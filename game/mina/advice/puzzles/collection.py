@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from game.mina.puzzles.puzzle import Puzzle
+from game.mina.advice.puzzles.puzzle import Puzzle
 
 DATA = Path(__file__).with_name("puzzles.jsonl")
 

@@ -6,13 +6,13 @@ from contextlib import suppress
 from game.engine import Move, State, View, advance, score_round, view_of
 from game.engine.rules import MAX_TARGET
 from game.engine.sentences import Sentence, say
+from game.mina.advice.hints.objections import objections, weak_objections
+from game.mina.advice.threats import scoring
 from game.mina.endgame import OverBudget, solvers_for
 from game.mina.expert import appraise
-from game.mina.hints.objections import objections, weak_objections
 from game.mina.levels import choose
 from game.mina.sampling import state_with
 from game.mina.standings import stake
-from game.mina.threats import scoring
 
 # In stakes. The review calls a move that costs less than `CLOSE` good.
 LEVEL, CLOSE = 0.1, 0.3

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game.engine import Rules
-from game.mina.review.grades import Grade
+from game.mina.advice.review.grades import Grade
 from game.mina.standings import lead_of
 
 

@@ -7,8 +7,7 @@ from game.engine.candidates import candidate_captures
 from game.engine.cards import BIG_CASSINO, CAPTORS, OF_RANK, SPADES, each, rank_of, union
 from game.engine.scoring import CARDS_TO_CLINCH, pooled
 from game.engine.sentences import Sentence, say
-from game.mina.counting_out import counts_out
-from game.mina.threats import (
+from game.mina.advice.threats import (
     after,
     best_reply,
     can_be_raised,
@@ -18,6 +17,7 @@ from game.mina.threats import (
     sweepers,
     takers,
 )
+from game.mina.counting_out import counts_out
 
 # A capture can probably wait if the chance that an opponent holds a card for it is under this.
 UNLIKELY = 0.4

@@ -7,9 +7,9 @@ from random import Random
 from game.engine import Move, Rules, State, advance, open_round, view_of
 from game.engine.candidates import candidate_builds
 from game.engine.shuffle import shuffled_deck
+from game.mina.advice.puzzles.proofs import prove
+from game.mina.advice.puzzles.puzzle import DIFFICULTIES, Puzzle
 from game.mina.baselines import greedy_move
-from game.mina.puzzles.proofs import prove
-from game.mina.puzzles.puzzle import DIFFICULTIES, Puzzle
 
 # The greedy player never builds, and a last deal without builds would teach half the game.
 _CHANCE_OF_BUILDING = 0.5

@@ -6,10 +6,10 @@ from random import Random
 
 from game.engine import Kind, Move, State, advance, legal_moves, view_of
 from game.engine.scoring import card_points
+from game.mina.advice.puzzles.puzzle import Puzzle
 from game.mina.baselines import greedy_move
 from game.mina.endgame import Solver
 from game.mina.options import richness
-from game.mina.puzzles.puzzle import Puzzle
 
 # In points of margin.
 LEAST_COST_OF_OBVIOUS = 2

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.engine import Cards, Kind, Replay, advance, legal_moves, score_round
 from game.engine.cards import PRIZES, SPADES
-from game.mina.puzzles.puzzle import Puzzle
+from game.mina.advice.puzzles.puzzle import Puzzle
 
 
 class Theme(StrEnum):

@@ -1,0 +1,1 @@
+"""What Mina says of a move: hints, the review and puzzles, which all pick from its findings."""
