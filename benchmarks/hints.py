@@ -39,7 +39,7 @@ def main() -> None:
     for rules in [*PRESETS.values()] * ROUNDS:
         for view, (move, reason), took in hints_in(rules, rng):
             seconds.append(took)
-            longest = max(longest, len(reason))
+            longest = max(longest, len(str(reason)))
             if tempting := tempting_move(view, move):
                 codes = [code for code, facts in reason.sentences if facts.get("other") == tempting]
                 answers[ANSWERS.get(codes[0], "a concrete fact") if codes else "nothing"] += 1

@@ -3,7 +3,8 @@
 from typing import Self
 
 from game.engine.refusals import WORDINGS
-from game.engine.sentences import Sentence, in_english
+from game.engine.sentences import Sentence
+from game.engine.writer import ENGLISH
 
 
 class CassinoError(Exception):
@@ -17,7 +18,7 @@ class CassinoError(Exception):
 
     @classmethod
     def of(cls, sentence: Sentence) -> Self:
-        error = cls(code_of(sentence), in_english(sentence, WORDINGS))
+        error = cls(code_of(sentence), ENGLISH.write(sentence, WORDINGS))
         error.sentence = sentence
         return error
 

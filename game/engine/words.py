@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from game.engine.cards import HIGH_ACE, Card, Cards, each, rank_of, suit_of
+from game.engine.sentences import gettext_noop as _
 
 SUIT_SYMBOLS = "♠♥♦♣"
 SUIT_NAMES = ("spades", "hearts", "diamonds", "clubs")
 _LETTERS = {1: "A", 11: "J", 12: "Q", 13: "K"}
-_RANK_NAMES = {1: "ace", 11: "jack", 12: "queen", 13: "king", HIGH_ACE: "ace"}
+_RANK_NAMES = {1: _("ace"), 11: _("jack"), 12: _("queen"), 13: _("king"), HIGH_ACE: _("ace")}
 _NUMBERS = (
     *("no", "one", "two", "three", "four", "five", "six", "seven"),
     *("eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen"),
@@ -25,17 +26,6 @@ def label(card: Card) -> str:
 
 def rank_name(rank: int) -> str:
     return _RANK_NAMES.get(rank, str(rank))
-
-
-def card_name(card: Card) -> str:
-    """A card as it is spoken: queen of hearts."""
-    return f"{rank_name(rank_of(card))} of {SUIT_NAMES[suit_of(card)]}"
-
-
-def a_captor(value: int) -> str:
-    """The card that captures a value: an 8, a queen, an ace."""
-    name = rank_name(value)
-    return f"an {name}" if name in ("ace", "8") else f"a {name}"
 
 
 def number_word(number: int) -> str:
@@ -58,10 +48,6 @@ def listed(words: Iterable[str], conjunction: str = "and") -> str:
     """
     *most, last = words
     return f"{', '.join(most)} {conjunction} {last}" if most else last
-
-
-def labels(cards: Cards) -> str:
-    return listed(map(label, high_first(cards)))
 
 
 def as_sum(group: Cards) -> str:

@@ -71,17 +71,6 @@ def batch_of(views: Sequence[View]) -> ViewBatch:
     )
 
 
-def after_moves(
-    batch: ViewBatch, sources: Ints, moves: Sequence[Move], partner: int | None = None
-) -> ViewBatch:
-    """What the viewer can tell of the position after each move: all but the cards to be dealt.
-
-    `sources` says which view of the batch each move is played in. The engine's `advance` cannot
-    serve here, because it needs the hidden cards and would show the next ones.
-    """
-    return after_move_array(batch, sources, move_array(moves), partner)
-
-
 def move_array(moves: Iterable[Move]) -> Ints:
     """Three rows: the card played, the cards taken, and the value built."""
     _, *fields = zip(*moves, strict=True)
@@ -91,7 +80,12 @@ def move_array(moves: Iterable[Move]) -> Ints:
 def after_move_array(
     batch: ViewBatch, sources: Ints, moves: Ints, partner: int | None = None
 ) -> ViewBatch:
-    """`partner` is the seat whose builds stay theirs when added to, if the rules have one."""
+    """What the viewer can tell of the position after each move: all but the cards to be dealt.
+
+    `sources` says which view of the batch each move is played in. `partner` is the seat whose
+    builds stay theirs when added to, if the rules have one. The engine's `advance` cannot serve
+    here, because it needs the hidden cards and would show the next ones.
+    """
     card, taken, value = moves
     played = card | taken
     trails = taken == 0

@@ -17,7 +17,7 @@ from tests.users import signed_in
 
 pytestmark = pytest.mark.django_db
 
-THEMES = [str(explanations.THEME_NAMES[found.theme]) for found in themes_of(PUZZLE)]
+THEMES = [str(explanations.THEME_NAMES[theme]) for theme in themes_of(PUZZLE)]
 
 
 def stored_moves():

@@ -1,4 +1,4 @@
-"""Each sentence that a hint can use, by its code, and a check of it against the engine."""
+"""Each finding and each sentence of a hint, by its code, and a check of it against the engine."""
 
 from game import engine, mina
 from game.engine import Kind, Move
@@ -276,7 +276,34 @@ def cheap_trail(state, move, card):
     return card == move.card and not card & SPADES and not scoring(state, card)
 
 
-# What is wrong with another move.
+# Where another move falls short.
+
+
+@claim
+def misses_counting_out(state, move, other):
+    return counts_out(state, move) and not counts_out(state, other)
+
+
+@claim
+def misses_sweep(state, move, other):
+    ours, theirs = (sum(engine.play(state, one).sweeps) for one in (move, other))
+    return state.rules.sweeps and ours > theirs
+
+
+@claim
+def misses_points(state, move, other, cards):
+    return cards == scoring(state, move.taken & table_of(left_by(state, other)) & ~other.cards) != 0
+
+
+@claim
+def misses_capture(state, move, other, more):
+    return wins_cards(state, move, more) and other.kind is not Kind.CAPTURE
+
+
+@claim
+def misses_building(state, move, other, card, more):
+    is_loose = card & other.card & left_by(state, other).loose
+    return is_loose and move.kind is Kind.BUILD and size(move.cards) == more
 
 
 @claim
@@ -289,6 +316,11 @@ def leaves_sweep(state, move, other, rank):
 def exposes_points(state, move, other, card, rank):
     is_exposed = takers(state, other, card) & OF_RANK[rank]
     return scoring(state, card) and is_exposed and not takers(state, move, card)
+
+
+@claim
+def trails_points(state, move, other, card, rank):
+    return card == other.card and exposes_points(state, move, other, card, rank)
 
 
 @claim
@@ -346,8 +378,8 @@ def cards_settled(state, move, other):
 
 
 @claim
-def fewer_cards(state, move, other, count):
-    return wins_cards(state, other, count) and count < size(move.cards)
+def fewer_cards(state, move, other, count, more):
+    return wins_cards(state, other, count) and wins_cards(state, move, more) and count < more
 
 
 @claim
@@ -355,14 +387,19 @@ def fewer_spades(state, move, other):
     return size(other.cards & SPADES) < size(move.cards & SPADES)
 
 
+def risks_own_build(state, other, count):
+    is_own = left_by(state, other).builds[-1].owner == state.turn
+    return is_own and count and some_unseen(state, other, other.value, count)
+
+
 @claim
-def build_at_risk(state, move, other, count):
-    return count and some_unseen(state, other, other.value, count)
+def build_at_risk(state, move, other, count, rank):
+    return risks_own_build(state, other, count) and takers(state, other, other.card) & OF_RANK[rank]
 
 
 @claim
 def build_risks_points(state, move, other, card, count):
-    return build_at_risk(state, move, other, count) and card & scoring(state, other.cards)
+    return risks_own_build(state, other, count) and card & scoring(state, other.cards)
 
 
 @claim
@@ -451,7 +488,10 @@ def ends_worse(state, move, other, points):
 
 
 def ends_with_less(measure):
-    """A claim that best play after the other move can end with less of something."""
+    """A claim that best play after the other move can end with less of something.
+
+    The counts that come with it are told only in puzzles, whose tests check them.
+    """
 
     def check(state, move, other, points, **facts):
         good, bad = (
@@ -468,13 +508,13 @@ def sheet(end, seat):
 
 
 CLAIMS |= {
-    "ends_without_last": ends_with_less(lambda end, seat: end.last_capturer == seat),
-    "ends_without_cards": ends_with_less(lambda end, seat: sheet(end, seat).cards),
-    "ends_giving_cards": ends_with_less(lambda end, seat: -sheet(end, 1 - seat).cards),
+    "ends_without_last": ends_with_less(lambda end, seat, **_: end.last_capturer == seat),
+    "ends_without_cards": ends_with_less(lambda end, seat, **_: sheet(end, seat).cards),
+    "ends_giving_cards": ends_with_less(lambda end, seat, **_: -sheet(end, 1 - seat).cards),
     "ends_without_prizes": ends_with_less(
         lambda end, seat, cards: end.piles[seat] & cards == cards
     ),
-    "ends_without_spades": ends_with_less(lambda end, seat: sheet(end, seat).spades),
-    "ends_giving_sweep": ends_with_less(lambda end, seat: -sheet(end, 1 - seat).sweeps),
-    "ends_without_sweep": ends_with_less(lambda end, seat: sheet(end, seat).sweeps),
+    "ends_without_spades": ends_with_less(lambda end, seat, **_: sheet(end, seat).spades),
+    "ends_giving_sweep": ends_with_less(lambda end, seat, **_: -end.sweeps[1 - seat]),
+    "ends_without_sweep": ends_with_less(lambda end, seat, **_: end.sweeps[seat]),
 }

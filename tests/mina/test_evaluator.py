@@ -10,7 +10,7 @@ from game.engine import DECK, PRESETS, Kind, Move, Rules, view_of
 from game.engine.cards import CAPTORS, total_of
 from game.engine.scoring import card_points
 from game.mina import arrays
-from game.mina.batches import after_moves, batch_of
+from game.mina.batches import after_move_array, batch_of, move_array
 from game.mina.captures import largest_captures
 from game.mina.evaluator import WEIGHTS, best_of_each, evaluator_for
 from tests.engine.tables import cards, position
@@ -34,7 +34,9 @@ def test_a_foreseen_position_is_the_one_that_the_engine_reaches(rules):
     before = batch_of([view_of(state, state.turn) for state in states])
     reached = [view_of(engine.play(states[at], move), states[at].turn) for at, move in plays]
     np.testing.assert_equal(
-        after_moves(before, np.array(sources), moves, rules.partner_to_build_for(0)),
+        after_move_array(
+            before, np.array(sources), move_array(moves), rules.partner_to_build_for(0)
+        ),
         batch_of(reached),
     )
 

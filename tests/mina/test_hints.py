@@ -1,6 +1,5 @@
 from itertools import islice, pairwise, permutations
 from random import Random
-from string import Formatter
 
 import pytest
 
@@ -8,12 +7,14 @@ from game import engine, mina
 from game.engine import PRESETS, IllegalMove, parse_move
 from game.engine.listing import is_forced
 from game.engine.scoring import sure_points
+from game.engine.sentences import say
 from game.lessons import lessons
+from game.mina.advice.findings import shortfalls, shortfalls_at_end
 from game.mina.advice.hints.english import WORDINGS
-from game.mina.advice.hints.objections import objections, weak_objections
 from game.mina.advice.hints.temptation import tempting_move
 from game.mina.advice.merits import forced, merits
 from game.mina.advice.reasons import LONGEST, Reason
+from game.mina.advice.review import drawbacks
 from tests.engine.tables import position
 from tests.mina.claims import CLAIMS
 from tests.mina.games import composed, from_play, last_deal, round_of, view
@@ -21,6 +22,8 @@ from tests.mina.games import composed, from_play, last_deal, round_of, view
 # These rest on the expert's estimate, so no position is sure to bring one of them out.
 ESTIMATES = {"close", "still_close", "tests_a_little_worse", "tests_worse"}
 COUNTED = {code for code in WORDINGS if code.startswith("ends_")} | {"level"}
+# What a review says when nothing is found.
+GENERAL = {"miscounts", "spends_card", "goes_worse"}
 
 EXAMPLES = [
     (
@@ -93,14 +96,13 @@ RARE_ENDINGS = [
 
 
 def check(state, move, sentences):
-    """The codes of these sentences, each of which must be true and have its English."""
-    for sentence in sentences:
-        code, facts = sentence
+    """The codes of these sentences, each of which must be true and able to be worded."""
+    for code, facts in sentences:
         assert "other" not in facts or engine.is_legal(state, facts["other"])
         assert CLAIMS[code](state, move, **facts), (code, facts, move, state)
-        fields = Formatter().parse("".join(WORDINGS[code]))
-        assert set(facts) == {name for _, name, _, _ in fields if name}
-        assert len(Reason.of([sentence], WORDINGS)) <= LONGEST
+        for wordings in (WORDINGS, drawbacks.WORDINGS):
+            if code in wordings:
+                assert len(str(Reason([[say(code, **facts)]], wordings))) <= LONGEST
     return {code for code, _ in sentences}
 
 
@@ -113,7 +115,7 @@ def states():
 
 @pytest.mark.parametrize(("state", "move", "reason"), EXAMPLES)
 def test_wording(state, move, reason):
-    assert mina.explain(view(state), parse_move(move)) == reason
+    assert str(mina.explain(view(state), parse_move(move))) == reason
 
 
 def test_every_claim_about_the_cards_is_made_and_is_true_whenever_it_is(states):
@@ -125,9 +127,9 @@ def test_every_claim_about_the_cards_is_made_and_is_true_whenever_it_is(states):
         if is_forced(state):
             made |= check(state, moves[0], [forced(seen, moves[0])])
         for move, other in permutations(engine.candidate_moves(state)[:3], 2):
-            against = [*objections(seen, move, other), *weak_objections(seen, move, other)]
-            made |= check(state, move, against)
-    assert made == set(WORDINGS) - ESTIMATES - COUNTED
+            found = shortfalls(seen, other, move)
+            made |= check(state, move, [say(code, other=other, **facts) for code, facts in found])
+    assert made == {*WORDINGS, *drawbacks.WORDINGS} - ESTIMATES - COUNTED - GENERAL
 
 
 def test_every_claim_about_best_play_is_made_and_is_true_whenever_it_is():
@@ -189,7 +191,7 @@ def test_a_hint_answers_the_tempting_move_truly_and_briefly():
     for replay in from_play(12, seed=6):
         move, reason = mina.hint(view(replay.state))
         check(replay.state, move, reason.sentences)
-        assert len(reason) <= LONGEST
+        assert len(str(reason)) <= LONGEST
         if tempting := tempting_move(replay.view(), move):
             assert [facts.get("other") for _, facts in reason.sentences].count(tempting) == 1
             answered += 1
@@ -208,7 +210,7 @@ def test_an_objection_is_weighed_and_none_is_made_to_a_better_move(monkeypatch, 
     monkeypatch.setattr("game.mina.advice.hints.comparison.appraise", lambda *_, seed: [gap, 0])
     monkeypatch.setattr("game.mina.advice.hints.comparison.choose", lambda *_, seed: None)
     reason = mina.explain(view(position("8H / 2C", "8S 5D 3C 9H")), parse_move("capture 8H 8S"))
-    assert reason == f"Wins two cards, including one spade.{rest}"
+    assert str(reason) == f"Wins two cards, including one spade.{rest}"
 
 
 @pytest.mark.parametrize(
@@ -222,7 +224,7 @@ def test_an_objection_is_weighed_and_none_is_made_to_a_better_move(monkeypatch, 
 def test_with_no_fact_to_give_the_estimate_is_given(monkeypatch, gap, ending):
     monkeypatch.setattr("game.mina.advice.hints.comparison.appraise", lambda *_, seed: [gap, 0])
     state = position("KH QS / 2C 3C", "JD 9H")
-    assert mina.explain(view(state), parse_move("trail QS")).endswith(ending)
+    assert str(mina.explain(view(state), parse_move("trail QS"))).endswith(ending)
 
 
 @pytest.mark.parametrize(
@@ -238,6 +240,27 @@ def test_with_no_fact_to_give_the_estimate_is_given(monkeypatch, gap, ending):
 def test_the_tempting_move_is_the_one_that_looks_richest(hand, loose, move, tempting):
     found = tempting_move(view(position(f"{hand} / 2C", loose)), parse_move(move))
     assert found == (tempting and parse_move(tempting))
+
+
+@pytest.mark.parametrize(
+    ("gap", "rest"),
+    [(0.2, "is about as good."), (2, "would leave the rest of your hand nothing to capture.")],
+)
+def test_a_slight_fault_is_given_only_against_a_clearly_worse_move(monkeypatch, gap, rest):
+    monkeypatch.setattr("game.mina.advice.hints.comparison.appraise", lambda *_, seed: [gap, 0])
+    state = position("KH QS / 2C 3C", "KD JD")
+    monkeypatch.setattr(
+        "game.mina.advice.hints.comparison.shortfalls", lambda *_: [say("nothing_next")]
+    )
+    assert str(mina.explain(view(state), parse_move("trail QS"))).endswith(rest)
+
+
+def test_a_sweep_that_would_only_cancel_one_is_missed_and_not_allowed():
+    state = last_deal("5H KH / QC", "5D", pile="", rules={"cancel_sweeps": True}, sweeps=[0, 1])
+    worse = engine.Replay(state).play_all(["trail KH", "trail QC", "capture 5H 5D"])
+    better = engine.Replay(state).play_all(["capture 5H 5D", "trail QC", "trail KH"])
+    codes = [code for code, _ in shortfalls_at_end(view(state), worse, better)]
+    assert [code for code in codes if "sweep" in code] == ["ends_without_sweep"]
 
 
 def test_a_hint_is_the_experts_move_and_asking_again_gives_the_same():

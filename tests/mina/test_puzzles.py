@@ -47,7 +47,7 @@ def played_out(puzzle, line):
 def test_the_set_has_a_hundred_of_each_difficulty_and_every_theme():
     counts = Counter(puzzle.difficulty for puzzle in SET)
     assert min(counts[difficulty] for difficulty in Difficulty) >= 100
-    assert {found.theme for puzzle in SET for found in themes_of(puzzle)} == set(Theme)
+    assert {theme for puzzle in SET for theme in themes_of(puzzle)} == set(Theme)
 
 
 def test_each_is_a_whole_last_deal_under_the_id_of_its_position():
@@ -99,11 +99,12 @@ def test_every_theme_is_true_of_its_puzzle():
         mine, instead = best.state.piles[me], obvious.state.piles[me]
         findings = themes_of(puzzle)
         assert findings, puzzle.id
-        for theme, cards, with_best, with_obvious in findings:
+        for theme, facts in findings.items():
+            cards, with_best, with_obvious = map(facts.get, ("cards", "best", "count"))
             counts = [with_best, with_obvious]
             match theme:
                 case Theme.SAFE_BUILD | Theme.TAKING_OVER:
-                    built = advance(puzzle.state, first)
+                    built, cards = advance(puzzle.state, first), first.cards
                     build = engine.Build(with_best, cards, me)
                     assert build in built.builds
                     assert cards & mine == cards

@@ -12,7 +12,7 @@ def reason(state, move, better):
     view, moves = Replay(state).view(), [parse_move(move), parse_move(better)]
     for one in moves:
         check(view, one)
-    return drawback(view, *moves)
+    return str(drawback(view, *moves))
 
 
 @pytest.mark.parametrize(
@@ -53,6 +53,11 @@ def test_the_last_deal_is_said_to_be_countable():
 def test_a_missed_chance_to_count_out_is_named():
     state = position("AS KD / 4D QH", "AH QS", scores=[19, 0], rules={"count_out": True})
     assert "passes up counting out" in reason(state, "trail KD", "capture AS AH")
+
+
+def test_a_risk_that_the_better_move_shares_is_no_reason():
+    state = position("4S 7D 9D / 4D QH", "5H 3H QS", stock=STOCK)
+    assert "take the build from you" not in reason(state, "build 7 4S 3H", "build 9 4S 5H")
 
 
 def test_a_partners_card_is_no_risk_to_the_partners_build():

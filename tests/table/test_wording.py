@@ -9,10 +9,11 @@ from django.conf import settings
 from django.utils import translation
 
 from game import engine
-from game.engine import DECK, PRESETS, IllegalMove, parse_move, refusals, words
-from game.engine.sentences import in_english, say
+from game.engine import DECK, PRESETS, IllegalMove, parse_move, refusals
+from game.engine.sentences import say
+from game.engine.writer import ENGLISH
+from game.mina.advice.findings import shortfalls
 from game.mina.advice.hints import english
-from game.mina.advice.hints.objections import objections
 from game.mina.advice.merits import merits
 from game.mina.advice.reasons import LONGEST, Reason
 from game.mina.advice.review import drawbacks
@@ -25,7 +26,7 @@ from game.wording.text import pair_name, you
 from tests.mina.games import round_of, view
 
 LANGUAGES = [code for code, _ in settings.LANGUAGES]
-ADVICE = english.WORDINGS | drawbacks.WORDINGS
+WORDINGS = {"refusals": refusals.WORDINGS, "hints": english.WORDINGS, "review": drawbacks.WORDINGS}
 CAPTURE = parse_move("capture 8S 5H 3C")
 # What each kind of placeholder is given. Every other kind takes a number.
 EXAMPLES = {
@@ -55,20 +56,20 @@ def examples(wordings):
             yield say(code, **{"count": number} | facts)
 
 
-def written(sentence):
+def written(sentence, wordings=english.WORDINGS):
     if sentence.code in refusals.WORDINGS:
         return refusal_text(IllegalMove.of(sentence))
-    return advice_text(Reason.of([sentence], ADVICE))
+    return advice_text(Reason([[sentence]], wordings))
 
 
-@pytest.mark.parametrize("wordings", [refusals.WORDINGS, ADVICE], ids=["refusals", "advice"])
+@pytest.mark.parametrize("wordings", WORDINGS.values(), ids=WORDINGS)
 def test_in_english_the_pages_say_what_the_engine_and_mina_do(wordings):
     for sentence in examples(wordings):
-        assert written(sentence) == in_english(sentence, wordings)
+        assert written(sentence, wordings) == ENGLISH.write(sentence, wordings)
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
-@pytest.mark.parametrize("wordings", [refusals.WORDINGS, ADVICE], ids=["refusals", "advice"])
+@pytest.mark.parametrize("wordings", WORDINGS.values(), ids=WORDINGS)
 def test_every_translation_takes_its_facts_for_what_they_are(wordings, language):
     def meanings(*texts):
         kinds = dict.fromkeys(RANKS, "rank") | EXAMPLES
@@ -79,8 +80,10 @@ def test_every_translation_takes_its_facts_for_what_they_are(wordings, language)
             forms = forms_of(wordings[sentence.code])
             translated = translation.ngettext(*forms, sentence.number) if forms[1:] else None
             assert meanings(translated or translation.gettext(forms[0])) <= meanings(*forms)
-            assert written(sentence) != in_english(sentence, wordings)
-            assert not re.search(r"\b(ones?|twos?|aces?|cards?|and|or)\b", written(sentence))
+            assert written(sentence, wordings) != ENGLISH.write(sentence, wordings)
+            assert not re.search(
+                r"\b(ones?|twos?|aces?|cards?|and|or)\b", written(sentence, wordings)
+            )
 
 
 @pytest.mark.parametrize(
@@ -104,7 +107,11 @@ def test_each_sentence_of_a_hint_fits_a_phone(language):
     for replay in round_of(PRESETS["classic"], 3) + round_of(PRESETS["royal"], 3):
         seen = view(replay.state)
         for move, other in permutations(engine.candidate_moves(replay.state)[:3], 2):
-            for sentence in [*merits(seen, move), *objections(seen, move, other)]:
+            found = shortfalls(seen, other, move)
+            against = [
+                say(code, other=other, **facts) for code, facts in found if code in english.WORDINGS
+            ]
+            for sentence in [*merits(seen, move), *against]:
                 with translation.override(language):
                     assert len(written(sentence)) <= LONGEST
 
@@ -112,9 +119,10 @@ def test_each_sentence_of_a_hint_fits_a_phone(language):
 def test_a_longer_language_falls_back_on_a_shorter_hint(monkeypatch):
     wins = say("wins_prizes", count=3, points=2, cards=engine.parse_card("TD"))
     fuller = [wins, say("wins_leftovers")]
-    monkeypatch.setattr("game.mina.advice.reasons.LONGEST", len(Reason.of(fuller, ADVICE)))
-    reason = Reason.fitting([fuller, [wins]], ADVICE)
-    assert advice_text(reason) == Reason.of(fuller, ADVICE)
+    in_full = str(Reason([fuller], english.WORDINGS))
+    monkeypatch.setattr("game.mina.advice.reasons.LONGEST", len(in_full))
+    reason = Reason([fuller, [wins]], english.WORDINGS)
+    assert advice_text(reason) == in_full
     with translation.override("es"):
         assert advice_text(reason) == "Ganas 3 cartas, con 2 puntos por 10♦."
 
@@ -127,7 +135,8 @@ def test_partners_are_joined_as_their_names_sound():
 
 
 def test_every_card_has_its_own_name_in_each_language():
-    assert [card_name(card) for card in DECK] == list(map(words.card_name, DECK))
+    assert len({card_name(card) for card in DECK}) == len(DECK)
+    assert card_name(engine.parse_card("QC")) == "queen of clubs"
     with translation.override("es"):
         assert len({card_name(card) for card in DECK}) == len(DECK)
         assert card_name(engine.parse_card("QC")) == "reina de tréboles"

@@ -8,8 +8,9 @@ from game.engine.candidates import candidate_captures, trails
 from game.engine.cards import CAPTORS, OF_RANK, SPADES, each, rank_of, total_of
 from game.engine.duties import own_builds
 from game.engine.scoring import CARDS_TO_CLINCH, SPADES_TO_CLINCH, card_points, pooled
-from game.engine.sentences import MOST_NAMED, Sentence, say
+from game.engine.sentences import Sentence, say
 from game.engine.state import owner_after, table_of
+from game.engine.writer import MOST_NAMED
 from game.mina.advice.clinching import clinches_match
 from game.mina.advice.threats import after, can_be_raised, is_theirs, scoring, sweepers, takers
 from game.mina.counting_out import counts_out

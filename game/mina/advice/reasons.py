@@ -1,37 +1,39 @@
-"""Advice in English, which keeps its codes and facts for a page to put in other words."""
+"""Advice as codes and facts, which `str` words in English and a page in its reader's language."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Self, TypeAlias, TypeVar
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeAlias
 
-from game.engine.sentences import Sentence, Wording, in_english
+from game.engine.sentences import Sentence, Wording
+from game.engine.writer import ENGLISH, Writer
 
 # The characters that fit in three lines above the hand, on a phone 360 pixels wide.
 LONGEST = 135
 
 Draft: TypeAlias = Sequence[Sentence]
-Text = TypeVar("Text", bound=str)
 
 
-class Reason(str):
-    sentences: Draft
+@dataclass(frozen=True)
+class Reason:
     drafts: Sequence[Draft]
     """All that could be said, the fullest first. In a longer language, less of it may fit."""
+    wordings: Mapping[str, Wording] = field(repr=False)
 
-    @classmethod
-    def of(cls, sentences: Iterable[Sentence], wordings: Mapping[str, Wording]) -> Self:
-        kept = tuple(sentences)
-        reason = cls(" ".join(in_english(sentence, wordings) for sentence in kept))
-        reason.sentences, reason.drafts = kept, [kept]
-        return reason
+    def __str__(self) -> str:
+        return self.text(ENGLISH)
 
-    @classmethod
-    def fitting(cls, drafts: Sequence[Draft], wordings: Mapping[str, Wording]) -> Self:
-        reason = first_to_fit(drafts, lambda draft: cls.of(draft, wordings))
-        reason.drafts = drafts
-        return reason
+    @property
+    def sentences(self) -> Draft:
+        """Those that the English is made from."""
+        return self._first_to_fit(ENGLISH)
 
+    def text(self, writer: Writer) -> str:
+        return self._written(self._first_to_fit(writer), writer)
 
-def first_to_fit(drafts: Sequence[Draft], write: Callable[[Draft], Text]) -> Text:
-    """Or the last, if none does."""
-    texts = [write(draft) for draft in drafts]
-    return next((text for text in texts if len(text) <= LONGEST), texts[-1])
+    def _first_to_fit(self, writer: Writer) -> Draft:
+        """Or the last, if none does."""
+        fitting = (one for one in self.drafts if len(self._written(one, writer)) <= LONGEST)
+        return next(fitting, self.drafts[-1])
+
+    def _written(self, draft: Draft, writer: Writer) -> str:
+        return " ".join(writer.write(sentence, self.wordings) for sentence in draft)

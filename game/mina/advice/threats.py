@@ -58,11 +58,6 @@ def takers(view: View, move: Move | None, cards: Cards) -> Cards:
     return view.unseen & union(OF_RANK[rank] for rank in ranks)
 
 
-def can_be_taken(view: View, trail: Move) -> bool:
-    """Whether some unseen card matches the trailed one, or takes it in a sum."""
-    return bool(takers(view, trail, trail.card))
-
-
 def best_reply(view: View, move: Move) -> Move | None:
     """The largest of the candidate captures that an unseen card would have."""
     if not _opponent_is_next(view):

@@ -61,9 +61,10 @@ WORDINGS: dict[str, Wording] = {
         "Trailing {card:cards} is a risk, as {count:number} unseen card can capture it.",
         "Trailing {card:cards} is a risk, as {count:number} unseen cards can capture it.",
     ),
-    # What is wrong with the tempting move.
+    # The findings against the tempting move.
     "leaves_sweep": _("{other:move} would leave a sweep for {rank:a rank}."),
     "exposes_points": _("{other:move} would let {rank:a rank} capture {card:cards}."),
+    "trails_points": _("{other:move} would let {rank:a rank} capture {card:cards}."),
     "strands_points": _("{other:move} would leave your {card:cards} with nothing to capture."),
     "leaves_build": _("{other:move} would leave the build of {value} to its owner."),
     "can_grow": _(

@@ -3,12 +3,11 @@
 from game.mina.advice.puzzles.collection import DATA, puzzles
 from game.mina.advice.puzzles.proofs import prove, reply_in
 from game.mina.advice.puzzles.puzzle import Difficulty, Puzzle
-from game.mina.advice.puzzles.themes import Finding, Theme, themes_of
+from game.mina.advice.puzzles.themes import Theme, themes_of
 
 __all__ = [
     "DATA",
     "Difficulty",
-    "Finding",
     "Puzzle",
     "Theme",
     "prove",

@@ -1,17 +1,19 @@
 """What a puzzle is about: the ways in which its best line does better than its obvious one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
-from typing import NamedTuple
 
-from game.engine import Cards, Kind, Replay, advance, legal_moves, score_round
-from game.engine.cards import PRIZES, SPADES
+from game.engine import Kind, Replay, advance, legal_moves, view_of
+from game.engine.sentences import Fact
+from game.mina.advice.findings import shortfalls_at_end
 from game.mina.advice.puzzles.puzzle import Puzzle
 
 
 class Theme(StrEnum):
-    SAFE_BUILD = "safe_build"
+    """The means first, and then what they win. Any gain in points is one of the latter."""
+
     TAKING_OVER = "taking_over"
+    SAFE_BUILD = "safe_build"
     LAST_CAPTURE = "last_capture"
     DENYING_A_SWEEP = "denying_a_sweep"
     MAKING_A_SWEEP = "making_a_sweep"
@@ -20,53 +22,36 @@ class Theme(StrEnum):
     MOST_SPADES = "most_spades"
 
 
-class Finding(NamedTuple):
-    """A theme, with the facts that show it."""
+# By what the obvious line falls short in.
+_THEMES = {
+    "ends_without_last": Theme.LAST_CAPTURE,
+    "ends_giving_sweep": Theme.DENYING_A_SWEEP,
+    "ends_without_sweep": Theme.MAKING_A_SWEEP,
+    "ends_without_prizes": Theme.SCORING_CARDS,
+    "ends_without_cards": Theme.MOST_CARDS,
+    "ends_giving_cards": Theme.MOST_CARDS,
+    "ends_without_spades": Theme.MOST_SPADES,
+}
 
-    theme: Theme
-    cards: Cards = 0
-    best: int = 0
-    """A count at the end of the best line, or a build's value."""
-    obvious: int = 0
-    """The same count at the end of the obvious line."""
 
-
-def themes_of(puzzle: Puzzle) -> list[Finding]:
-    """The means first, and then what they win. Any gain in points is one of the latter."""
+def themes_of(puzzle: Puzzle) -> dict[Theme, Mapping[str, Fact]]:
+    """Each with the facts that show it."""
     best, obvious = puzzle.after(puzzle.line), puzzle.after(puzzle.obvious_line)
-    return [*_means(puzzle, best, obvious), *_gains(puzzle.seat, best, obvious)]
+    findings = shortfalls_at_end(view_of(puzzle.state, puzzle.seat), obvious, best)
+    found = {_THEMES[code]: facts for code, facts in findings}
+    if not best.leftovers:
+        found.pop(Theme.LAST_CAPTURE, None)
+    for theme in _ways_to_build(puzzle, best):
+        found[theme] = {"best": puzzle.line[0].value}
+    return {theme: found[theme] for theme in Theme if theme in found}
 
 
-def _means(puzzle: Puzzle, best: Replay, obvious: Replay) -> Iterator[Finding]:
+def _ways_to_build(puzzle: Puzzle, best: Replay) -> Iterator[Theme]:
+    """For a line that opens with a build, and collects it."""
     seat, first = puzzle.seat, puzzle.line[0]
-    if first.kind is Kind.BUILD and best.state.piles[seat] & first.card:
-        if any(build.cards & first.taken and build.owner != seat for build in puzzle.state.builds):
-            yield Finding(Theme.TAKING_OVER, first.cards, first.value)
-        replies = legal_moves(advance(puzzle.state, first))
-        if not any(reply.taken & first.cards for reply in replies):
-            yield Finding(Theme.SAFE_BUILD, first.cards, first.value)
-    if best.leftovers and best.state.last_capturer == seat != obvious.state.last_capturer:
-        yield Finding(Theme.LAST_CAPTURE, best.leftovers)
-
-
-def _gains(seat: int, best: Replay, obvious: Replay) -> Iterator[Finding]:
-    def sweeps_by(sweeper: int) -> list[int]:
-        ends = (best, obvious)
-        return [sum(turn.is_sweep for turn in end.turns if turn.seat == sweeper) for end in ends]
-
-    hers, own = sweeps_by(1 - seat), sweeps_by(seat)
-    if hers[0] < hers[1]:
-        yield Finding(Theme.DENYING_A_SWEEP, 0, *hers)
-    if own[0] > own[1]:
-        yield Finding(Theme.MAKING_A_SWEEP, 0, *own)
-
-    piles = [end.state.piles[seat] for end in (best, obvious)]
-    if prizes := piles[0] & ~piles[1] & PRIZES:
-        yield Finding(Theme.SCORING_CARDS, prizes)
-
-    sheets = [score_round(end.state).sheet for end in (best, obvious)]
-    cards = [sheet[seat].cards - sheet[1 - seat].cards for sheet in sheets]
-    if cards[0] > cards[1]:
-        yield Finding(Theme.MOST_CARDS, 0, *(pile.bit_count() for pile in piles))
-    if sheets[0][seat].spades > sheets[1][seat].spades:
-        yield Finding(Theme.MOST_SPADES, 0, *((pile & SPADES).bit_count() for pile in piles))
+    if first.kind is not Kind.BUILD or not best.state.piles[seat] & first.card:
+        return
+    if any(build.cards & first.taken and build.owner != seat for build in puzzle.state.builds):
+        yield Theme.TAKING_OVER
+    if not any(reply.taken & first.cards for reply in legal_moves(advance(puzzle.state, first))):
+        yield Theme.SAFE_BUILD

@@ -33,7 +33,7 @@ class GradedSlice(NamedTuple):
     """Where to go on from, unless the moments ran out."""
 
 
-def grade_some(moments: Iterable[Moment], budget: float, seed: str = "review") -> GradedSlice:
+def grade_some(moments: Iterable[Moment], budget: float) -> GradedSlice:
     """Grade choices in order until the budget of work is spent."""
     grades: list[Grade] = []
     for moment in moments:
@@ -41,8 +41,8 @@ def grade_some(moments: Iterable[Moment], budget: float, seed: str = "review") -
             continue
         if budget <= 0:
             return GradedSlice(grades, moment.ply)
-        best = choose(moment.view, "expert", f"{seed}:{moment.ply}")
-        grade, work = _against(moment, best, seed)
+        best = choose(moment.view, "expert", f"review:{moment.ply}")
+        grade, work = _against(moment, best)
         grades.append(grade)
         budget -= _CHOOSING + work
     return GradedSlice(grades, None)
@@ -53,13 +53,13 @@ def regrade(moment: Moment, grade: Grade, move: Move) -> Grade:
     return grade if move == moment.move else _against(moment._replace(move=move), grade.best)[0]
 
 
-def _against(moment: Moment, best: Move, seed: str = "review") -> tuple[Grade, int]:
+def _against(moment: Moment, best: Move) -> tuple[Grade, int]:
     """The grade, and the work that it took."""
     ply, view, move = moment
     moves = list(dict.fromkeys([move, best]))
 
     def priced(looks: Iterable[int]) -> Grade:
-        appraisals = [appraisal_of(view, moves, f"{seed}:{ply}:{look}") for look in looks]
+        appraisals = [appraisal_of(view, moves, f"review:{ply}:{look}") for look in looks]
         leads, worths = np.mean(appraisals, axis=0, dtype=float).tolist()
         # Points given up for a better chance in the match have cost nothing.
         cost = max(min(leads[-1] - leads[0], worths[-1] - worths[0]), 0.0)

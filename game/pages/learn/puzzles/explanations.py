@@ -1,14 +1,14 @@
 """Why a puzzle's best line is best, in words."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from game.engine import Cards, Move, score_round, words
 from game.engine.cards import each
-from game.mina.advice.puzzles import Finding, Puzzle, Theme, themes_of
+from game.mina.advice.puzzles import Puzzle, Theme, themes_of
 from game.pages.table.presenters.board import Board
 from game.wording import narration
 from game.wording.text import you
@@ -25,7 +25,7 @@ THEME_NAMES = {
 }
 
 
-class Reason(NamedTuple):
+class ThemeRow(NamedTuple):
     theme: str
     sentence: str
 
@@ -67,23 +67,25 @@ def goal_in_words(margin: int) -> str:
     return goal % {"n": abs(margin)}
 
 
-def reasons_for(puzzle: Puzzle) -> list[Reason]:
-    return [Reason(str(THEME_NAMES[found.theme]), _sentence(found)) for found in themes_of(puzzle)]
+def reasons_for(puzzle: Puzzle) -> list[ThemeRow]:
+    themes = themes_of(puzzle).items()
+    return [ThemeRow(str(THEME_NAMES[theme]), _sentence(theme, facts)) for theme, facts in themes]
 
 
-def _sentence(found: Finding) -> str:
-    match found.theme:
+def _sentence(theme: Theme, facts: Mapping[str, Any]) -> str:
+    best, obvious = facts.get("best"), facts.get("count")
+    match theme:
         case Theme.SAFE_BUILD:
             sentence = _("Mina has no reply that takes or changes your build of %(best)d.")
         case Theme.TAKING_OVER:
             sentence = _("Mina’s build becomes your build of %(best)d, and you collect it.")
         case Theme.LAST_CAPTURE:
             sentence = _("You make the last capture instead of Mina, which brings you %(cards)s.")
-        case Theme.DENYING_A_SWEEP if not found.best:
+        case Theme.DENYING_A_SWEEP if not best:
             sentence = _("The obvious move lets Mina sweep the table, and this line never does.")
         case Theme.DENYING_A_SWEEP:
             sentence = _("Mina’s sweeps fall from %(obvious)d to %(best)d.")
-        case Theme.MAKING_A_SWEEP if not found.obvious:
+        case Theme.MAKING_A_SWEEP if not obvious:
             sentence = _("You get to sweep the table, which you don’t after the obvious move.")
         case Theme.MAKING_A_SWEEP:
             sentence = _("Your sweeps rise from %(obvious)d to %(best)d.")
@@ -93,7 +95,7 @@ def _sentence(found: Finding) -> str:
             sentence = _("You end with %(best)d of the 52 cards instead of %(obvious)d.")
         case Theme.MOST_SPADES:
             sentence = _("You end with %(best)d of the 13 spades instead of %(obvious)d.")
-    return sentence % {"best": found.best, "obvious": found.obvious, **_naming(found.cards)}
+    return sentence % {"best": best, "obvious": obvious, **_naming(facts.get("cards", 0))}
 
 
 def _naming(cards: Cards) -> dict[str, str]:

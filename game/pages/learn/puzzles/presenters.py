@@ -12,7 +12,7 @@ from game.mina.advice.puzzles import Puzzle, puzzles
 from game.models import PuzzleAttempt
 from game.pages.learn.exercise import Exercise, Feedback
 from game.pages.learn.puzzles import explanations
-from game.pages.learn.puzzles.explanations import Playout, Reason
+from game.pages.learn.puzzles.explanations import Playout, ThemeRow
 from game.pages.learn.puzzles.positions import Memory, memory_of
 from game.pages.learn.puzzles.progress import Progress, title_of
 from game.pages.table.presenters.board import Board
@@ -143,7 +143,7 @@ class PuzzleExercise(Exercise):
         return explanations.playout_of(self.puzzle, self.puzzle.obvious_line)
 
     @property
-    def reasons(self) -> list[Reason]:
+    def reasons(self) -> list[ThemeRow]:
         return explanations.reasons_for(self.puzzle)
 
     @property

@@ -86,8 +86,8 @@ class Progress:
     @property
     def recent(self) -> list[RecentRow]:
         def themes(id_: str) -> list[str]:
-            found = themes_of(puzzles()[id_]) if id_ in self.solved else []
-            return [str(THEME_NAMES[finding.theme]) for finding in found]
+            found = themes_of(puzzles()[id_]) if id_ in self.solved else {}
+            return [str(THEME_NAMES[theme]) for theme in found]
 
         ids = (attempt.puzzle for attempt in self.attempts[:_RECENT])
         return [RecentRow(id_, title_of(id_), themes(id_)) for id_ in ids]
