@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import django
 from django.core.management import call_command
 
-NAMES = ("engine", "kills", "costs", "capacity", "stalls", "lobby", "history", "growth")
+NAMES = ("engine", "kills", "costs", "capacity", "stalls", "memory", "lobby", "history", "growth")
 
 
 def main() -> None:
@@ -27,7 +27,7 @@ def main() -> None:
 def run(names: list[str]) -> None:
     from django.db import connection
 
-    from benchmarks import capacity, costs, engine, history, kills, lobby, stalls
+    from benchmarks import capacity, costs, engine, history, kills, lobby, memory, stalls
 
     if "game_match" in connection.introspection.table_names():
         raise SystemExit("DATABASE_URL names a database that is in use. Give an empty one.")
@@ -38,6 +38,7 @@ def run(names: list[str]) -> None:
         "costs": costs.run,
         "capacity": capacity.run,
         "stalls": stalls.run,
+        "memory": memory.run,
         "lobby": lobby.run,
         "history": history.run,
         "growth": costs.run_growth,

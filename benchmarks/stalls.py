@@ -4,7 +4,7 @@ import os
 import socket
 import time
 from collections.abc import Callable
-from itertools import count
+from itertools import count, cycle
 from multiprocessing import get_context
 from statistics import median, quantiles
 from threading import Timer
@@ -45,20 +45,15 @@ def run() -> None:
 
 
 def _errands(port: int) -> dict[str, Errand]:
-    # A new address each time, or the bystander would meet the limits on sign-ins and the expert.
+    # With one address and one match, the bystander would meet the limits on sign-ins and the expert.
     visitors = (Visitor(port, f"127.1.{n // 250}.{n % 250 + 1}") for n in count())
     sign_in = {"login": make_user("stalls-bystander").username, "password": PASSWORD}
-    casual, expert = (
-        SimulatedPlayer(
-            next(visitors).send, *seeding.seat_guests(1, level, scattered=False)[0], level
-        )
-        for level in ("casual", "expert")
-    )
-    casual.look()
-    expert.look()
+    casual = _player(next(visitors), "casual")
+    experts = cycle([_player(next(visitors), "expert") for _ in range(4)])
 
     def experts_move() -> Callable[[], None]:
-        while (move := expert.next_move()) != expert.let_mina_play:
+        player = next(experts)
+        while (move := player.next_move()) != player.let_mina_play:
             move()
         return move
 
@@ -67,6 +62,13 @@ def _errands(port: int) -> dict[str, Errand]:
         "the expert's": experts_move,
         "a sign-in": lambda: lambda: next(visitors).ask("/accounts/login/", "", sign_in),
     }
+
+
+def _player(visitor: Visitor, level: str) -> SimulatedPlayer:
+    ((cookie, url),) = seeding.seat_guests(1, level, scattered=False)
+    player = SimulatedPlayer(visitor.send, cookie, url, level)
+    player.look()
+    return player
 
 
 def _time_beside(errands: dict[str, Errand], flood: Flood, visitor: Visitor) -> Times:

@@ -113,13 +113,13 @@ def _takings_with(
     return tuple(dict.fromkeys(takings))
 
 
-@lru_cache(1 << 14)
+@lru_cache(1 << 13)
 def _loose_takings(loose: Cards, value: int, played: Tally) -> tuple[Cards, ...]:
     gatherings = _gatherings(tally_of(loose), value, played)
     return tuple([tally and best_pick(loose, tally) for tally in gatherings])
 
 
-@lru_cache(1 << 14)
+@lru_cache(1 << 13)
 def _gatherings(loose: Tally, value: int, played: Tally) -> tuple[Tally, ...]:
     """Parts of `loose` that, with the played card, split into groups and leave none behind."""
     shapes = shapes_in(loose + played, value)

@@ -22,7 +22,7 @@ from game.engine.tallies import (
     up_to,
 )
 
-_REMEMBERED = 1 << 14
+_REMEMBERED = 1 << 13
 # Two builds of two aces are a fifth and a sixth 2. No group has room for five of a higher rank.
 _MOST_TWOS = 6
 

@@ -75,7 +75,7 @@ def _lowest_of_each_rank(cards: Ints) -> Ints:
     return cards & ~above
 
 
-@lru_cache(1 << 14)
+@lru_cache(1 << 13)
 def _places(loose: Tally, highest_value: int) -> bytes:
     """Every value's capture, as bytes, which are small to keep and quick to join into an array."""
     return _BY_VALUE.pack(
@@ -86,7 +86,7 @@ def _places(loose: Tally, highest_value: int) -> bytes:
     )
 
 
-@lru_cache(1 << 16)
+@lru_cache(1 << 14)
 def _build_places(case: int) -> Cards:
     """A case packs the tally, the rank and the value into one number."""
     loose, rank, value = case >> 8, case >> 4 & 0b1111, case & 0b1111
@@ -95,7 +95,7 @@ def _build_places(case: int) -> Cards:
     return max(ways, key=int.bit_count, default=0)
 
 
-@lru_cache(1 << 14)
+@lru_cache(1 << 13)
 def _largest(loose: Tally, value: int) -> Cards:
     """Small groups first or large groups first: one of the two is nearly always the best."""
     shapes = shapes_in(loose, value)
