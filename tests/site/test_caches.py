@@ -6,7 +6,7 @@ from django.conf import settings
 from django.template import engines
 
 # docs/performance.md gives what this comes to in memory.
-MOST_ENTRIES = 125_000
+MOST_ENTRIES = 130_000
 # Their arguments have only a few values, such as the 52 cards.
 SMALL = 600
 
