@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 from django.contrib.contenttypes.models import ContentType
+from django.core.management import call_command
 from django.db import connections
 from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.test import Client
 
 
 def restored(dump, folder):
@@ -16,6 +18,22 @@ def restored(dump, folder):
     with closing(sqlite3.connect(folder / "cassino.sqlite3")) as database:
         database.executescript(Path(__file__).with_name(dump).read_text())
     return folder
+
+
+@contextmanager
+def migrated(dump, site_in, tmp_path):
+    """Whatever a test does there, the site must verify afterwards."""
+    with site_in(restored(dump, tmp_path / "old")):
+        call_command("migrate", verbosity=0)
+        yield
+        call_command("verify", verbosity=0)
+
+
+def browser_of_bea():
+    """The guest in these databases."""
+    browser = Client()
+    browser.cookies["guest"] = "a" * 64
+    return browser
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""What a released version stored opens whole, and plays on."""
+"""What version 0.1 stored opens whole, and plays on."""
 
 import pytest
 from django.core.management import call_command
@@ -8,7 +8,7 @@ from accounts.models import User
 from game.models import Match, Status
 from game.services.matches.outages import make_up_for_outage
 from tests.pages import play_with_forms, visit
-from tests.releases.sites import restored
+from tests.releases.sites import browser_of_bea, migrated
 from tests.users import sign_in
 
 
@@ -27,13 +27,9 @@ def test_the_first_versions_database_migrates_and_plays_on(old_site, site_in, cl
 @pytest.fixture
 def bea(site_in, tmp_path, client):
     """The guest's browser at a migrated site, where `client` is signed in as ada."""
-    with site_in(restored("tables-0.1.sql", tmp_path / "old")):
-        call_command("migrate", verbosity=0)
+    with migrated("tables-0.1.sql", site_in, tmp_path):
         sign_in(client)
-        guest = Client()
-        guest.cookies["guest"] = "a" * 64
-        yield guest
-        call_command("verify", verbosity=0)
+        yield browser_of_bea()
 
 
 def test_an_account_keeps_all_that_it_had(client, bea):
