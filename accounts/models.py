@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any, ClassVar, NoReturn, Self
 
 from django.conf import settings
@@ -13,7 +12,7 @@ from django.db.models import OuterRef, Q, Subquery, Sum
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.credit.reasons import AwardReason
+from accounts.credit.reasons import award_words
 from accounts.ratings.scale import ESTABLISHED_SIGMA, LEADERBOARD_PLACES, Rating
 from game.models import Result
 from game.names import CLEARED, name_key, shown_name, validate_staff_name
@@ -153,7 +152,7 @@ class LedgerLine(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.amount:+}: {self.reason}"
+        return f"{self.amount:+}: {self.explanation}"
 
     def save(self, **kwargs: Any) -> None:
         if not self._state.adding:
@@ -163,16 +162,16 @@ class LedgerLine(models.Model):
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise LedgerIsAppendOnly
 
-    @classmethod
-    def from_db(cls, *args: Any, **kwargs: Any) -> Self:
-        """An award's `reason` is worded as it is read, so that programs find it where it was."""
-        line = super().from_db(*args, **kwargs)
-        if {"code", "facts"} <= vars(line).keys() and line.code:
+    @property
+    def explanation(self) -> str:
+        """An award's reason, in the reader's language, or a correction's as it was typed."""
+        if not self.code:
+            return self.reason
+        try:
+            return award_words(self.code, self.facts)
+        except (KeyError, TypeError):
             # A damaged line must still be listed.
-            line.reason = vars(line).get("reason") or line.code
-            with suppress(KeyError, TypeError):
-                line.reason = AwardReason.of(line.code, **line.facts)
-        return line
+            return self.reason or self.code
 
 
 class RatingChangeQuerySet(models.QuerySet["RatingChange"]):

@@ -62,7 +62,7 @@ def _balance_now(user: User) -> str:
 class LedgerLineAdmin(ReadOnlyAdmin):
     """Adding a line makes a correction. Nothing else writes."""
 
-    list_display = ["id", "user", "amount", "kind", "reason", "for_match", "author", "created_at"]
+    list_display = ["id", "user", "amount", "kind", "why", "for_match", "author", "created_at"]
     list_select_related = ["user", "author"]
     list_filter = ["kind", "created_at"]
     allowed_lookups = ("kind__exact", "created_at__gte", "created_at__lt", "user", "match")
@@ -97,6 +97,10 @@ class LedgerLineAdmin(ReadOnlyAdmin):
 
     def get_fields(self, request: HttpRequest, obj: LedgerLine | None = None) -> Any:
         return self.list_display if obj else CorrectionForm.Meta.fields
+
+    @admin.display(description="Reason")
+    def why(self, line: LedgerLine) -> str:
+        return line.explanation
 
     @admin.display(description="Match")
     def for_match(self, line: LedgerLine) -> str | None:

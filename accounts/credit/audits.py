@@ -34,7 +34,7 @@ def faults_in_awards(match: Match) -> Iterator[str]:
 
 
 def _is_capped(line: LedgerLine) -> bool:
-    return (line.amount, line.code) == (CAPPED.amount, CAPPED.reason.code)
+    return (line.amount, line.code) == (CAPPED.amount, CAPPED.code)
 
 
 def _was_rounded_away(line: LedgerLine, due: int) -> bool:

@@ -8,8 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts.credit.reasons import AwardReason
-from game.engine import Rules
 from game.models import MOVES_A_ROUND, PEOPLE, Match, Result, Round, Seat, Status
 
 if TYPE_CHECKING:
@@ -44,10 +42,11 @@ UNLOCKS = (
 
 class Award(NamedTuple):
     amount: int
-    reason: AwardReason
+    code: str
+    facts: dict[str, int | str]
 
 
-CAPPED = Award(0, AwardReason.of("capped", repeats=PAID_REPEATS))
+CAPPED = Award(0, "capped", {"repeats": PAID_REPEATS})
 
 
 def is_paid_for(seat: Seat, match: Match, rounds: Iterable[Round]) -> bool:
@@ -63,26 +62,19 @@ def is_paid_for(seat: Seat, match: Match, rounds: Iterable[Round]) -> bool:
 
 
 def award_in(match: Match, seat: Seat, rounds: Sized) -> Award:
-    """A match may end within a round, which matters for a stand-in's share."""
+    """What a seat earns, before the daily cap."""
     if match.daily_id:
-        return Award(DAILY_DEAL, AwardReason.of("daily"))
-    is_partial = (match.is_forfeit or match.rules.count_out) and seat.stand_in_moves
-    played = match.moves.count() / MOVES_A_ROUND if is_partial else len(rounds)
-    return award_for(seat, match.rules, played, is_reissued=match.is_reissued)
+        return Award(DAILY_DEAL, "daily", {})
+    if _stand_in_played_most(match, seat, rounds):
+        return Award(0, "stand_in", {})
 
-
-def award_for(seat: Seat, rules: Rules, rounds: float, *, is_reissued: bool = False) -> Award:
-    """What a seat earns from a match of so many rounds, before the daily cap."""
-    if seat.stand_in_moves > rounds * MOVES_A_ROUND / rules.players / 2:
-        return Award(0, AwardReason.of("stand_in"))
-
-    amount, code = Fraction(COMPLETION), "completed"
+    rules, amount, code = match.rules, Fraction(COMPLETION), "completed"
     facts: dict[str, int | str] = {}
     if seat.result == Result.WON:
         facts["opposition"] = seat.opposition
         if seat.stand_in_moves:
             code = "won_with_stand_in"
-        elif is_reissued:
+        elif match.is_reissued:
             code = "won_with_reissue"
         elif seat.is_aided:
             amount += WIN_BONUS[seat.opposition] * HINTED_SHARE
@@ -93,4 +85,12 @@ def award_for(seat: Seat, rules: Rules, rounds: float, *, is_reissued: bool = Fa
     if rules.target < rules.usual_target:
         amount *= Fraction(rules.target, rules.usual_target)
         facts |= {"target": rules.target, "usual_target": rules.usual_target}
-    return Award(max(floor(amount), MINIMUM), AwardReason.of(code, **facts))
+    return Award(max(floor(amount), MINIMUM), code, facts)
+
+
+def _stand_in_played_most(match: Match, seat: Seat, rounds: Sized) -> bool:
+    if not seat.stand_in_moves:
+        return False
+    may_end_within_a_round = match.is_forfeit or match.rules.count_out
+    moves = match.moves.count() if may_end_within_a_round else len(rounds) * MOVES_A_ROUND
+    return seat.stand_in_moves > moves / match.rules.players / 2

@@ -1,7 +1,5 @@
 """Why a match paid what it did. The ledger stores a code and facts, and the words are made here."""
 
-from typing import Self
-
 from django.utils.translation import gettext, gettext_noop, pgettext_lazy
 
 from game.games import ONE_ROUND
@@ -63,23 +61,10 @@ _OPPOSITIONS = {
 }
 
 
-class AwardReason(str):
-    """As a string it is in English, for programs. Pages show `words`."""
-
-    code: str
-    facts: dict[str, int | str]
-
-    @classmethod
-    def of(cls, code: str, /, **facts: int | str) -> Self:
-        reason = cls(_sentence(code, facts) % facts)
-        reason.code, reason.facts = code, facts
-        return reason
-
-    @property
-    def words(self) -> str:
-        opposition = opposition_words(str(self.facts.get("opposition", "")))
-        facts = self.facts | {"opposition": opposition}
-        return gettext(_sentence(self.code, self.facts)) % facts
+def award_words(code: str, facts: dict[str, int | str]) -> str:
+    if "opposition" in facts:
+        facts = facts | {"opposition": opposition_words(str(facts["opposition"]))}
+    return gettext(_sentence(code, facts)) % facts
 
 
 def opposition_words(opposition: str) -> str:

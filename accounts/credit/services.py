@@ -20,8 +20,8 @@ def pay_seats(*, state: MatchState, seats: Iterable[Seat]) -> None:
             user_id=user_id,
             kind=LedgerLine.Kind.AWARD,
             amount=award.amount,
-            code=award.reason.code,
-            facts=award.reason.facts,
+            code=award.code,
+            facts=award.facts,
             match=state.match,
             seat=seat,
         )

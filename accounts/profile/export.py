@@ -13,6 +13,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import connection
 from django.forms.models import model_to_dict
+from django.utils import translation
 
 from accounts.models import RatingChange, User
 from game.engine import BadRules
@@ -104,11 +105,13 @@ def _account(user: User) -> dict[str, Any]:
 
 
 def _ledger(user: User) -> list[dict[str, Any]]:
-    fields = ["kind", "amount", "reason", "code", "facts", "match"]
-    return [
-        model_to_dict(line, fields) | {"created_at": line.created_at}
-        for line in user.ledger.order_by("id").iterator()
-    ]
+    fields = ["kind", "amount", "code", "facts", "match"]
+    with translation.override(None):
+        return [
+            model_to_dict(line, fields)
+            | {"reason": line.explanation, "created_at": line.created_at}
+            for line in user.ledger.order_by("id").iterator()
+        ]
 
 
 def _ratings(user: User) -> list[dict[str, Any]]:

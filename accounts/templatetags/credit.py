@@ -1,7 +1,7 @@
 from django import template
 from django.utils.translation import gettext as _
 
-from accounts.credit.reasons import AwardReason, opposition_words
+from accounts.credit.reasons import opposition_words
 from accounts.models import LedgerLine
 
 register = template.Library()
@@ -16,9 +16,7 @@ def signed(amount: int) -> str:
 
 @register.filter
 def reason_words(line: LedgerLine) -> str:
-    if isinstance(line.reason, AwardReason):
-        return line.reason.words
     if line.kind == LedgerLine.Kind.CORRECTION:
         # Translators: %(reason)s is as a member of staff typed it, in any language.
         return _("Correction: %(reason)s") % {"reason": line.reason}
-    return line.reason
+    return line.explanation

@@ -5,9 +5,8 @@ from django.db import DatabaseError, IntegrityError, transaction
 from django.test import Client
 
 from accounts.credit import services
-from accounts.credit.awards import award_for
+from accounts.credit.awards import award_in
 from accounts.models import LedgerIsAppendOnly, LedgerLine
-from game.engine import Rules
 from game.models import Match, Seat, Status
 from tests.matches import guest_of, play_to, start, won_by
 from tests.pages import post, visit
@@ -36,7 +35,8 @@ from tests.users import player_of, sign_in, sign_up, signed_in
     ],
 )
 def test_what_a_match_earns(seat, rules, amount):
-    assert award_for(Seat(**{"result": "won"} | seat), Rules(**rules), rounds=2).amount == amount
+    award = award_in(Match(settings=rules), Seat(**{"result": "won"} | seat), rounds=range(2))
+    assert award.amount == amount
 
 
 def test_a_win_is_paid_and_shown(user):

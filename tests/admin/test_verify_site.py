@@ -102,7 +102,7 @@ def test_the_daily_cap_may_stand_in_place_of_an_award(user):
     play_to(match)
     ledger().update(amount=0)
     assert "pays 0" in mismatches()
-    ledger().update(code=awards.CAPPED.reason.code, facts=awards.CAPPED.reason.facts)
+    ledger().update(code=awards.CAPPED.code, facts=awards.CAPPED.facts)
     assert "sound" in verify()
 
 

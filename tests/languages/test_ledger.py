@@ -12,7 +12,6 @@ from django.utils import translation
 
 from accounts.credit import reasons
 from accounts.credit.awards import WIN_BONUS
-from accounts.credit.reasons import AwardReason
 from accounts.models import LedgerLine, User
 from tests.matches import play_to, start, won_by
 from tests.pages import visit
@@ -86,10 +85,10 @@ def test_every_stored_reason_gets_the_code_that_says_the_same(old_lines):
 
     lines = LedgerLine.objects.filter(pk__in=added).order_by("pk")
     assert list(lines.values_list("reason", flat=True)) == STORED
-    assert [AwardReason.of(line.code, **line.facts) for line in lines] == STORED
+    assert [reasons.award_words(line.code, line.facts) for line in lines] == STORED
     assert {line.code for line in lines} == set(reasons._SENTENCES)
     with translation.override("es"):
-        assert len({line.reason.words for line in lines} - set(STORED)) == len(STORED)
+        assert len({line.explanation for line in lines} - set(STORED)) == len(STORED)
 
 
 def test_a_correction_keeps_its_authors_words_and_so_does_an_unknown_reason(old_lines):
