@@ -123,8 +123,8 @@ def _check_status(audit: Audit, match: Match) -> None:
         audit.flag(f"The status is {match.status}, but by the moves it is {' or '.join(possible)}.")
     if match.is_over != (match.ended_at is not None):
         audit.flag("The time of ending does not fit the status.")
-    if match.ending and (not match.is_over or is_played_out != (match.ending == Ending.PLAYED_OUT)):
-        audit.flag(f"The ending is {match.ending}, which does not fit the moves or the status.")
+    if match.is_over != bool(match.ending) or is_played_out != (match.ending == Ending.PLAYED_OUT):
+        audit.flag(f"The ending is {match.ending!r}, which does not fit the moves or the status.")
     if match.game != game_of(match.rules):
         audit.flag(f"The game is {match.game}, but the settings make it {game_of(match.rules)}.")
 
@@ -160,12 +160,9 @@ def _check_seat(audit: Audit, match: Match, seat: Seat) -> None:
         due["result"] = {loser: Result.LOST.value, audit.winner: Result.WON.value}.get(side, "")
     elif audit.winner is not None:
         due["result"] = (Result.WON if side == audit.winner else Result.LOST).value
-    elif match.ending:
+    else:
         has_left = seat.number == match.left_by and bool(endings)
         due["result"] = Result.LOST.value if has_left else ""
-    elif not match.is_over:
-        # That leaves a match abandoned under version 0.1, whose results stand as they were stored.
-        due["result"] = ""
     marked = sum(move.by_stand_in and move.seat == seat.number for move in match.moves.all())
     if marked > seat.stand_in_moves:
         audit.flag(f"Seat {seat.number} has more moves marked as a stand-in's than it counts.")
@@ -175,10 +172,8 @@ def _check_seat(audit: Audit, match: Match, seat: Seat) -> None:
 
 
 def _opposition(match: Match, seat: Seat) -> str:
-    """Version 0.1 ranked people below every computer level, and what it stored stands."""
     state = MatchState(match, list(match.seats.all()))
     levels = [rival.level for rival in state.rivals_of(seat) if rival.level]
-    is_as_released = seat.opposition == max(levels, key=mina.LEVELS.index, default="")
-    if levels and is_as_released and not (match.ending and seat.result):
-        return seat.opposition
+    if match.has_old_results and levels:
+        return max(levels, key=mina.LEVELS.index)
     return state.opposition_to(seat)

@@ -76,15 +76,15 @@ class Match(models.Model):
     settings = models.JSONField()
     game = models.CharField(max_length=16, choices=GAME_NAMES)
     status = models.CharField(max_length=9, choices=Status)
-    ending = models.CharField(
-        max_length=10, choices=Ending, blank=True, help_text="Blank if it ended under version 0.1."
-    )
+    ending = models.CharField(max_length=10, choices=Ending, blank=True)
     version = models.PositiveIntegerField(default=0, help_text="Every write adds one.")
     secret = models.CharField(max_length=64, editable=False)
     winner = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A side.")
     host = models.PositiveSmallIntegerField(default=0, help_text="A seat.")
     left_by = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A seat.")
-    timed_out = models.BooleanField(default=False, help_text="The others resigned that seat.")
+    has_old_results = models.BooleanField(
+        default=False, help_text="It ended when nobody won by forfeit, and people ranked last."
+    )
     hints_allowed = models.BooleanField(default=True)
     is_shared = models.BooleanField(default=False, help_text="Several people play, or are awaited.")
     idle_limit = models.DurationField(
@@ -165,6 +165,8 @@ class Match(models.Model):
     @property
     def is_forfeit(self) -> bool:
         """A seat gave up a shared or a rated match, and `left_by` says which."""
+        if self.has_old_results:
+            return False
         if self.is_rated and self.ending in (Ending.RESTARTED, Ending.DROPPED):
             return True
         return (self.is_shared or self.is_rated) and self.ending in FORFEITS

@@ -97,7 +97,7 @@ class Member(models.Model):
         models.SET_NULL,
         null=True,
         blank=True,
-        related_name="attending",
+        related_name="members",
         help_text="Their latest in this room.",
     )
     present_until = models.DateTimeField(null=True, blank=True, help_text="Each poll extends it.")

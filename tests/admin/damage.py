@@ -22,6 +22,7 @@ DAMAGE = [
     (_update(Match.objects, secret="0" * 64), "deck is not the one"),
     (_update(Match.objects, winner=7), "The winner is given as side 7"),
     (_update(Match.objects, status="live"), "The status is live"),
+    (_update(Match.objects, ending=""), "which does not fit the moves"),
     (_update(Match.objects, game="royal"), "The game is royal"),
     (_update(Match.objects, ended_at=None), "The time of ending"),
     (_delete(Seat.objects.filter(number=1)), "The seats are not numbered"),

@@ -2,14 +2,16 @@
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 from django.test import Client
 
 from accounts.models import User
 from game.models import Match, Status
 from game.services.matches.outages import make_up_for_outage
+from tests.matches import play_to, share, won_by
 from tests.pages import play_with_forms, visit
-from tests.releases.sites import browser_of_bea, migrated
-from tests.users import sign_in
+from tests.releases.sites import browser_of_bea, migrated, restored
+from tests.users import make_user, player_of, sign_in, signed_in
 
 
 def test_the_first_versions_database_migrates_and_plays_on(old_site, site_in, client):
@@ -39,7 +41,6 @@ def test_an_account_keeps_all_that_it_had(client, bea):
 
 
 def test_finished_matches_keep_their_results_replays_and_reviews(client, bea):
-    assert "Bea resigned" in visit(client, Match.objects.get(status=Status.ABANDONED)).text
     done = Match.objects.get(status=Status.COMPLETED)
     assert "ada offers a rematch" in visit(bea, done).text
     assert visit(Client(), f"/matches/{done.id}/replay/48/").values("data-ply") == ["48"]
@@ -59,3 +60,55 @@ def test_the_stop_for_an_upgrade_is_added_to_a_tables_wait(bea):
     assert Match.objects.get(status=Status.WAITING).is_idle
     make_up_for_outage()
     assert not Match.objects.get(status=Status.WAITING).is_idle
+
+
+@pytest.mark.parametrize(
+    ("game", "change", "ending", "said"),
+    [
+        ("royal", "timed_out = 0", "resigned", "Bea resigned"),
+        ("royal", "timed_out = 1", "timed_out", "Ended while Bea was away"),
+        ("royal", "idle_limit = NULL", "restarted", "Bea left this match"),
+        ("partnership", "left_by = NULL", "closed", "This match was closed"),
+        ("classic", "left_by = 0", "called_off", "You resigned"),
+    ],
+)
+def test_an_abandoned_match_is_given_its_ending(site_in, tmp_path, game, change, ending, said):
+    with site_in(restored("tables-0.1.sql", tmp_path / "old")):
+        connection.cursor().execute(
+            f"UPDATE game_match SET status = 'abandoned', ended_at = updated_at, {change}"
+            f" WHERE game = '{game}' AND status <> 'completed'"
+        )
+        call_command("migrate", verbosity=0)
+        match = Match.objects.get(game=game, status=Status.ABANDONED)
+        client = signed_in(User.objects.get())
+        assert (match.ending, match.winner) == (ending, None)
+        assert said in visit(client, match).text
+        call_command("verify", verbosity=0)
+
+        record = tmp_path / "record.json"
+        record.write_bytes(client.get(f"/matches/{match.id}/record.json").content)
+        call_command("verify", record)
+
+
+def test_people_are_ranked_as_today_except_where_the_match_is_settled(bea):
+    def oppositions(match):
+        return list(match.seats.values_list("opposition", flat=True))
+
+    cal, di = (player_of(make_user(name)) for name in ("cal", "di"))
+    table = {"levels": ("open", "beginner"), "players": 3, "target": 1}
+    live, settled = share(cal, di, **table), share(cal, di, **table)
+    partners = share(cal, di, levels=("casual", "open", "casual"), players=4, partners=True)
+    play_to(settled, choose=won_by(2))
+
+    call_command("migrate", "game", "0008", verbosity=0)
+    cursor = connection.cursor()
+    cursor.execute("UPDATE game_match SET ending = ''")
+    cursor.execute(
+        "UPDATE game_seat SET opposition = 'beginner' WHERE level = '' AND match_id IN (%s, %s)",
+        [live.id.hex, settled.id.hex],
+    )
+    call_command("migrate", verbosity=0)
+
+    assert oppositions(live) == ["people"] * 3
+    assert oppositions(settled) == ["beginner", "beginner", "people"]
+    assert oppositions(partners) == ["casual", "people"] * 2

@@ -139,16 +139,6 @@ def test_the_best_paid_opponent_sets_the_bonus(user, level, opposition):
     assert match.seats.first().opposition == opposition
 
 
-def test_a_match_that_version_0_1_ranked_otherwise_still_verifies_and_ends_by_todays_rule(user):
-    match = share(
-        player_of(user), guest_of(Client()), levels=("open", "beginner"), players=3, target=1
-    )
-    match.seats.filter(level="").update(opposition="beginner")
-    call_command("verify", verbosity=0)
-    play_to(match, choose=won_by(0))
-    assert user.ledger.get().reason == "Won one round against people"
-
-
 def test_a_guest_is_promised_just_what_signing_up_pays(client, user):
     promised = []
     for _ in range(7):

@@ -69,7 +69,7 @@ def test_a_rated_match_is_not_lost_to_a_claim_that_comes_first_after_an_outage(s
 
     site.runs_for(50 * SECOND)
     post(bea, match, "resign", seat=0)
-    assert Match.objects.get().timed_out
+    assert Match.objects.get().ending == "timed_out"
 
 
 def time_out(state):
@@ -169,4 +169,4 @@ def test_a_site_that_moves_to_plain_wsgi_is_owed_only_the_time_between(site, mon
     assert left_at(match) == MINUTE
     site.now += MINUTE
     post(bea, match, "resign", seat=0)
-    assert Match.objects.get().timed_out
+    assert Match.objects.get().ending == "timed_out"

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from game import services
 from game.engine import CassinoError
 from game.match_state import MatchState, totals_of
-from game.models import Match, Seat
+from game.models import Ending, Match, Seat
 from game.services.matches.results import why_no_rating_changes
 from game.wording.levels import level_name
 from game.wording.text import listed, marked, side_names
@@ -51,10 +51,11 @@ class Summary(NamedTuple):
         match = self.match
         if not match.is_forfeit:
             return ""
+        timed_out = match.ending == Ending.TIMED_OUT
         if match.left_by == self.seat.number:
-            return _("You were timed out") if match.timed_out else _("You resigned")
+            return _("You were timed out") if timed_out else _("You resigned")
         name = next((str(one) for one in match.seats.all() if one.number == match.left_by), "")
-        said = _("%(name)s was timed out") if match.timed_out else _("%(name)s resigned")
+        said = _("%(name)s was timed out") if timed_out else _("%(name)s resigned")
         return said % {"name": marked(name)}
 
 

@@ -31,7 +31,7 @@ def join_match(*, state: MatchState, entry: Entry, preferred: int | None = None)
             entry = entry._replace(player=seat.holder)
         elif not state.open_seats:
             raise Refused(why_closed(state))
-        elif state.match.is_in_lobby and not state.match.attending.present().exists():
+        elif state.match.is_in_lobby and not state.match.members.present().exists():
             # Their minute would start, and the newcomer could claim the match.
             raise Refused(_("Nobody is at this table just now. You can join once someone is back."))
         check_may_play(entry.player, is_rated=state.match.is_rated)

@@ -67,8 +67,8 @@ def end(
         tell_the_last_table(match)
     match.status = Status.COMPLETED if ending == Ending.PLAYED_OUT else Status.ABANDONED
     match.ending, match.ended_at = ending, timezone.now()
-    match.winner, match.left_by, match.timed_out = winner, left_by, ending == Ending.TIMED_OUT
-    match.save(update_fields=["status", "ending", "ended_at", "winner", "left_by", "timed_out"])
+    match.winner, match.left_by = winner, left_by
+    match.save(update_fields=["status", "ending", "ended_at", "winner", "left_by"])
     match_ended.send(sender=Match, state=state)
 
 
@@ -82,6 +82,4 @@ def tell_the_last_table(match: Match) -> None:
 def _give_results(state: MatchState, by_side: Mapping[Any, Result]) -> None:
     for seat in state.seats:
         seat.result = by_side.get(state.match.rules.side_of(seat.number), "")
-        # A match that was dealt under version 0.1 ranked people below every computer level.
-        seat.opposition = state.opposition_to(seat)
-    Seat.objects.bulk_update(state.seats, ["result", "opposition"])
+    Seat.objects.bulk_update(state.seats, ["result"])

@@ -41,7 +41,7 @@ def seat_everyone(*, host: Member, rules: Rules, level: str, seatings: int) -> N
         if room.seatings != seatings:
             raise Stale
         # All at once, as accepting a rematch locks a finished table and then a waiting one.
-        is_last_result = Q(attending__isnull=False, status__in=OVER)
+        is_last_result = Q(members__isnull=False, status__in=OVER)
         lock_matches(room.matches.filter(is_last_result | Q(status=Status.WAITING)))
         _call_off_undealt(room)
         members = free_members(room).select_related("user").in_bulk()
@@ -57,7 +57,7 @@ def seat_everyone(*, host: Member, rules: Rules, level: str, seatings: int) -> N
         room.seatings, room.seated_at = seatings + 1, now
         room.save()
         # Whoever is still looking at their last result is called from there.
-        last = Match.objects.filter(attending__in=list(members), status__in=OVER)
+        last = Match.objects.filter(members__in=list(members), status__in=OVER)
         last.update(version=F("version") + 1)
         for table in plan:
             _lay_table(room, [members[one] if one else None for one in table])

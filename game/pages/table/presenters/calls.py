@@ -41,11 +41,11 @@ def next_table_of(match: Match, seat: Seat) -> Match | None:
 def table_laid_for(player: Player, room_id: UUID) -> Match | None:
     """The undealt table at which the room's host has seated the player."""
     member = Member.objects.of(player).filter(room=room_id)
-    seated = Match.objects.filter(attending__in=member, status=Status.WAITING)
+    seated = Match.objects.filter(members__in=member, status=Status.WAITING)
     return seated.filter(seating__isnull=False).first()
 
 
-def call_for(player: Player, match: Match | None = None) -> Call | None:
+def call_for(player: Player, match: Match | None) -> Call | None:
     """From the player's table in the lobby, or else from this shared match."""
     # It may have been dealt while this page was on its way, and then their minute is running.
     is_in_play = Q(table__status=Status.LIVE, table__waiting_since__gt=timezone.now() - CALLED_FOR)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from game.match_state import MatchState, totals_of
-from game.models import Match, Result, Seat, Status
+from game.models import Ending, Match, Result, Seat, Status
 from game.pages.table.presenters.calls import next_table_of
 from game.pages.table.presenters.seats import Avatar, avatar_of
 from game.services.matches.series import latest_for, rematch_for
@@ -109,7 +109,7 @@ def _who_won(match: Match, side: int, names: list[str]) -> str:
 def _who_left(match: Match, names: list[str], viewer: int | None) -> str:
     if match.left_by is None:
         return ""
-    if match.timed_out:
+    if match.ending == Ending.TIMED_OUT:
         own, others = _("Ended while you were away"), _("Ended while %(name)s was away")
     elif match.is_shared or match.is_rated:
         own, others = _("You resigned"), _("%(name)s resigned")
