@@ -27,13 +27,14 @@ from accounts.signin.emails import unconfirmed_email_of
 from game.pages.setup.presenters import summary_of
 from game.web.decorators import slow
 from game.web.forms import posted
-from game.web.rate_limits import Limit, spend
+from game.web.rate_limits import WINDOW, Limit, spend
 
 PAGE_SIZE = 10
 DOWNLOADS = Limit(
     "downloads",
     per_person=5,
     per_address=60,
+    window=WINDOW,
     refusal=gettext_lazy("That is too many data downloads for now. Try again in %(minutes)d min."),
 )
 

@@ -39,8 +39,8 @@ class Record(NamedTuple):
     """By seat, and blank where no person sat."""
     rounds: list[RecordedRound]
     winner: int | None
-    forfeited_by: int | None = None
-    is_rated: bool = False
+    forfeited_by: int | None
+    is_rated: bool
 
 
 def read_record(file: BinaryIO) -> Record:

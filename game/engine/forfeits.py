@@ -6,7 +6,7 @@ from game.engine.rules import HAND_SIZE, Rules
 from game.engine.scoring import sole_leader
 
 
-def counts_as_forfeit(rules: Rules, moves: int, *, rated: bool = False) -> bool:
+def counts_as_forfeit(rules: Rules, moves: int, *, rated: bool) -> bool:
     """Until the first deal has been played, a side can leave an unrated match with no result."""
     return rated or moves >= HAND_SIZE * rules.players
 

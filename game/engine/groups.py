@@ -50,7 +50,7 @@ def shapes_in(tally: Tally, value: int) -> tuple[Tally, ...]:
     return tuple(shape for shape in shapes_of(value) if fits(shape, tally))
 
 
-def has_group(cards: Cards, value: int, builds: Sequence[Build] = ()) -> bool:
+def has_group(cards: Cards, value: int, builds: Sequence[Build]) -> bool:
     return bool(shapes_in(up_to(tally_with(cards, builds), value), value))
 
 

@@ -74,7 +74,7 @@ class OnlookerView(NamedTuple):
 AnyView: TypeAlias = View | OnlookerView
 
 
-def onlooker_view_of(state: State, watched: tuple[Turn, ...] = ()) -> OnlookerView:
+def onlooker_view_of(state: State, watched: tuple[Turn, ...]) -> OnlookerView:
     any_seats = view_of(state, state.turn, watched)
     return OnlookerView(*(getattr(any_seats, name) for name in OnlookerView._fields))
 

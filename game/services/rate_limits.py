@@ -13,12 +13,10 @@ from game.models.heartbeats import CLOCK_SKEW
 from game.services.errors import TooMany
 
 
-def use_allowances(
-    *, allowances: dict[str, int], window: timedelta, what: str, refusal: str = ""
-) -> None:
+def use_allowances(*, allowances: dict[str, int], window: timedelta, refusal: str) -> None:
     """Count one use against each key's allowance for the window, or against none.
 
-    `refusal` replaces the usual message, and may hold `%(minutes)d`.
+    `refusal` may hold `%(minutes)d`.
     """
     now, digests = timezone.now(), [_digest(key) for key in allowances]
     # A window that has yet to begin was opened before the clock was set back.
@@ -33,18 +31,16 @@ def use_allowances(
                 continue
             usage, _ = Usage.objects.get_or_create(key=digest, defaults={"resets_at": now + window})
             if not _count(digest, allowance):
-                raise _too_many(usage, what, refusal)
+                raise _too_many(usage, refusal)
 
 
-def check_allowances(
-    *, allowances: dict[str, int], window: timedelta, what: str, refusal: str = ""
-) -> None:
+def check_allowances(*, allowances: dict[str, int], window: timedelta, refusal: str) -> None:
     """Raise `TooMany` if any is used up, and count nothing."""
     now = timezone.now()
     current = Usage.objects.filter(resets_at__gt=now, resets_at__lte=now + window + CLOCK_SKEW)
     for key, allowance in allowances.items():
         if usage := current.filter(key=_digest(key), count__gte=allowance).first():
-            raise _too_many(usage, what, refusal)
+            raise _too_many(usage, refusal)
 
 
 def _digest(key: str) -> str:
@@ -56,8 +52,6 @@ def _count(key: str, allowance: int) -> bool:
     return bool(Usage.objects.filter(key=key, count__lt=allowance).update(count=F("count") + 1))
 
 
-def _too_many(usage: Usage, what: str, refusal: str) -> TooMany:
+def _too_many(usage: Usage, refusal: str) -> TooMany:
     minutes = max(ceil((usage.resets_at - timezone.now()) / timedelta(minutes=1)), 1)
-    # `what` is an English key, so every limit that a player can meet has a refusal of its own.
-    usual = f"That is too many {what} for now. Try again in {minutes} min."
-    return TooMany(refusal % {"minutes": minutes} or usual)
+    return TooMany(refusal % {"minutes": minutes})

@@ -1,4 +1,4 @@
-"""How much one person, or one network address, may ask for. docs/operations.md lists these.
+"""How much one person, or one network address, may ask for. The docs list these.
 
 A person's limits are well above what anyone reaches by playing. An address gets far more, since a
 whole school may share it.
@@ -31,21 +31,23 @@ class Limit(NamedTuple):
     what: str
     per_person: int
     per_address: int
-    window: timedelta = WINDOW
-    refusal: "StrOrPromise" = ""
+    window: timedelta
+    refusal: "StrOrPromise"
 
 
 NEW_MATCHES = Limit(
     "new matches",
     120,
     3_000,
-    refusal=gettext_lazy("That is too many new matches for now. Try again in %(minutes)d min."),
+    WINDOW,
+    gettext_lazy("That is too many new matches for now. Try again in %(minutes)d min."),
 )
 SAVED_RULES = Limit(
     "saved rules",
     60,
     600,
-    refusal=gettext_lazy("That is too many saved rules for now. Try again in %(minutes)d min."),
+    WINDOW,
+    gettext_lazy("That is too many saved rules for now. Try again in %(minutes)d min."),
 )
 HINTS = Limit(
     "hints",
@@ -67,26 +69,30 @@ REVIEWS = Limit(
     "review requests",
     4_000,
     5_000,
-    refusal=gettext_lazy("That is too many review requests for now. Try again in %(minutes)d min."),
+    WINDOW,
+    gettext_lazy("That is too many review requests for now. Try again in %(minutes)d min."),
 )
 NEW_ROOMS = Limit(
     "new rooms",
     10,
     100,
-    refusal=gettext_lazy("That is too many new rooms for now. Try again in %(minutes)d min."),
+    WINDOW,
+    gettext_lazy("That is too many new rooms for now. Try again in %(minutes)d min."),
 )
 WRONG_CODES = Limit(
     "wrong codes",
     15,
     60,
-    refusal=gettext_lazy("That is too many wrong codes for now. Try again in %(minutes)d min."),
+    WINDOW,
+    gettext_lazy("That is too many wrong codes for now. Try again in %(minutes)d min."),
 )
 # Each counts as one more person in the lobby.
 LOBBY_VISITS = Limit(
     "lobby visits",
     120,
     600,
-    refusal=gettext_lazy("That is too many lobby visits for now. Try again in %(minutes)d min."),
+    WINDOW,
+    gettext_lazy("That is too many lobby visits for now. Try again in %(minutes)d min."),
 )
 PHRASES = Limit(
     "phrases",
@@ -100,20 +106,14 @@ PHRASES = Limit(
 def spend(request: Request, limit: Limit) -> None:
     """Count one use, or raise `TooMany`."""
     services.use_allowances(
-        allowances=_allowances(request, limit),
-        window=limit.window,
-        what=limit.what,
-        refusal=str(limit.refusal),
+        allowances=_allowances(request, limit), window=limit.window, refusal=str(limit.refusal)
     )
 
 
 def check(request: Request, limit: Limit) -> None:
     """Raise `TooMany` if there is nothing left to spend."""
     services.check_allowances(
-        allowances=_allowances(request, limit),
-        window=limit.window,
-        what=limit.what,
-        refusal=str(limit.refusal),
+        allowances=_allowances(request, limit), window=limit.window, refusal=str(limit.refusal)
     )
 
 

@@ -4,7 +4,6 @@ import pytest
 from django.test import Client
 
 from game.templatetags import fragments
-from game.web import rate_limits
 from tests.fuzzing.nonsense import routes
 from tests.languages import pseudo, scenes
 from tests.languages.sources import players_templates
@@ -91,9 +90,3 @@ def test_the_walk_finds_a_cache_that_forgets_the_language(client, match, monkeyp
 )
 def test_what_counts_as_a_fault(markup, fault):
     assert pseudo.Reader(markup).faults == {fault}
-
-
-def test_every_limit_has_a_refusal_of_its_own():
-    limits = [one for one in vars(rate_limits).values() if isinstance(one, rate_limits.Limit)]
-    assert len(limits) > 1
-    assert [limit.what for limit in limits if not limit.refusal] == []
