@@ -40,7 +40,7 @@ NEWCOMER = Rating(1200, 300)
 # stored change out again with this model, so its numbers can't be altered.
 _MODEL = BradleyTerryFull(mu=NEWCOMER.mu, sigma=NEWCOMER.sigma, beta=123, tau=8)
 
-# The share of matches that each level won against the one below it, from docs/mina.md.
+# The share of matches that each level won against the one below it, in `cassino arena`.
 ARENA_SHARES = {"casual": 0.740, "strong": 0.749, "expert": 0.738}
 
 

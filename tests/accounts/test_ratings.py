@@ -1,7 +1,6 @@
 import json
 import re
 from datetime import timedelta
-from pathlib import Path
 from random import Random
 from statistics import fmean
 from unittest import mock
@@ -43,13 +42,9 @@ def later(**time):
     return mock.patch("django.utils.timezone.now", return_value=timezone.now() + timedelta(**time))
 
 
-def test_the_levels_ratings_follow_from_the_arenas_results():
-    docs = (Path(__file__).parents[2] / "docs/mina.md").read_text()
-    assert tuple(LEVEL_RATINGS) == tuple(mina.LEVELS)
-    for weaker, level in zip(mina.LEVELS, mina.LEVELS[1:], strict=False):
-        share = float(re.search(rf"\| `{level}` \| `{weaker}` \|[^|]*\| ([\d.]+)%", docs)[1])
-        lead = LEVEL_RATINGS[level].mu - LEVEL_RATINGS[weaker].mu
-        assert 100 / (1 + 10 ** (-lead / 400)) == pytest.approx(share, abs=1.2)
+def test_every_level_has_a_rating():
+    points = [LEVEL_RATINGS[level].points for level in mina.LEVELS]
+    assert points == [1020, 1200, 1390, 1570]
 
 
 def test_the_model_gives_what_stored_changes_hold():

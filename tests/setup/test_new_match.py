@@ -179,7 +179,7 @@ def test_a_redraw_counts_for_nothing_and_has_no_ticket(client):
         ({"game": "spade", "target": "21"}, Rules(spades="pips", target=21)),
     ],
 )
-def test_the_released_form_starts_the_same_match(client, sent, rules):
+def test_posted_rules_override_the_games_own(client, sent, rules):
     client.post("/new/", dict.fromkeys(RULE_NAMES, "") | {"seat_1": "open"} | sent)
     match = Match.objects.get()
     assert (match.rules, match.status) == (rules, Status.WAITING)

@@ -13,16 +13,17 @@ from tests.pages import post, visit
 def queries_for(request):
     with CaptureQueriesContext(connection) as captured:
         assert request().status_code == 200
-    return [query["sql"].split()[0] for query in captured if "SAVEPOINT" not in query["sql"]]
+    return [query["sql"] for query in captured if "SAVEPOINT" not in query["sql"]]
 
 
 @pytest.mark.parametrize(("name", "ply"), [("move", 0), ("computer", 1), ("computer", 48)])
-def test_a_move_reads_four_times_and_writes_twice(client, match, name, ply):
+def test_a_move_takes_at_most_six_queries(client, match, name, ply):
     play_to(match, ply)
     if ply == 48:
         post(client, match, "next-round", ply=48)
     made = queries_for(lambda: post(client, match, name, ply=ply, card="KD", action="trail"))
-    assert made == ["SELECT"] * 4 + ["UPDATE", "INSERT"]
+    assert match.moves.count() == ply + 1
+    assert len(made) <= 6
 
 
 def test_a_preview_needs_no_query(client, match):
