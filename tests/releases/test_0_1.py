@@ -69,7 +69,7 @@ def test_the_stop_for_an_upgrade_is_added_to_a_tables_wait(bea):
         ("royal", "timed_out = 1", "timed_out", "Ended while Bea was away"),
         ("royal", "idle_limit = NULL", "restarted", "Bea left this match"),
         ("partnership", "left_by = NULL", "closed", "This match was closed"),
-        ("classic", "left_by = 0", "called_off", "You resigned"),
+        ("classic", "left_by = 0", "called_off", "called off before the first deal"),
     ],
 )
 def test_an_abandoned_match_is_given_its_ending(site_in, tmp_path, game, change, ending, said):

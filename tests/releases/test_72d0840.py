@@ -72,6 +72,11 @@ def test_an_unconfirmed_or_shared_address_still_signs_in(address):
     assert sign_in(Client(), address).status_code == 302
 
 
+def test_staff_read_each_lines_reason():
+    ledger = visit(signed_in(named("boss")), "/admin/accounts/ledgerline/").text
+    assert ("A prize" in ledger, "Won one round against people" in ledger) == (True, True)
+
+
 def test_the_staffs_log_forgets_a_deleted_accounts_name():
     assert [entry.object_repr for entry in LogEntry.objects.all()] == ["Deleted account 4"] * 2
 

@@ -104,5 +104,5 @@ def test_a_win_with_undo_is_aided_and_still_verifies(user):
     undo(match)
     play_to(match, choose=won_by(0))
     line = user.ledger.get()
-    assert (line.amount, line.reason) == (15, "Won against casual, with undo")
+    assert (line.amount, line.explanation) == (15, "Won against casual, with undo")
     call_command("verify", verbosity=0)
