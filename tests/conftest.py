@@ -10,6 +10,7 @@ from django.db.models.signals import pre_save
 from django.dispatch import receiver
 
 from game.models import Room
+from game.pages.rooms.presenters.lobby import _common
 from tests.matches import guest_of, start
 from tests.releases.sites import old_site, site_in  # noqa: F401
 from tests.users import make_user
@@ -49,6 +50,8 @@ def _date_the_lobby(instance, **kwargs):
     """Its tables' secrets follow from when it was made."""
     if instance.is_lobby:
         instance.created_at = datetime(2026, 1, 1, tzinfo=UTC)
+        # That date is also what tells one lobby's cached lists from another's.
+        _common.cache_clear()
 
 
 @pytest.fixture(autouse=True)
