@@ -195,6 +195,11 @@ def email(*, debug: bool) -> dict[str, Any]:
             "smtp://), with any punctuation in the password percent-encoded."
         )
     options: dict[str, Any] = Env.email_url_config(text, "cassino_site.mail.EmailBackend")
+    if not f"{options['EMAIL_HOST_USER']}{options['EMAIL_HOST_PASSWORD']}".isascii():
+        raise WrongSetting(
+            "The user name and password in EMAIL_URL must be ASCII, with no accented letters, "
+            "since Python signs in to a mail server with nothing else."
+        )
     return options | {"EMAIL_PORT": url.port or _SMTP_PORTS[url.scheme]}
 
 

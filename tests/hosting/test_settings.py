@@ -31,6 +31,8 @@ def settings_with(monkeypatch, **variables):
         ("DATABASE_URL", "postgres://ada:hunter2@localhost"),
         ("EMAIL_URL", "smtp://ada:hunter2@localhost:port"),
         ("DEFAULT_FROM_EMAIL", "Cassino"),
+        ("EMAIL_URL", "smtp+tls://ada:hunter2ñ@localhost"),
+        ("EMAIL_URL", "smtp+tls://in%C3%A9s:hunter2@localhost"),
         ("CASSINO_CONTACT", "Ada"),
         ("CASSINO_HTTPS", "true"),
         ("CASSINO_PROXIES", "-1"),
