@@ -1,29 +1,23 @@
 """What others on the network call this computer. Finding out sends nothing."""
 
-import fcntl
 import re
 import socket
-import sys
-from contextlib import suppress
-from ipaddress import IPv4Address
+from ipaddress import ip_address
 from pathlib import Path
 
-# The request for an interface's IPv4 address, which comes back in bytes 20 to 23.
-_SIOCGIFADDR = 0x8915 if sys.platform == "linux" else 0xC0206921
-# These lead only to this computer's own containers and virtual machines.
-_BRIDGES = ("docker", "br-", "virbr", "podman", "lxcbr", "lxdbr")
+import psutil
 
 
-def own_addresses() -> list[str]:
-    addresses = []
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unconnected:
-        for _, interface in socket.if_nameindex():
-            with suppress(OSError):  # It has no address.
-                reply = fcntl.ioctl(unconnected, _SIOCGIFADDR, interface.encode().ljust(256, b"\0"))
-                address = IPv4Address(reply[20:24])
-                if not (address.is_loopback or interface.startswith(_BRIDGES)):
-                    addresses.append(str(address))
-    return addresses
+def own_addresses() -> dict[str, str]:
+    """Each IPv4 address that is in use, with the name of its interface."""
+    running = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    return {
+        each.address: interface
+        for interface, addresses in psutil.net_if_addrs().items()
+        if interface in running
+        for each in addresses
+        if each.family == socket.AF_INET and not ip_address(each.address).is_loopback
+    }
 
 
 def own_names() -> list[str]:

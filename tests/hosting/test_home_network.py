@@ -21,7 +21,7 @@ def start(configure, monkeypatch, settings):
 
     def start(allowed_hosts=""):
         monkeypatch.setattr(socket, "gethostname", lambda: "Den")
-        monkeypatch.setattr(network, "own_addresses", lambda: ["192.168.1.5"])
+        monkeypatch.setattr(network, "own_addresses", lambda: {"192.168.1.5": "wlan0"})
         listener = Mock(getsockname=lambda: ("0.0.0.0", 8000))
         listener.__enter__, listener.__exit__ = lambda _: listener, lambda *_: None
         monkeypatch.setattr(serve, "_listen", lambda *_: listener)
@@ -43,7 +43,7 @@ def status_at(client, host):
 
 
 def test_any_address_and_the_computers_own_name_are_answered(start, client):
-    assert "Share http://192.168.1.5:8000/ " in start()
+    assert "Share http://192.168.1.5:8000/ with others on your network (wlan0)." in start()
     for host in ("192.168.1.5", "10.0.0.7", "[fd00::5]", "den", "DEN.local", "localhost"):
         assert status_at(client, host) == 200, host
     for host in ("example.org", "den.example.org", "192.168.1.5.example.org", "attic.local", "a b"):
@@ -69,9 +69,17 @@ def test_a_reset_link_leads_only_to_the_computers_own_address(start, client, mai
     assert "http://192.168.1.5:8000/accounts/password/reset/key/" in mailoutbox[0].body
 
 
-def test_an_interface_gives_its_address(monkeypatch):
-    monkeypatch.setattr(network.IPv4Address, "is_loopback", False)
-    assert "127.0.0.1" in network.own_addresses()
+def test_only_addresses_that_others_could_reach_are_given(monkeypatch):
+    ipv4, ipv6 = socket.AF_INET, socket.AF_INET6
+    interfaces = {
+        "lo": [Mock(family=ipv4, address="127.0.0.1")],
+        "docker0": [Mock(family=ipv4, address="172.17.0.1")],
+        "wlan0": [Mock(family=ipv4, address="192.168.1.5"), Mock(family=ipv6, address="fe80::1")],
+    }
+    stats = {name: Mock(isup=name != "docker0") for name in interfaces}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: interfaces)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: stats)
+    assert network.own_addresses() == {"192.168.1.5": "wlan0"}
 
 
 @pytest.mark.parametrize(("host", "warns"), [("127.0.0.1:8000", True), ("192.168.1.5", False)])

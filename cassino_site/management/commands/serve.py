@@ -54,14 +54,16 @@ class Command(BaseCommand):
 
     def _open_to_the_network(self, port: int) -> None:
         self._announce("127.0.0.1", port)
-        addresses = network.own_addresses()
+        interfaces = network.own_addresses()
+        addresses = list(interfaces)
         if not _allow_by_default([*addresses, *network.own_names()]):
             self.stdout.write("Others can use only the names and addresses in ALLOWED_HOSTS.")
             addresses = [each for each in addresses if validate_host(each, settings.ALLOWED_HOSTS)]
         elif not os.environ.get("CASSINO_ANY_IP"):
             os.environ["CASSINO_ANY_IP"] = "true"
         for address in addresses:
-            self.stdout.write(f"Share {_url(address, port)} with others on your network.")
+            url = _url(address, port)
+            self.stdout.write(f"Share {url} with others on your network ({interfaces[address]}).")
         if network.is_container():
             self.stdout.write(
                 "This is a container, so others may need the IP address of the computer that "
