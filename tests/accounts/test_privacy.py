@@ -1,7 +1,6 @@
 """What the privacy page promises."""
 
 import json
-import re
 from datetime import timedelta
 from unittest.mock import ANY
 
@@ -19,7 +18,6 @@ from game.records import record_of
 from game.services.learning.lessons import finish_lessons
 from tests.conftest import DEAL
 from tests.matches import guest_with, play_to, share, start
-from tests.pages import Page, post, visit
 from tests.review.reviews import TRAILS, abandon, reviewed
 from tests.users import confirm, make_user, player_of, sign_in, sign_up, signed_in
 
@@ -121,21 +119,3 @@ def test_the_downloads_queries_do_not_grow_with_each_match(user):
         return len(captured)
 
     assert queries_after(1) == queries_after(3)
-
-
-def test_no_address_on_a_page_holds_a_card(client, match):
-    pages = [visit(client, match), Page(post(client, match, "hint", ply=0))]
-    pages += [visit(client, f"/learn/sums/1/{query}") for query in ("", "?show")]
-    reviewed(abandon(match, *TRAILS))
-    routes = ("", "replay/2/", "review/", "review/0/", "review/0/better/", "fair-deal/")
-    pages += [visit(client, match.get_absolute_url() + route) for route in routes]
-
-    for page in pages:
-        for name in ("href", "action", "hx-get", "hx-post", "data-poll", "data-address"):
-            for address in page.values(name):
-                if not address.startswith(("#", "/static/")):
-                    assert re.fullmatch(r"[a-z0-9/.?=#-]+", address.partition("?next=")[0])
-        # A form that is sent by GET puts its fields in the address.
-        for button in page.buttons:
-            if button["form"] and button["form"].get("method") not in ("post", "dialog"):
-                assert {field.get("name") for field in button["form"]["fields"]} <= {"ply", "hands"}

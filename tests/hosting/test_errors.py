@@ -38,7 +38,6 @@ LINKS = [
     (f"/matches/{ID}/join/", ID[9:]),
     ("/r/HJKWXY/", "HJKWXY"),
     ("/r/hjk%20wxy/", "wxy"),
-    ("/preview/signed-hand/", "signed-hand"),
     ("/accounts/confirm-email/MQ:1vXyZa:emailed/", "emailed"),
     ("/accounts/login/?next=/r/HJK479/", "HJK479"),
     ("/accounts/login/?next=%2Fr%2FHJK479%2F", "HJK479"),
@@ -49,8 +48,7 @@ LINKS = [
 @pytest.mark.parametrize(("link", "secret"), LINKS)
 def test_a_refused_form_logs_no_link_that_it_was_sent_to_or_from(db, log, link, secret):
     client = Client(enforce_csrf_checks=True)
-    if not link.startswith("/preview/"):
-        assert client.post(link).status_code == 403
+    assert client.post(link).status_code == 403
     referer = {"Referer": f"https://elsewhere.example{link}"}
     assert client.post("/new/", secure=True, headers=referer).status_code == 403
     assert f"https://elsewhere.example{link[:3]}" in log.text

@@ -85,7 +85,6 @@ def against_the_computer(walker):
         for action in ("capture", "build"):
             with walker.undone(client):
                 walker.post(client, at(match, "move"), ply=0, card=card, table=table, action=action)
-    walker.get(client, f"/preview/{token}/?card=8S")
     for ply in (1, 14, 44, 48):
         play_to(match, ply)
         walker.explore(client, at(match))

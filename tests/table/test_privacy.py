@@ -14,11 +14,13 @@ from django.urls import reverse
 from game import engine, mina, services
 from game.engine import DECK, PRESETS
 from game.engine.cards import each
-from game.models import MOVES_A_ROUND, Match
+from game.mina.review import Grade
+from game.models import MOVES_A_ROUND, Match, Review
 from game.pages.table.preview_tokens import make_token
 from game.pages.urls import match_patterns
 from tests.matches import greedy, guest_of, let_pass, play, play_to, share, start, state_of
-from tests.pages import HTMX, post
+from tests.pages import HTMX, Page, post, visit
+from tests.review.reviews import abandon
 
 # These differ from one request to the next, whatever the cards.
 FRESH = r'name="(csrfmiddlewaretoken|ticket)"[^>]*>|sealed: <code.*?</code>|data-idle-in="\d+"'
@@ -117,7 +119,7 @@ def assert_table_is_blind(client, match, seat):
 
     def ask():
         return looks(client, match) | {
-            "preview": client.get(f"/preview/{make_token(view)}/", probe),
+            "preview": client.post("/preview/", probe | {"token": make_token(view)}),
             "move": post(client, match, "move", ply=ply, **probe),
             "hint": post(client, match, "hint", ply=ply),
             **{
@@ -146,6 +148,50 @@ def assert_reply_is_blind(client, match, seat, monkeypatch):
         return {"reply": reply}
 
     assert_blind(match, seat, state.replay.play(move).view(seat).unseen, ask, {"reply": 200})
+
+
+def addresses_on(page):
+    """Whatever a page could put in an address, where logs and history would keep it."""
+    found = []
+    for element in page.elements:
+        if "hx-get" in element:
+            assert "hx-include" not in element
+            found.append(element.get("hx-vals"))
+        found += [value for value in element.values() if re.match(r"[/?]|http", value or "")]
+    for button in page.buttons:
+        if (form := button["form"]) and form.get("method") not in ("post", "dialog"):
+            found += [field.get("value") for field in [*form["fields"], button]]
+    return set(found) - {None}
+
+
+def assert_addresses_hold_no_hand(match, ask):
+    """However a hand was written into an address, another hand would change it."""
+    before = ask()
+    cards = [engine.parse_card(code) for code in ("3H", "KD", "QD", "7H")]
+    swap_cards(match, dict(zip(cards, reversed(cards), strict=True)))
+    after = ask()
+    assert before[0].values("data-card") != after[0].values("data-card")
+    for old, new in zip(before, after, strict=True):
+        assert addresses_on(old) == addresses_on(new) != set(), old.path
+
+
+def test_no_address_at_the_table_holds_the_hand(client, match):
+    def ask():
+        return [visit(client, match), Page(post(client, match, "hint", ply=0))]
+
+    assert_addresses_hold_no_hand(match, ask)
+
+
+def test_no_address_after_the_match_holds_the_hand(client, match):
+    grade = Grade(ply=0, seat=0, best=engine.parse_move("capture 8S 5H 3C 8D"), lead=-1, cost=2)
+    seat = abandon(match, "trail TD").seats.get(number=0)
+    Review.objects.create(seat=seat, next_ply=1, entries=[grade.as_dict()])
+    routes = ("replay/0/", "", "review/", "review/0/", "review/0/better/", "fair-deal/")
+
+    def ask():
+        return [visit(client, match.get_absolute_url() + route) for route in routes]
+
+    assert_addresses_hold_no_hand(match, ask)
 
 
 def watcher():

@@ -19,6 +19,5 @@ match_patterns = [
 ]
 
 urlpatterns = [
-    path("preview/<slug:token>/", table.preview_by_address, name="preview"),
     path("preview/", table.preview, name="preview"),
 ]

@@ -5,7 +5,7 @@ from functools import wraps
 from http import HTTPStatus
 from uuid import UUID
 
-from django.http import Http404, HttpResponse, QueryDict
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
@@ -107,17 +107,7 @@ def is_unchanged(request: Request, match_id: UUID, *, keeps_present: bool) -> bo
 @require_POST
 def preview(request: Request) -> HttpResponse:
     """This changes nothing. It is a POST to keep the player's hand out of logged addresses."""
-    return _render_preview(request, request.POST.get("token", ""), request.POST)
-
-
-@require_safe
-def preview_by_address(request: Request, token: str) -> HttpResponse:
-    """The route that version 0.1 used."""
-    return _render_preview(request, token, request.GET)
-
-
-def _render_preview(request: Request, token: str, data: QueryDict) -> HttpResponse:
-    view, form = read_token(token), SelectionForm(data)
+    view, form = read_token(request.POST.get("token", "")), SelectionForm(request.POST)
     if view is None:
         raise Http404
     if not form.is_valid():
