@@ -3,26 +3,14 @@
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
-from django.middleware import csrf
 from django.template.loader import render_to_string
 from django.utils.html import escape
 from django.utils.translation import gettext as _
 from django_htmx.http import reswap, retarget
 
-_WRONG_SOURCE = tuple(
-    reason.partition("%s")[0]
-    for reason in (
-        csrf.REASON_BAD_ORIGIN,
-        csrf.REASON_BAD_REFERER,
-        csrf.REASON_INSECURE_REFERER,
-        csrf.REASON_MALFORMED_REFERER,
-        csrf.REASON_NO_REFERER,
-    )
-)
-
 
 def failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    cause = _cause(request) if reason.startswith(_WRONG_SOURCE) else ""
+    cause = _wrong_source(request) if reason.startswith(("Origin", "Referer")) else ""
     if cause and request.headers.get("HX-Request"):
         # As RefusalMiddleware answers.
         response = HttpResponse(escape(cause), status=HTTPStatus.FORBIDDEN)
@@ -31,36 +19,11 @@ def failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return HttpResponse(page, status=HTTPStatus.FORBIDDEN)
 
 
-def _cause(request: HttpRequest) -> str:
-    """Compares where the browser says it is with what reached the site, and quotes neither."""
-    source = request.headers.get("Origin") or request.headers.get("Referer") or "null"
-    scheme, _slashes, rest = source.partition("://")
-    host, own_host = rest.partition("/")[0], request.get_host()
-    if source == "null":
-        return _(
-            "Nothing was changed, because the browser didn’t say which site the form came from."
-            " A privacy extension can cause that. If you run the site, check that no proxy adds"
-            " “Referrer-Policy: no-referrer”."
-        )
-    if host == own_host and scheme == "https":
-        return _(
-            "Nothing was changed, because the form was sent over HTTPS and the site took it for"
-            " plain HTTP. If you run the site, set CASSINO_PROXIES, and have the proxy set"
-            " X-Forwarded-Proto."
-        )
-    if host == own_host:
-        return _(
-            "Nothing was changed, because the form came from a plain HTTP page and the site took"
-            " it for HTTPS. Open the site with https://. If you run it, check the proxy’s"
-            " X-Forwarded-Proto."
-        )
-    if host.rpartition(":")[0] == own_host:
-        return _(
-            "Nothing was changed, because the form came from another port than the site was told"
-            " of. If you run the site, have the proxy keep the port in the Host header: in nginx,"
-            " use $http_host and not $host."
-        )
+def _wrong_source(request: HttpRequest) -> str:
+    """Beside the browser's address bar, the site's idea of its address shows what a proxy lost."""
     return _(
-        "Nothing was changed, because the form came from another address than this site’s."
-        " If you run the site behind a proxy, have it pass on the browser’s Host header."
-    )
+        "Nothing was changed, because the browser didn’t say that the form came from %(site)s,"
+        " which this site takes for its own address. A privacy extension can cause that. If you"
+        " run the site behind a proxy, set CASSINO_PROXIES, and have the proxy pass on"
+        " X-Forwarded-Proto and the Host header with its port."
+    ) % {"site": f"{request.scheme}://{request.get_host()}"}

@@ -112,20 +112,22 @@ def test_a_poll_is_held_until_a_move_is_made(folder, sub_path, changes):
 
 
 @pytest.mark.parametrize(
-    ("change", "variables", "cause"),
+    ("change", "variables", "mistaken"),
     [
-        (FROM_ELSEWHERE, {}, "set CASSINO_PROXIES"),
-        (("$http_host", "$host"), {"CASSINO_PROXIES": "1"}, "$http_host"),
-        (("proxy_set_header Host $http_host;", ""), {"ALLOWED_HOSTS": "cassino"}, "Host header"),
+        (FROM_ELSEWHERE, {}, r"http://[\w.]+:\d+"),
+        (("$http_host", "$host"), {"CASSINO_PROXIES": "1"}, r"https://[\w.]+"),
+        (("proxy_set_header Host $http_host;", ""), {"ALLOWED_HOSTS": "cassino"}, r"\w+://cassino"),
     ],
 )
-def test_a_slip_is_named(folder, change, variables, cause):
+def test_a_slip_shows_in_the_address_that_the_site_takes_for_its_own(
+    folder, change, variables, mistaken
+):
     with behind_nginx(folder, change, **variables) as origin:
         guest = guest_at(origin, folder)
         guest.get(origin)
         with pytest.raises(HTTPError) as refusal:
             guest.post(origin, ticket=guest.field("ticket"))
-        assert cause in refusal.value.read().decode()
+        assert re.search(f"came from {mistaken}, which", refusal.value.read().decode())
 
 
 def test_a_browser_plays_under_a_sub_path_with_no_referrer(folder, browser):

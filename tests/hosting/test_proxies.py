@@ -16,21 +16,12 @@ def post(token=TOKEN, **headers):
 
 
 @pytest.mark.parametrize("htmx", [{}, {"HX-Request": "true"}])
-@pytest.mark.parametrize(
-    ("origin", "cause"),
-    [
-        ("https://testserver", "set CASSINO_PROXIES"),
-        ("http://testserver:8443", "$http_host"),
-        ("https://testserver:8443", "$http_host"),
-        ("null", "no-referrer"),
-        ("https://cards.example.org", "Host header"),
-        ("http://[", "Host header"),
-    ],
-)
-def test_a_refused_form_names_its_cause(origin, cause, htmx):
+@pytest.mark.parametrize("origin", ["https://testserver", "http://testserver:8443", "null"])
+def test_a_refused_form_names_its_cause(origin, htmx):
     response = post(Origin=origin, **htmx)
     assert response.status_code == 403
-    assert cause in response.text
+    assert "came from http://testserver, which" in response.text
+    assert "set CASSINO_PROXIES" in response.text
     assert "That form has expired" not in response.text
     assert ("HX-Retarget" in response) == bool(htmx)
 
@@ -43,8 +34,8 @@ def test_a_counted_proxy_may_end_tls_from_anywhere(configure):
     configure(CASSINO_PROXIES="1")
     https = {"X-Forwarded-Proto": "https"}
     assert post(Origin="https://testserver", **https).status_code == 302
-    assert "Open the site with https://" in post(Origin="http://testserver", **https).text
-    assert "no-referrer" in post(**https).text
+    for source in ({"Origin": "http://testserver"}, {"Referer": "http://testserver/"}, {}):
+        assert "came from https://testserver, which" in post(**source, **https).text
 
 
 def test_too_many_proxies_are_harmless_and_logged_once(configure, caplog):
