@@ -1,6 +1,8 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
-from django.urls import include, path
+from django.http import Http404
+from django.urls import include, path, re_path
+from django.views.defaults import page_not_found
 from django.views.generic import RedirectView
 
 from cassino_site import views
@@ -15,6 +17,8 @@ urlpatterns = [
     path("", include("game.pages.urls")),
     path("", include("accounts.urls")),
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
+    # No page uses these two, which would ask the database for whatever they were given.
+    re_path(r"^admin/(?:autocomplete|r)/", page_not_found, {"exception": Http404()}),
     path("admin/", admin.site.urls),
     path("healthz", views.health, name="health"),
     path("manifest.webmanifest", views.manifest, name="manifest"),

@@ -4,13 +4,11 @@ from allauth.account.admin import EmailAddress
 from django.contrib import admin
 
 from accounts.admin import groups, ledger, matches, ratings, users
-from game.admin import validate_lookup_routes
 
 __all__ = ["groups", "ledger", "matches", "ratings", "users"]
 
 admin.site.site_header = admin.site.site_title = "Cassino staff"
 admin.site.index_title = "Matches, accounts and credit"
 admin.site.enable_nav_sidebar = False
-validate_lookup_routes(admin.site)
 # Whoever can edit an account's address can reset its password.
 admin.site.unregister(EmailAddress)

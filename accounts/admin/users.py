@@ -2,6 +2,7 @@ from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -98,17 +99,22 @@ class UserAdmin(ReadOnlyAdmin):
         obj.save(update_fields=["is_staff", "is_superuser"])
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
-        """Without Django's transaction, which would join the service's short ones into one."""
-        return self._delete_view(request, object_id, extra_context)  # type: ignore[attr-defined]
+        """Django would delete in one transaction, which would join the service's short ones."""
+        if request.method in ("GET", "HEAD"):
+            return super().delete_view(request, object_id, extra_context)
+        user = self.get_object(request, object_id)
+        if not (user and request.POST and self._may_delete(request, user)):
+            raise PermissionDenied
+        name, pk = str(user), user.pk
+        self.log_deletions(request, [user])
+        services.delete_account(user=user)
+        return self.response_delete(request, name, pk)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Nobody may delete a rating change alone, but they go with their account, however many."""
         _rows, counts, unpermitted, protected = super().get_deleted_objects(objs, request)
         unpermitted.discard(str(RatingChange._meta.verbose_name))
         return list(map(str, objs)), counts, unpermitted, protected
-
-    def delete_model(self, request: HttpRequest, obj: User) -> None:
-        services.delete_account(user=obj)
 
     @admin.action(description="Suspend the selected accounts", permissions=["moderate"])
     def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
@@ -131,6 +137,12 @@ class UserAdmin(ReadOnlyAdmin):
         for user in self._within_reach(request, users):
             services.clear_name(user=user)
             self._report(request, user, "Cleared the name of")
+
+    def _may_delete(self, request: HttpRequest, user: User) -> bool:
+        if not self.has_delete_permission(request, user):
+            return False
+        _rows, _counts, unpermitted, protected = self.get_deleted_objects([user], request)
+        return not (unpermitted or protected)
 
     def _within_reach(self, request: HttpRequest, users: QuerySet[User]) -> list[User]:
         reach = users.exclude(pk=_staff(request).pk)

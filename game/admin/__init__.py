@@ -6,7 +6,7 @@ from game.admin.puzzles import MistakeAdmin, PuzzleAttemptAdmin
 from game.admin.readonly import ReadOnlyAdmin
 from game.admin.rooms import RoomAdmin
 from game.admin.rule_sets import RuleSetAdmin
-from game.admin.validation import ValidatingAdmin, validate_lookup_routes
+from game.admin.validation import ValidatingAdmin
 
 __all__ = [
     "DailyDealAdmin",
@@ -17,5 +17,4 @@ __all__ = [
     "RoomAdmin",
     "RuleSetAdmin",
     "ValidatingAdmin",
-    "validate_lookup_routes",
 ]

@@ -41,6 +41,9 @@ class RoomAdmin(ReadOnlyAdmin):
         code = tidy_code(search_term)
         return by_name | queryset.filter(code=code) if code else by_name, may_repeat
 
+    def view_on_site(self, room: Room) -> str:
+        return room.get_absolute_url()
+
     def has_close_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("game.change_room")
 

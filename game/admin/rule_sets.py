@@ -15,6 +15,9 @@ class RuleSetAdmin(ReadOnlyAdmin):
     search_fields = ["name"]
     ordering = ["-used_at"]
 
+    def view_on_site(self, rule_set: RuleSet) -> str:
+        return rule_set.get_absolute_url()
+
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """A name can be offensive, and nothing depends on the row."""
         return request.user.has_perm("game.delete_ruleset")

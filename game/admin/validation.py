@@ -1,9 +1,7 @@
 """Django's admin passes some input on to a database that can't take it. This refuses it first."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from functools import wraps
 from typing import Any
 
 from django import forms
@@ -13,17 +11,14 @@ from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import SEARCH_VAR, ChangeList
 from django.core.exceptions import ValidationError
 from django.db.models import BigIntegerField, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, URLResolver
 from django.utils.dateparse import parse_datetime
 
 # SQLite's patterns end at 50,000 bytes, and tidying a name can turn one character into 33 bytes.
 MAX_TEXT_LENGTH = 1000
 # All that PostgreSQL reads.
 _MAX_UTC_OFFSET = timedelta(hours=15, minutes=59)
-# The site's own routes that look rows up, with no `ModelAdmin` in between.
-_LOOKUP_ROUTES = ("autocomplete", "view_on_site")
 
 
 class _Unreadable(Exception):
@@ -81,31 +76,6 @@ class _RowsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
                 code = "invalid_pk_value"
                 raise ValidationError(self.error_messages[code], code, {"pk": text})
         return super().clean(value)
-
-
-def validate_lookup_routes(site: admin.AdminSite) -> None:
-    """Have them answer 404 for what no row could hold."""
-    get_urls = site.get_urls
-
-    def get_guarded_urls() -> list[URLPattern | URLResolver]:
-        urls = get_urls()
-        for url in urls:
-            if isinstance(url, URLPattern) and url.name in _LOOKUP_ROUTES:
-                url.callback = _guarded(url.callback)
-        return urls
-
-    site.get_urls = get_guarded_urls  # type: ignore[method-assign]
-
-
-def _guarded(view: Callable[..., Any]) -> Callable[..., Any]:
-    @wraps(view)
-    def guarded(request: HttpRequest, **parts: str) -> Any:
-        if all(map(_fits_database, [*parts.values(), request.GET.get("term", "")])):
-            with suppress(ValidationError):
-                return view(request, **parts)
-        raise Http404
-
-    return guarded
 
 
 def _fits_database(text: str) -> bool:

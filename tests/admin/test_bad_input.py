@@ -3,12 +3,13 @@
 import pytest
 from django.contrib.auth.models import Group
 from django.contrib.contenttypes.models import ContentType
-from django.contrib.sessions.models import Session
 
 from accounts.models import LedgerLine, User
 from game.admin.validation import MAX_TEXT_LENGTH
-from game.models import Match
+from game.models import Match, RuleSet
 from tests.admin.staff import staff_with, url
+from tests.pages import visit
+from tests.rooms.rooms import room_of
 
 HUGE = "9" * 20
 LISTS = ["game_match", "accounts_user", "accounts_ledgerline", "auth_group"]
@@ -114,19 +115,14 @@ def test_an_impossible_choice_is_the_forms_error(root, user, pk):
     assert not LedgerLine.objects.exists()
 
 
-def test_the_shortcut_to_an_impossible_id_is_not_found(root, live):
-    def shortcut(model, pk):
-        return root.get(url("view_on_site", ContentType.objects.get_for_model(model).pk, pk))
-
-    assert shortcut(Match, live.id).url.endswith(live.get_absolute_url())
-    for model, pk in [(Match, "x"), (User, HUGE), (Session, "a\0b")]:
-        assert shortcut(model, pk).status_code == 404
+def test_djangos_own_look_ups_are_closed(root, user):
+    field = {"app_label": "accounts", "model_name": "ledgerline", "field_name": "user"}
+    assert root.get(url("autocomplete"), field | {"term": "a\0b"}).status_code == 404
+    matches = ContentType.objects.get_for_model(Match)
+    assert root.get(url("view_on_site", matches.pk, "x")).status_code == 404
 
 
-def test_completing_an_unreadable_name_is_not_found(root, user):
-    def complete(term):
-        field = {"app_label": "accounts", "model_name": "ledgerline", "field_name": "user"}
-        return root.get(url("autocomplete"), field | {"term": term})
-
-    assert [found["text"] for found in complete("ad").json()["results"]] == ["ada"]
-    assert complete("a\0b").status_code == 404
+def test_view_on_site_needs_no_look_up(root, user, client):
+    rule_set = RuleSet.objects.create(user=user, name="Ours", settings={})
+    for model, row in [("game_room", room_of(client)), ("game_ruleset", rule_set)]:
+        assert row.get_absolute_url() in visit(root, url(f"{model}_change", row.pk)).values("href")
