@@ -11,14 +11,13 @@ from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import connection
 from django.forms.models import model_to_dict
 from django.utils import translation
 
 from accounts.models import RatingChange, User
 from game.engine import BadRules
 from game.lessons import finished_in, lessons
-from game.models import Match, Seat
+from game.models import Match, Move, Seat
 from game.records import record_of
 from game.services.learning.puzzles import puzzle_data
 from game.services.rooms.members import room_data
@@ -27,6 +26,7 @@ from game.services.rooms.rule_sets import rule_set_data
 _dumps = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 # The password's hash stays here, and the rest are given under plainer names.
 _USER_FIELDS_LEFT_OUT = ["password", "date_joined", "last_login", "groups", "user_permissions"]
+_MOVE_FIELDS = ["ply", "seat", "notation", "by_stand_in", "played_at"]
 _BATCH = 20
 
 
@@ -61,26 +61,11 @@ def _seats_with_moves(user: User) -> Iterator[tuple[Seat, list[dict[str, Any]]]]
 
 
 def _moves_by_seat(seat_ids: list[int]) -> dict[int, list[dict[str, Any]]]:
-    """The moves of each seat's match, in plain SQL, since a long history has 300,000."""
+    """The moves of each seat's match."""
+    rows = Move.objects.filter(match__seats__in=seat_ids).values("match__seats", *_MOVE_FIELDS)
     moves = defaultdict(list)
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT own.id, ply, seat, notation, by_stand_in, played_at"
-            " FROM game_seat own JOIN game_move USING (match_id)"
-            f" WHERE own.id IN ({', '.join(['%s'] * len(seat_ids))}) ORDER BY ply",
-            seat_ids,
-        )
-        for seat_id, ply, seat, notation, by_stand_in, played_at in cursor.fetchall():
-            moves[seat_id].append(
-                {
-                    "ply": ply,
-                    "seat": seat,
-                    "notation": notation,
-                    "by_stand_in": by_stand_in,
-                    # Both databases give UTC, but only PostgreSQL says so.
-                    "played_at": f"{played_at.isoformat('T', 'milliseconds')[:23]}Z",
-                }
-            )
+    for row in rows:
+        moves[row.pop("match__seats")].append(row)
     return moves
 
 
