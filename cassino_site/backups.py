@@ -5,7 +5,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
@@ -78,7 +78,6 @@ def restore(site: Path, folder: Path, *, unknown_among: MigrationFilter) -> Path
     if not any(kept.iterdir()):
         kept.rmdir()
         return None
-    _make_whole_if_sound(kept)
     return kept
 
 
@@ -103,14 +102,6 @@ def _stage(folder: Path, draft: Path, unknown_among: MigrationFilter) -> None:
         database.execute("SELECT 1 FROM game_match LIMIT 1")
         if unknown_among(set(database.execute("SELECT app, name FROM django_migrations"))):
             raise CommandError(f"{folder} is from a newer version of Cassino. Install that first.")
-
-
-def _make_whole_if_sound(kept: Path) -> None:
-    """Damaged files stay exactly as they were, for whoever tries to mend them."""
-    if has_database(kept) and (kept / f"{DATABASE}-wal").exists():
-        with suppress(sqlite3.Error, OSError), TemporaryDirectory(dir=kept) as trial:
-            _copy_database(kept, Path(trial, DATABASE))
-            checkpoint(kept)
 
 
 def _copy_key(source: Path, target: Path) -> None:

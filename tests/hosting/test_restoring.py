@@ -62,9 +62,10 @@ def test_a_crashed_site_is_restored_and_plays_on(old_site, backup, site_in, clie
         call_command("verify", verbosity=0)
 
 
-def test_what_was_replaced_is_kept_whole_and_can_come_back(old_site, backup):
+def test_what_was_replaced_is_kept_as_it_was_and_can_come_back(old_site, backup):
+    before = files_in(old_site)
     kept = restore(old_site, backup)
-    assert (set(files_in(kept)), contents(kept)) == ({DATABASE, KEY}, ("latest", LATER_KEY))
+    assert files_in(kept) == before
     assert contents(restore(old_site, kept)) == contents(backup)
     assert contents(old_site) == ("latest", LATER_KEY)
 
