@@ -1,7 +1,7 @@
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -52,13 +52,12 @@ def _render(
 
 
 @require_POST
-def choose_language(request: HttpRequest) -> HttpResponse:
-    back = request.POST.get("next", "")
-    is_ours = url_has_allowed_host_and_scheme(back, {request.get_host()}, request.is_secure())
-    response = HttpResponseRedirect(back if is_ours else reverse("home"))
+def choose_language(request: Request) -> HttpResponse:
     form = LanguageForm(request.POST)
     if form.is_valid():
-        save_language(request, response, form.cleaned_data["language"])
+        save_language(request, form.cleaned_data["language"])
     else:
         messages.error(request, _("That choice couldn’t be read, so nothing was changed."))
-    return response
+    back = request.POST.get("next", "")
+    is_ours = url_has_allowed_host_and_scheme(back, {request.get_host()}, request.is_secure())
+    return HttpResponseRedirect(back if is_ours else reverse("home"))

@@ -2,24 +2,29 @@
 
 from typing import Any
 
-from allauth.account.signals import user_logged_in, user_logged_out
+from allauth.account.signals import user_logged_in, user_logged_out, user_signed_up
 from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.preferences.choices import COOKIE as PREFERENCES_COOKIE
 from accounts.preferences.choices import adopt_preferences
-from accounts.preferences.languages import GUESTS_COOKIE as LANGUAGE_COOKIE
-from accounts.preferences.languages import adopt_language
+from accounts.preferences.languages import adopt_language, follow_account
 from accounts.signin import services
 from game.web.lesson_progress import COOKIE as LESSONS_COOKIE
 from game.web.lesson_progress import adopt_progress
 from game.web.visitors import Request
 
 
+@receiver(user_signed_up)
+def keep_the_language(request: Request, user: User, **kwargs: Any) -> None:
+    """Not at each sign-in, since the cookie may be from another account in this browser."""
+    adopt_language(request, user)
+
+
 @receiver(user_logged_in)
 def keep_what_the_guest_had(request: Request, user: User, **kwargs: Any) -> None:
     services.adopt_guest(user=user, guest=request.visitor.guest)
-    adopt_language(request, user)
+    follow_account(request, user)
     adopt_preferences(request, user)
     adopt_progress(request, user.pk)
 
@@ -27,4 +32,4 @@ def keep_what_the_guest_had(request: Request, user: User, **kwargs: Any) -> None
 @receiver([user_logged_in, user_logged_out])
 def leave_nothing_to_inherit(request: Request, **kwargs: Any) -> None:
     """Or the next account made in this browser would take the same lessons and settings."""
-    request.visitor.cookies_to_delete |= {LANGUAGE_COOKIE, LESSONS_COOKIE, PREFERENCES_COOKIE}
+    request.visitor.cookies_to_delete |= {LESSONS_COOKIE, PREFERENCES_COOKIE}

@@ -12,7 +12,7 @@ from django_htmx.http import reswap, retarget
 
 from game.services import RatedMatchUnfinished, Refused
 from game.web.cookies import cookie_name, delete_cookie, set_lasting_cookie
-from game.web.visitors import GUEST_COOKIE, Request, Visitor
+from game.web.visitors import Request, Visitor
 
 
 def visitor_middleware(
@@ -24,8 +24,8 @@ def visitor_middleware(
         if request.method == "GET" and response.get("Content-Type", "").startswith("text/html"):
             # A browser is known before it sends a form, so that two clicks are one visitor's.
             request.visitor.ensure_token()
-        if request.visitor.token_to_send:
-            set_lasting_cookie(response, GUEST_COOKIE, request.visitor.token_to_send)
+        for name, value in request.visitor.cookies_to_set.items():
+            set_lasting_cookie(response, name, value)
         for name in request.visitor.cookies_to_delete:
             if cookie_name(name) in request.COOKIES:
                 delete_cookie(response, name)

@@ -24,7 +24,7 @@ class Visitor:
 
     def __init__(self, request: HttpRequest) -> None:
         self._request = request
-        self.token_to_send = ""
+        self.cookies_to_set: dict[str, str] = {}
         self.cookies_to_delete: set[str] = set()
 
     @cached_property
@@ -34,12 +34,12 @@ class Visitor:
         token = token if is_known else secrets.token_hex(32)
         # Each whole page renews the cookie's year.
         if not is_known or "HX-Request" not in self._request.headers:
-            self.token_to_send = token
+            self.cookies_to_set[GUEST_COOKIE] = token
         return token
 
     def ensure_token(self) -> None:
         if not get_cookie(self._request, GUEST_COOKIE):
-            self.token_to_send = self.token
+            self.cookies_to_set[GUEST_COOKIE] = self.token
 
     @property
     def guest(self) -> str:

@@ -12,7 +12,6 @@ NAMES = {
     "csrftoken",
     "django_language",
     "guest",
-    "guests_language",
     "last_new_match",
     "last_play",
     "messages",

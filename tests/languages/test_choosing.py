@@ -105,12 +105,26 @@ def test_an_accounts_choice_outranks_a_guests(client):
     assert (User.objects.get().language, language_of(client)) == ("es", "es")
 
 
-def test_the_next_account_in_a_browser_inherits_no_choice(client):
+def test_the_next_to_sign_in_at_a_browser_inherits_no_choice(client):
+    make_user()
     choose(client, "Español")
-    sign_up(client)
-    client.post("/accounts/logout/")
     sign_up(client, "bea")
-    assert User.objects.get(username="bea").language == ""
+    client.post("/accounts/logout/")
+    assert language_of(client) == "es"
+    sign_in(client)
+    assert dict(User.objects.values_list("username", "language")) == {"ada": "", "bea": "es"}
+
+
+def test_an_error_page_is_in_the_accounts_language():
+    client = signed_in(make_user(language="es"))
+    client.get("/")
+    assert language_of(client, "/nowhere/") == "es"
+
+
+def test_a_poll_does_not_read_the_account(user, django_assert_num_queries):
+    client, match = signed_in(user), start(player_of(user))
+    with django_assert_num_queries(1):
+        assert client.get(f"{match.get_absolute_url()}poll/?version=0").status_code == 204
 
 
 def test_a_change_reaches_another_devices_next_page_and_its_moves(user):
