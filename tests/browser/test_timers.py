@@ -67,7 +67,7 @@ def test_a_seeker_who_hides_the_tab_asks_for_the_longer_stay(tab):
     tab.page.goto("/lobby/")
     with tab.page.expect_request(lambda request: "seeking" in (request.post_data or "")):
         tab.button("Find an opponent").click()
-    with tab.page.expect_request(lambda request: "\nhere" in (request.post_data or "")):
+    with tab.page.expect_request(lambda request: request.post_data == "state=here"):
         tab.page.evaluate("() => Object.defineProperty(document, 'hidden', { get: () => true })")
 
 
@@ -76,7 +76,8 @@ def test_only_a_link_that_leaves_the_room_says_goodbye(tab, root):
     tab.page.goto("/credit/")
     said = tab.page.evaluate(
         """async root => {
-          document.body.innerHTML = `<form id="presence" action="${root}rooms/1/presence/"></form>`;
+          document.body.innerHTML = `<form id="presence" action="${root}rooms/1/presence/">
+            <input name="csrfmiddlewaretoken"></form>`;
           await import("/static/js/site/presence.js");
           addEventListener("click", (event) => event.preventDefault());
           const paths = ["lobby/", "r/ABC/", "matches/1/watch/?a#b", "matches/", "../x/lobby/"];

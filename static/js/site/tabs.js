@@ -15,11 +15,11 @@ export function shareConnections(onChange) {
     onChange();
   }
 
-  channel.onmessage = ({ data: { tab, isInUse } }) => {
+  channel.addEventListener("message", ({ data: { tab, isInUse } }) => {
     if (isInUse) moreRecent.add(tab);
     else moreRecent.delete(tab);
     onChange();
-  };
+  });
 
   for (const use of ["focus", "pageshow", "pointerdown"]) addEventListener(use, () => announce(!document.hidden));
   addEventListener("pagehide", () => announce(false));

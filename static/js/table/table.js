@@ -16,4 +16,4 @@ import "./shown.js";
 import "./sending.js";
 import "./connection.js";
 import "./pacing.js";
-import "./polling.js";
+import "./live.js";
