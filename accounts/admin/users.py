@@ -106,7 +106,7 @@ class UserAdmin(ReadOnlyAdmin):
         if not (user and request.POST and self._may_delete(request, user)):
             raise PermissionDenied
         name, pk = str(user), user.pk
-        self.log_deletions(request, [user])
+        self.log_deletions(request, User.objects.filter(pk=pk))
         services.delete_account(user=user)
         return self.response_delete(request, name, pk)
 

@@ -14,7 +14,7 @@ from django.urls import reverse
 from game import engine, mina, services
 from game.engine import DECK, PRESETS
 from game.engine.cards import each
-from game.mina.review import Grade
+from game.mina.advice.review import Grade
 from game.models import MOVES_A_ROUND, Match, Review
 from game.pages.table.preview_tokens import make_token
 from game.pages.urls import match_patterns
