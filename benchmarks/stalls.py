@@ -45,7 +45,7 @@ def run() -> None:
 
 
 def _errands(port: int) -> dict[str, Errand]:
-    # With one address and one match, the bystander would meet the limits on sign-ins and the expert.
+    # With one address and one match, the bystander would meet the rate limits.
     visitors = (Visitor(port, f"127.1.{n // 250}.{n % 250 + 1}") for n in count())
     sign_in = {"login": make_user("stalls-bystander").username, "password": PASSWORD}
     casual = _player(next(visitors), "casual")
