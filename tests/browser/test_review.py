@@ -27,7 +27,7 @@ def test_a_review_outlasts_a_failure_and_its_worst_choice_is_tried_again(new_tab
     expect(page.locator("#prompt")).to_contain_text("Trail 10♦")
     assert tab.offers() == []
     tab.button("Trail").click()
-    expect(page.locator(".coach")).to_contain_text("That is what you played")
+    expect(page.locator(".instructions")).to_contain_text("That is what you played")
     assert tab.misfits() == []
 
     page.get_by_role("link", name="Show me").click()
