@@ -126,3 +126,11 @@ def test_view_on_site_needs_no_look_up(root, user, client):
     rule_set = RuleSet.objects.create(user=user, name="Ours", settings={})
     for model, row in [("game_room", room_of(client)), ("game_ruleset", rule_set)]:
         assert row.get_absolute_url() in visit(root, url(f"{model}_change", row.pk)).values("href")
+
+
+def test_a_deletion_that_its_page_refuses_is_refused_when_posted(user):
+    RuleSet.objects.create(user=user, name="Ours", settings={})
+    staff, address = staff_with("view_user", "delete_user"), url("accounts_user_delete", user.pk)
+    assert staff.get(address).context["perms_lacking"]
+    assert staff.post(address, {"post": "yes"}).status_code == 403
+    assert RuleSet.objects.exists()

@@ -63,3 +63,16 @@ def test_ten_tabs_leave_connections_to_spare_and_all_keep_up(tab, front):
     tab.move_by_mouse()
     for page in pages:
         expect(page.locator("#table")).to_have_attribute("data-ply", "1")
+
+
+def test_each_poller_on_a_page_hears_of_other_tabs(tab):
+    tab.page.goto("/credit/")
+    tab.page.evaluate(
+        """async () => {
+          const { shareConnections } = await import("/static/js/site/tabs.js");
+          window.told = new Set();
+          for (const poller of ["table", "call"]) shareConnections(() => told.add(poller));
+          new BroadcastChannel("cassino:polls").postMessage({ tab: 1, isInUse: true });
+        }"""
+    )
+    tab.page.wait_for_function("() => told.size === 2", timeout=5_000)
