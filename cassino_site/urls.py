@@ -10,6 +10,9 @@ from cassino_site import views
 # Staff sign in on the site's own page, where guessing is throttled.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
+# No staff page uses these two, which would ask the database for whatever they were given.
+closed_look_ups = re_path(r"^(?:autocomplete|r)/", page_not_found, {"exception": Http404()})
+
 handler400 = views.bad_request
 handler500 = "cassino_site.middleware.server_error"
 
@@ -17,8 +20,7 @@ urlpatterns = [
     path("", include("game.pages.urls")),
     path("", include("accounts.urls")),
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
-    # No page uses these two, which would ask the database for whatever they were given.
-    re_path(r"^admin/(?:autocomplete|r)/", page_not_found, {"exception": Http404()}),
+    path("admin/", include([closed_look_ups])),
     path("admin/", admin.site.urls),
     path("healthz", views.health, name="health"),
     path("manifest.webmanifest", views.manifest, name="manifest"),

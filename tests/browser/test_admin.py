@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from game.engine import score_round
 from game.models import MOVES_A_ROUND, Match
 from tests.browser.tables import PHONE
-from tests.matches import greedy, play_to, start, state_of
+from tests.matches import greedy, guest_with, play_to, start, state_of
 from tests.users import PASSWORD, make_user
 
 
@@ -67,7 +67,7 @@ def test_from_signing_up_to_credit_to_the_admin(new_tab):
 
 def test_hidden_cards_are_shown_on_request_and_hidden_again(new_tab):
     tab = new_tab(PHONE, color_scheme="dark")
-    match = start(tab.player)
+    match = start(guest_with("a"))
     play_to(match, 2)
     sign_in_as_staff(tab)
     tab.page.goto(f"/admin/game/match/{match.id}/change/")

@@ -17,6 +17,7 @@ from game.engine import Rules
 from game.lessons import lessons
 from game.models import Match, Move
 from game.services.rooms.members import enter_room, open_room
+from game.services.rooms.rule_sets import save_rules
 from tests.accounts.ratings import give_rating, leave, rated
 from tests.conftest import DEAL
 from tests.daily.deals import deal_with, play_against_mina, try_deal
@@ -172,7 +173,7 @@ def in_a_room(walker):
         play_to(match)
     walker.explore(other, room.get_absolute_url())
 
-    saved = services.rule_sets.save_rules(player=players[0], name=NAMES[4], rules=Rules(royal=True))
+    saved = save_rules(player=players[0], name=NAMES[4], rules=Rules(royal=True))
     for client in (host, stranger):
         walker.explore(client, saved.get_absolute_url(), "/new/")
 
