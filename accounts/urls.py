@@ -1,4 +1,6 @@
 from django.urls import include, path
+from django.views.decorators.cache import never_cache
+from django.views.generic import TemplateView
 
 from accounts.credit import views as credit
 from accounts.preferences import views as preferences
@@ -7,6 +9,7 @@ from accounts.ratings import views as ratings
 from accounts.signin import views as signin
 
 urlpatterns = [
+    path("you/", never_cache(TemplateView.as_view(template_name="site/you.html")), name="you"),
     path("accounts/profile/", profile.profile, name="profile"),
     path("accounts/manage/", profile.account, name="manage-account"),
     path("accounts/data.json", profile.download, name="download-data"),

@@ -31,7 +31,7 @@ def test_every_lesson_can_be_solved(client, lesson):
     for step in lesson.steps:
         assert set(step.solutions) <= set(engine.legal_moves(step.state))
     take(client, lesson)
-    assert f"{lesson.title} ✓ Done" in visit(client, "/learn/").text
+    assert f"{lesson.title} ✓ Done" in visit(client, "/learn/lessons/").text
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_progress_follows_a_guest_into_an_account(client):
     take(client, lessons()["sums"])
     phone = Client()
     sign_in(phone)
-    assert visit(phone, "/learn/").text.count("Done") == 2
+    assert visit(phone, "/learn/lessons/").text.count("Done") == 2
 
 
 @pytest.mark.parametrize("path", ["nothing/1", "match/0", "match/3"])
@@ -73,7 +73,7 @@ def test_a_missing_step_is_not_found(client, path):
 
 
 def done_by(client):
-    return visit(client, "/learn/").text.count("✓ Done")
+    return visit(client, "/learn/lessons/").text.count("✓ Done")
 
 
 @pytest.fixture(params=["guest", "user"])

@@ -34,7 +34,7 @@ def test_a_translated_lesson_names_the_same_cards_and_the_buttons_as_they_read()
 
 
 def test_a_lesson_is_taught_in_each_readers_language(client, spanish):
-    assert "Captura una igual" in visit(spanish, "/learn/").text
+    assert "Captura una igual" in visit(spanish, "/learn/lessons/").text
     page = visit(spanish, "/learn/match/1/")
     assert "Tu 7♠ ya está elegido" in page.text
     assert "Elige también el 7♥" in page.press(spanish, "Tirar", card="7S").text

@@ -88,7 +88,7 @@ def test_strategy_follows_the_rules_and_their_progress_still_counts(user):
     rules = ["match", "sums", "sets", "faces", "trail", "build", "steal", "multiple", "duties"]
     rules += ["sweeps", "last"]
     LessonDone.objects.bulk_create(LessonDone(user=user, lesson=slug) for slug in rules)
-    page = visit(signed_in(user), "/learn/")
+    page = visit(signed_in(user), "/learn/lessons/")
     before, after = page.text.split("Strategy")
     assert (before.count("✓ Done"), after.count("✓ Done"), after.count("2 steps")) == (11, 0, 6)
     assert page.values("href").count("/learn/safe/1/") == 2

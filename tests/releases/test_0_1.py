@@ -37,7 +37,7 @@ def bea(site_in, tmp_path, client):
 def test_an_account_keeps_all_that_it_had(client, bea):
     profile = visit(client, "/accounts/profile/")
     assert (profile.values("data-balance"), profile.values("data-theme")) == (["8"], ["dark"])
-    assert visit(client, "/learn/").text.count("Done") == 1
+    assert visit(client, "/learn/lessons/").text.count("Done") == 1
 
 
 def test_finished_matches_keep_their_results_replays_and_reviews(client, bea):

@@ -5,7 +5,8 @@ from game.pages.learn.puzzles import views as puzzles
 
 urlpatterns = [
     path("how-to-play/", views.how_to_play, name="how-to-play"),
-    path("learn/", views.index, name="lessons"),
+    path("learn/", views.index, {"template": "learn/learn.html"}, name="learn"),
+    path("learn/lessons/", views.index, {"template": "learn/lessons.html"}, name="lessons"),
     path("learn/<slug:slug>/<int:number>/", views.step, name="lesson"),
     path("puzzles/", puzzles.index, name="puzzles"),
     path("puzzles/mistakes/<int:mistake_id>/", puzzles.mistake, name="puzzle-mistake"),

@@ -23,14 +23,14 @@ def how_to_play(request: Request) -> HttpResponse:
 
 @require_safe
 @never_cache
-def index(request: Request) -> HttpResponse:
+def index(request: Request, template: str) -> HttpResponse:
     done, taught = lessons_done(request), list(lessons().values())
     context = {
         "parts": [(_("The basics"), taught[:BASICS]), (_("Building and winning"), taught[BASICS:])],
         "done": done,
         "next": next((lesson for lesson in taught if lesson.slug not in done), None),
     }
-    return render(request, "learn/lessons.html", context)
+    return render(request, template, context)
 
 
 @page_with_a_form

@@ -1,6 +1,14 @@
 from django.urls import path
 
-from game.pages.setup.views import joining, matches, resigning, rule_sets, starting, transfers
+from game.pages.setup.views import (
+    friends,
+    joining,
+    matches,
+    resigning,
+    rule_sets,
+    starting,
+    transfers,
+)
 
 # Under a match's address.
 match_patterns = [
@@ -21,6 +29,7 @@ match_patterns = [
 
 urlpatterns = [
     path("", starting.home, name="home"),
+    path("friends/", friends.friends, name="friends"),
     path("matches/", matches.matches, name="matches"),
     path("new/", starting.new_match, name="new-match"),
     path("new/redraw/", starting.redraw_new_match, name="redraw-new-match"),

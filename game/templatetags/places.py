@@ -1,0 +1,48 @@
+"""The five places in the header, and which of them a page is under."""
+
+from typing import NamedTuple
+
+from django import template
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import pgettext_lazy
+
+register = template.Library()
+
+# By route: the place's name, and how the addresses under it begin.
+_PLACES = {
+    "home": (pgettext_lazy("a place", "Play"), {"", "new", "rules"}),
+    "friends": (pgettext_lazy("a place", "Friends"), {"friends", "lobby", "rooms", "r"}),
+    "daily": (pgettext_lazy("a place", "Daily"), {"daily"}),
+    "learn": (pgettext_lazy("a place", "Learn"), {"learn", "how-to-play", "puzzles"}),
+    "you": (
+        pgettext_lazy("a place", "You"),
+        {"you", "matches", "accounts", "leaderboard", "credit", "settings"},
+    ),
+}
+
+
+class Place(NamedTuple):
+    name: str
+    url: str
+    current: str
+    """The value of `aria-current`, if it has one."""
+
+
+@register.simple_tag(takes_context=True)
+def places(context: template.Context) -> list[Place]:
+    """An error page may be drawn without its request."""
+    route, under = _whereabouts(context.get("request"))
+    return [
+        Place(str(name), reverse(own), "page" if own == route else "true" if own == under else "")
+        for own, (name, _) in _PLACES.items()
+    ]
+
+
+def _whereabouts(request: HttpRequest | None) -> tuple[str | None, str | None]:
+    if request is None or request.resolver_match is None:
+        return None, None
+    route, start = request.resolver_match.url_name, request.path_info.split("/")[1]
+    if route == "join" or (route == "new-match" and "friend" in request.GET):
+        return route, "friends"
+    return route, next((own for own, (_, starts) in _PLACES.items() if start in starts), None)
