@@ -188,10 +188,10 @@ def test_every_cheat_fails_and_no_honest_match_does(tab):
 
 def test_real_play_with_an_undo_passes_and_a_second_devices_rematch_is_not_red(new_tab):
     tab = new_tab(PHONE)
-    tab.page.goto("/")
+    tab.page.goto("/new/")
     tab.page.get_by_text("Cut the deck yourself").click()
     tab.page.get_by_label("Your cut").fill(CUT)
-    tab.button("Play").click()
+    tab.button("Start match").click()
     tab.expect_phase("your-turn")
     match = Match.objects.get()
     play_to(match, 2)

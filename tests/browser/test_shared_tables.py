@@ -9,7 +9,7 @@ from tests.matches import let_pass, play_to, share, stack_deck, state_of
 
 def test_two_browsers_meet_by_link_play_and_rematch(new_tab):
     ann, bob = new_tab(permissions=["clipboard-read", "clipboard-write"]), new_tab(PHONE)
-    ann.page.goto("/")
+    ann.page.goto("/friends/")
     ann.page.get_by_role("link", name="Invite a friend").click()
     ann.page.get_by_label("Your name").fill("Ann")
     ann.page.get_by_text("House rules").click()
@@ -21,7 +21,7 @@ def test_two_browsers_meet_by_link_play_and_rematch(new_tab):
     assert ann.violations() == []
 
     bob.page.goto(ann.page.evaluate("() => navigator.clipboard.readText()"))
-    expect(bob.page.locator("h1")).to_have_text("Ann invites you to play")
+    expect(bob.page.locator("h1")).to_have_text("Ann invites you to play Cassino")
     bob.page.get_by_label("Your name").fill("Bob")
     assert bob.violations() == []
     bob.button("Join").click()

@@ -49,7 +49,9 @@ def send(tab, move):
 
 
 def reading(tab):
-    yield from visit(tab, "home", "friends", "learn", "you", "how-to-play", "lessons", "puzzles", "matches")
+    yield from visit(
+        tab, "home", "friends", "learn", "you", "how-to-play", "lessons", "puzzles", "matches"
+    )
 
 
 def every_lesson(tab):

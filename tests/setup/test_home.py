@@ -16,7 +16,7 @@ def test_a_stranger_gets_the_introduction_and_a_returning_player_does_not(client
     assert page.press(client, "Play").phase == "your-turn"
     page = visit(client, "/")
     assert "New to Cassino?" not in page.text
-    assert page.text.index("Resume") < page.text.index("Today's deal") < page.text.index("Casual")
+    assert page.text.index("Resume") < page.text.index("Casual") < page.text.index("Daily deal")
 
 
 @pytest.mark.parametrize(("ply", "is_awaited"), [(0, 1), (1, 0), (2, 1), (48, 1), (49, 1), (50, 0)])
@@ -32,7 +32,7 @@ def test_such_tables_come_before_any_number_of_newer_matches(client):
     for _ in range(4):
         start(guest_of(client))
     text = visit(client, "/").text
-    assert (text.index("Your turn") < text.index("Resume"), text.count("Resume")) == (True, 2)
+    assert (text.index("Your turn") < text.index("Resume"), text.count("Resume")) == (True, 1)
 
 
 def test_a_rematch_offer_is_shown_until_it_is_taken(client):
@@ -67,7 +67,7 @@ def test_todays_deal_has_one_line_whatever_its_state(client):
     assert visit(client, "/").text.count("Resume") == 1
     play_to(match)
     text = visit(client, "/").text
-    assert ("Today's deal: margin" in text, "against" in text) == (True, False)
+    assert ("Daily deal: margin" in text, "against" in text) == (True, False)
 
 
 def test_its_cost_does_not_grow_with_the_matches(client, django_assert_max_num_queries):

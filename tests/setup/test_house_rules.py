@@ -117,7 +117,7 @@ def test_rules_are_saved_once_shared_by_link_and_deleted_only_by_their_owner(cli
     copied = visit(friend, saved.path).press(friend, "Save a copy")
     friend.post(f"{saved.path}delete/")
     assert RuleSet.objects.count() == 2
-    saved.press(client, "Delete")
+    visit(client, f"{saved.path}delete/").press(client, "Delete")
     assert "may have been deleted" in Page(friend.get(saved.path)).text
     visit(friend, copied.path)
 
@@ -136,7 +136,7 @@ def test_saved_rules_become_a_rooms_usual_game_for_its_host_only(client):
     assert other.post(f"{saved.path}rooms/{room.id}/").status_code == 409
     page = saved.press(client, "Make it the usual game")
     assert {"tag": "option", "value": "usual", "selected": None} in page.elements
-    saved.press(client, "Delete")
+    visit(client, f"{saved.path}delete/").press(client, "Delete")
     seat(client, Room.objects.get(), "usual", length="match")
     assert undealt(room)[0].rules == FAMILY
 
@@ -156,7 +156,7 @@ def test_one_round_outlasts_a_change_of_game_but_not_a_typed_target(client):
 
 
 def test_one_round_is_not_ended_by_counting_out_its_first_point(client):
-    for change in ({"count_out": "on"}, {"length": "round"}, {"count_out": "on"}):
+    for change in ({"count_out": "on"}, {"length": "round"}, {"length": "match"}):
         visit(client, "/new/").press(client, "Start match", **change)
     counted = Rules(count_out=True)
     played = [match.rules for match in Match.objects.order_by("created_at")]

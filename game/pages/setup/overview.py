@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from django.urls import reverse
 from django.utils import timezone
@@ -19,8 +19,7 @@ from game.players import Player
 from game.web.puzzle_progress import PuzzleProgress, puzzle_progress_of
 from game.wording.levels import level_above, level_name
 
-# Tables where others are waiting come first, and the list is filled up to this many.
-TABLES_SHOWN = 3
+OFFERS_SHOWN = 3
 MOST_TABLES_READ = 30
 
 
@@ -51,12 +50,35 @@ class Overview:
         return timezone.localdate()
 
     @cached_property
-    def tables(self) -> list[Summary]:
+    def lead(self) -> Literal["people", "table", "daily", "play"]:
+        """What they most likely came for: whoever is waiting, or else where they left off."""
+        if not self.has_matches:
+            return "play"
+        if self.awaited or self.offers:
+            return "people"
+        if self.is_mid_daily:
+            return "daily"
+        if self.table and not self._has_finished_one_since(self.table):
+            return "table"
+        return "daily" if self.streak and not self.daily_seat else "play"
+
+    def _has_finished_one_since(self, table: Summary) -> bool:
+        ended = self.last.match.ended_at if self.last else None
+        return ended is not None and ended > table.match.updated_at
+
+    @cached_property
+    def _unfinished(self) -> list[Summary]:
         unfinished = self.seats.to_resume().exclude(match__daily=self.today)
-        summaries = [summary_of(seat) for seat in unfinished[:MOST_TABLES_READ]]
-        awaited = [summary for summary in summaries if summary.is_awaited]
-        rest = [summary for summary in summaries if not summary.is_awaited]
-        return (awaited + rest)[: max(TABLES_SHOWN, len(awaited))]
+        return [summary_of(seat) for seat in unfinished[:MOST_TABLES_READ]]
+
+    @cached_property
+    def awaited(self) -> list[Summary]:
+        return [summary for summary in self._unfinished if summary.is_awaited]
+
+    @cached_property
+    def table(self) -> Summary | None:
+        """The latest at which nobody is waiting for the player."""
+        return next((summary for summary in self._unfinished if not summary.is_awaited), None)
 
     @cached_property
     def offers(self) -> list[tuple[Seat, Seat]]:
@@ -66,7 +88,7 @@ class Overview:
             offered = offered.exclude(match=self.call.match)
         return [
             (seat, rematch.seats.all()[rematch.host])
-            for seat in offered[:TABLES_SHOWN]
+            for seat in offered[:OFFERS_SHOWN]
             if (rematch := seat.match.rematch) and not rematch.has_lapsed
         ]
 
@@ -77,6 +99,10 @@ class Overview:
     @cached_property
     def daily_seat(self) -> Seat | None:
         return self.seats.at_deal_of(self.today).first()
+
+    @property
+    def is_mid_daily(self) -> bool:
+        return self.daily_seat is not None and not self.daily_seat.match.is_over
 
     @cached_property
     def streak(self) -> int:

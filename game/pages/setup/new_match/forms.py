@@ -88,7 +88,7 @@ class NewMatchForm(EntryForm, RulesForm):
         settings = settings_from(data.get("game", ""), given, data.get("shown"))
         self.settings = at_length(data.get("length"), settings, given, data.get("shown"))
         try:
-            # The fields keep counting out, since a typed 1 may be on its way to 15.
+            # The fields keep counting out, for when the match is a full one again.
             self.rules = playable(Rules.from_dict(self.settings))
         except BadRules as error:
             # Each value has passed its own field, and no other two can clash.

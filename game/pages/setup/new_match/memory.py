@@ -14,12 +14,20 @@ _BESIDE_RULES = (*SEAT_NAMES, "name", "hints_allowed", "idle_limit")
 
 
 def to_remember(form: NewMatchForm) -> dict[str, str]:
-    rules = form.setup.rules
+    rules = Rules.from_dict(form.settings)
     game = game_of(rules)
     usual = preset_of(game).as_dict() | {"target": rules.usual_target}
     own = {name: value for name, value in rules.as_dict().items() if value != usual[name]}
     rest = {name: form[name].data for name in _BESIDE_RULES if form[name].data}
     return {"game": game} | field_values(own) | rest
+
+
+def to_ask_again(form: NewMatchForm) -> dict[str, str]:
+    """An invitation is never remembered, so a link has to carry it."""
+    if OPEN not in form.levels:
+        return {}
+    seats = dict(zip(SEAT_NAMES, form.levels, strict=False))
+    return seats | ({"listed": "on"} if form.cleaned_data["listed"] else {})
 
 
 def recalled(
@@ -39,6 +47,7 @@ def recalled(
         values |= dict.fromkeys(SEAT_NAMES, OPEN) | {"listed": "on"}
     if "friend" in asked:
         values["seat_1"] = OPEN
+    values |= {name: asked[name] for name in SEAT_NAMES if name in asked}
     form = NewMatchForm(values, player=player)
     values |= dict.fromkeys(form.errors, "")
     if form.rules is None or form.rules.players > preset_of(values["game"]).players:

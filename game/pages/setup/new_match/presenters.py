@@ -33,6 +33,7 @@ class Summary(NamedTuple):
     players: str
     house_rules: list[str]
     is_rated: bool
+    skips_counting_out: bool
 
 
 class Plan(NamedTuple):
@@ -93,7 +94,8 @@ def _summary(rules: Rules, seats: list[PlannedSeat], form: NewMatchForm) -> Summ
     if form.cleaned_data["listed"] and OPEN in form.levels:
         players = _("Whoever joins from the lobby takes an open seat.")
     game, is_rated = str(GAME_NAMES[game_of(rules)]), form.cleaned_data["rated"]
-    return Summary(game, rules.target, players, house_rules_of(rules), is_rated)
+    skips = form.settings["count_out"] and not rules.count_out
+    return Summary(game, rules.target, players, house_rules_of(rules), is_rated, skips)
 
 
 def _who_plays(rules: Rules, names: list[str], levels: tuple[str, ...]) -> str:

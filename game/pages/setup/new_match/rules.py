@@ -11,7 +11,7 @@ from django.utils.translation import pgettext_lazy
 
 from game.engine import PRESETS, Rules
 from game.engine.rules import MAX_TARGET, USUAL_TARGETS
-from game.games import GAME_NAMES, ONE_ROUND, ONE_ROUND_SETTINGS, game_of
+from game.games import GAME_NAMES, ONE_ROUND, game_of
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -119,7 +119,10 @@ class RulesForm(forms.Form):
     )
     count_out = _switch(
         _("Counting out"),
-        _("In a full match, the first to be sure of enough points wins at once, in mid-round."),
+        _(
+            "The first to be sure of enough points wins at once, in mid-round. "
+            "It doesn’t apply to a match of one round."
+        ),
     )
     target = forms.IntegerField(
         label=_("Points to win"),
@@ -166,12 +169,12 @@ def settings_from(game: str, given: Settings, shown: Settings | None) -> Setting
 def at_length(
     length: str | None, settings: Settings, given: Settings, shown: Settings | None
 ) -> Settings:
-    """A length that is left standing outlasts a new game, but not a rule that contradicts it."""
+    """A length that is left standing outlasts a new game, but not a typed target."""
     if shown is None or shown["target"] != ONE_ROUND:
-        return settings | ONE_ROUND_SETTINGS if length == "round" else settings
+        return settings | {"target": ONE_ROUND} if length == "round" else settings
     if given.get("target") != ONE_ROUND:
         return settings
-    is_full = length == "match" or (settings["count_out"] and not shown["count_out"])
+    is_full = length == "match"
     return settings | {"target": USUAL_TARGETS[settings["spades"]] if is_full else ONE_ROUND}
 
 

@@ -14,6 +14,7 @@ from game.games import GAME_NAMES, game_of
 from game.models import Member, RuleSet
 from game.pages.setup.new_match.rules import described
 from game.services.rooms import rule_sets
+from game.web.forms import page_with_a_form
 from game.web.rate_limits import SAVED_RULES, limited
 from game.web.visitors import Request
 
@@ -43,11 +44,17 @@ def show(request: Request, rule_set_id: UUID) -> HttpResponse:
 @limited(SAVED_RULES)
 def copy(request: Request, rule_set_id: UUID) -> HttpResponse:
     found, player = rule_set_or_refuse(rule_set_id), request.visitor.player
-    return redirect(rule_sets.save_rules(player=player, name=found.name, rules=found.rules))
+    return redirect(rule_sets.copy_rules(player=player, rule_set=found))
 
 
-@require_POST
+@page_with_a_form
+@never_cache
 def delete(request: Request, rule_set_id: UUID) -> HttpResponse:
+    if request.method != "POST":
+        found = rule_set_or_refuse(rule_set_id)
+        if not RuleSet.objects.of(request.visitor.player).filter(id=found.id).exists():
+            return redirect(found)
+        return render(request, "setup/delete_rule_set.html", {"rule_set": found})
     rule_sets.delete_rules(player=request.visitor.player, rule_set_id=rule_set_id)
     return redirect("new-match")
 

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -12,7 +13,7 @@ from game.match_state import MatchState
 from game.models import RuleSet, Seat
 from game.pages.setup.forms import EntryForm, PlayForm, RematchForm
 from game.pages.setup.new_match.forms import NewMatchForm
-from game.pages.setup.new_match.memory import recalled, to_remember
+from game.pages.setup.new_match.memory import recalled, to_ask_again, to_remember
 from game.pages.setup.new_match.presenters import plan_of, ticket_and_cut
 from game.pages.setup.overview import Overview
 from game.pages.setup.views.rule_sets import rule_set_or_refuse
@@ -56,7 +57,7 @@ def new_match(request: Request, rule_set_id: UUID | None = None) -> HttpResponse
             if form.is_valid() and not form.is_saving:
                 return _start(form, player)
             if form.is_valid() and (saved := _save(request, form)):
-                return redirect(saved)
+                return _show_saved(form, saved)
         except services.RatedMatchUnfinished as refusal:
             unfinished = refusal
     else:
@@ -86,6 +87,13 @@ def _save(request: Request, form: NewMatchForm) -> RuleSet | None:
     except services.Refused as refusal:
         form.add_error("rules_name", str(refusal))
         return None
+
+
+def _show_saved(form: NewMatchForm, saved: RuleSet) -> HttpResponse:
+    """Its page leads back to the form, which must be as it was left."""
+    response = redirect(reverse("rule-set", args=[saved.id], query=to_ask_again(form)))
+    write_cookie(response, LAST_NEW_MATCH, to_remember(form))
+    return response
 
 
 def _start(form: NewMatchForm, player: Player) -> HttpResponse:
