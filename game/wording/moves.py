@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from game.engine import Build, Cards, Kind, Move, words
-from game.engine.cards import ACES, HIGH_ACE, each, rank_of
+from game.engine.cards import ACES, HIGH_ACE, each, rank_of, total_of
 from game.engine.groups import split
 from game.wording.cards import count_of_cards, labels
 from game.wording.text import You, listed, marked, per_language
@@ -24,8 +24,12 @@ _TOOK = (
     gettext_noop("%(you)s took %(cards)s with %(card)s"),
 )
 _BUILT = (
-    gettext_noop("%(name)s built %(value)d with %(card)s on %(cards)s"),
-    gettext_noop("%(you)s built %(value)d with %(card)s on %(cards)s"),
+    gettext_noop("%(name)s put %(card)s on %(cards)s to build %(value)d"),
+    gettext_noop("%(you)s put %(card)s on %(cards)s to build %(value)d"),
+)
+_BUILT_MULTIPLE = (
+    gettext_noop("%(name)s put %(card)s with %(cards)s to build %(value)ds"),
+    gettext_noop("%(you)s put %(card)s with %(cards)s to build %(value)ds"),
 )
 _ADDED = (
     gettext_noop("%(name)s added %(cards)s to the build of %(value)d"),
@@ -91,7 +95,9 @@ def _wordings_and_facts(
         return _RAISED_USING if is_helped else _RAISED_ADDING, facts
     if joined:
         return _ADDED, {"cards": labels(move.card | loose)}
-    return _BUILT, {"cards": labels(loose)}
+    return _BUILT if total_of(move.cards) == move.value else _BUILT_MULTIPLE, {
+        "cards": labels(loose)
+    }
 
 
 def _build_name(build: Build) -> str:

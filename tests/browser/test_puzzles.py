@@ -22,5 +22,5 @@ def test_a_puzzle_is_played_out_on_a_phone_and_explained(new_tab):
         assert " ".join(tab.selected()).count(engine.write_card(puzzle.line[ply].card)) == 1
         assert tab.offers() == []
         page.keyboard.press("Enter")
-    expect(page.get_by_role("heading", name="That’s the best line")).to_be_focused()
+    expect(page.get_by_role("heading", name="Those are the best moves")).to_be_focused()
     assert tab.violations() == []

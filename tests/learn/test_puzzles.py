@@ -42,7 +42,7 @@ def test_a_puzzle_shows_what_can_be_counted_and_nothing_of_its_answer(client):
 
 def test_the_best_line_solves_it_and_is_explained(client):
     page = solve(client)
-    for shown in ["Solved", "The best line", "The obvious move", *THEMES]:
+    for shown in ["Solved", "The best moves", "The obvious move", *THEMES]:
         assert shown in page.text
     assert url_of(EASY[1]) in page.values("href")
     assert puzzle_progress_of(guest_of(client)).solved == 1
@@ -59,7 +59,7 @@ def test_the_obvious_line_fails_and_keeps_the_answer_back(client):
     assert "Not quite" in page.text
     assert page.text.index(first.halves[1]) < page.text.index("out of reach")
     listed = visit(client, "/puzzles/").text
-    assert not any(shown in page.text + listed for shown in ["The best line", *THEMES])
+    assert not any(shown in page.text + listed for shown in ["The best moves", *THEMES])
     assert puzzle_progress_of(guest_of(client)).solved == 0
 
     assert page.press(client, "Try again").phase == "your-turn"

@@ -37,7 +37,11 @@ EXAMPLES = [
         "Gathers two cards for your 9."
         " Nobody else can hold a 9, so it is safe unless it is raised.",
     ),
-    (position("4H KC / 2C 3C", "6D"), "trail KC", "Trailing 4♥ would leave a sweep for a 10."),
+    (
+        position("4H KC / 2C 3C", "6D"),
+        "trail KC",
+        "Trailing 4♥ would let a 10 take the whole table.",
+    ),
     (
         position("2H 9C / 7C", builds=[(7, "3D 4D", 1)]),
         "build 9 2H 3D 4D",
@@ -201,8 +205,11 @@ def test_a_hint_answers_the_tempting_move_truly_and_briefly():
 @pytest.mark.parametrize(
     ("gap", "rest"),
     [
-        (2, " Taking 8♠, 5♦ and 3♣ with 8♥ would leave a sweep for a 9."),
-        (0, " Taking 8♠, 5♦ and 3♣ with 8♥ would leave a sweep for a 9. It is a close call."),
+        (2, " Taking 8♠, 5♦ and 3♣ with 8♥ would let a 9 take the whole table."),
+        (
+            0,
+            " Taking 8♠, 5♦ and 3♣ with 8♥ would let a 9 take the whole table. It is a close call.",
+        ),
         (-2, ""),
     ],
 )

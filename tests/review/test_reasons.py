@@ -18,8 +18,8 @@ def reason(state, move, better):
 @pytest.mark.parametrize(
     ("hand", "loose", "move", "better", "expected"),
     [
-        ("8S KD", "5H 3C", "trail KD", "capture 8S 5H 3C", "passes up a sweep"),
-        ("4S KD", "3C", "trail 4S", "trail KD", "leaves a sweep for a 7"),
+        ("8S KD", "5H 3C", "trail KD", "capture 8S 5H 3C", "passes up taking the whole table"),
+        ("4S KD", "3C", "trail 4S", "trail KD", "a 7 take the whole table"),
         ("9S KD", "8H AC QS", "trail KD", "capture 9S 8H AC", "leaves the points in A♣"),
         ("TD KD", "QS", "trail TD", "trail KD", "puts the points in 10♦"),
         ("3S 8D", "5H QS", "build 8 3S 5H", "trail 3S", "may hold an 8"),
@@ -28,7 +28,7 @@ def reason(state, move, better):
         ("3S 8D", "5H QS", "trail 3S", "build 8 3S 5H", "leaves 3♠ loose"),
         ("3S 8D", "5H 8H QS", "capture 8D 8H", "build 8 3S 5H 8H", "takes two cards now"),
         ("9S KD", "QS", "trail 9S", "trail KD", "spends 9♠"),
-        ("8S KD", "8H 8C QS JS", "capture 8S 8H", "capture 8S 8C", "play that follows"),
+        ("8S KD", "8H 8C QS JS", "capture 8S 8H", "capture 8S 8C", "less on average"),
     ],
 )
 def test_the_weightiest_fact_is_given(hand, loose, move, better, expected):
@@ -47,12 +47,12 @@ def test_only_an_opponents_build_is_one_to_steal(owner, expected):
 
 def test_the_last_deal_is_said_to_be_countable():
     state = last_deal("9S KD / 4D QH", "QS", pile="")
-    assert "can be counted" in reason(state, "trail 9S", "trail KD")
+    assert "card is known" in reason(state, "trail 9S", "trail KD")
 
 
 def test_a_missed_chance_to_count_out_is_named():
     state = position("AS KD / 4D QH", "AH QS", scores=[19, 0], rules={"count_out": True})
-    assert "passes up counting out" in reason(state, "trail KD", "capture AS AH")
+    assert "passes up reaching the target" in reason(state, "trail KD", "capture AS AH")
 
 
 def test_a_risk_that_the_better_move_shares_is_no_reason():

@@ -32,7 +32,7 @@ def test_loose_cards_keep_their_places_and_a_trail_fills_the_gap():
         ("trail 2H", "You trailed 2♥."),
         ("capture 9S 9D", "You took 9♦ with 9♠."),
         ("capture 7D 4C 3H 5S 2D", "You took the build (4♣+3♥) and 5♠+2♦ with 7♦."),
-        ("build 7 2H 5S", "You built 7 with 2♥ on 5♠."),
+        ("build 7 2H 5S", "You put 2♥ on 5♠ to build 7."),
         ("build 9 2H 4C 3H 9D", "You raised 7 to 9 with 2♥, adding 9♦."),
         ("build 7 2H 5S 4C 3H", "You added 5♠ and 2♥ to the build of 7."),
     ],

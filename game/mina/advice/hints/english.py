@@ -10,16 +10,16 @@ WORDINGS: dict[str, Wording] = {
     ),
     "forced_by_build": _("This is your only legal move, as a build's owner may not trail."),
     # A capture.
-    "sweeps": _("Sweeps the table, winning {count:card} and {points:point}."),
-    "sweeps_to_cancel": _("Sweeps the table, winning {count:card}."),
-    "counts_out": _("Counts out, and so wins the match."),
+    "sweeps": _("Takes the whole table, a sweep, winning {count:card} and {points:point}."),
+    "sweeps_to_cancel": _("Takes the whole table, a sweep, winning {count:card}."),
+    "counts_out": _("Reaches the target score, and so wins the match at once."),
     "clinches_match": _("Makes sure of the match, as nobody can now catch up."),
     "wins_points": _("Wins {count:card} and {points:point}."),
     "wins_prizes": _("Wins {count:card}, with {points:point} for {cards:cards}."),
     "wins_spades": _("Wins {count:card}, including {spades:spade}."),
     "wins_cards": _("Wins {count:card}."),
-    "clinches_cards": _("That makes sure of most cards."),
-    "clinches_spades": _("That makes sure of most spades."),
+    "clinches_cards": _("That makes sure of the 3 points for most cards."),
+    "clinches_spades": _("That makes sure of the point for most spades."),
     "wins_leftovers": _("The last capture also wins what is left on the table."),
     "steals_build": _("It steals the build of {value}."),
     "leaves_nothing": _("No unseen card can capture anything that is left."),
@@ -35,10 +35,10 @@ WORDINGS: dict[str, Wording] = {
         "Nobody else can hold {rank:a rank}, so it is safe unless it is raised."
     ),
     "one_unseen": _("Only one {rank:rank} is still unseen."),
-    "multiple": _("Nobody can raise a multiple build."),
+    "multiple": _("It has several sets, so nobody can change its number."),
     "some_unseen": _("It is a risk, with {count:number} {rank:ranks} still unseen."),
     # A trail.
-    "blocks_sweep": _("{rank:a rank} could sweep this table, and {card:cards} stops that."),
+    "blocks_sweep": _("{rank:a rank} could take the whole table, and {card:cards} stops that."),
     "fewest_sweepers": ngettext_noop(
         "Any trail risks a sweep, "
         "but after {card:cards} only {count:number} unseen card can sweep.",
@@ -46,7 +46,7 @@ WORDINGS: dict[str, Wording] = {
         "but after {card:cards} only {count:number} unseen cards can sweep.",
     ),
     "pair": _("Your other {rank:rank} can take {card:cards} back if it stays."),
-    "sets_up": _("Sets up {cards:cards} for your {card:cards}."),
+    "sets_up": _("Your {card:cards} could then capture {cards:cards}."),
     "safe_trail": _("No unseen card can capture {card:cards} from this table."),
     "keeps_points": _("Gives away no points, and keeps {cards:cards} off the table."),
     "safest_trail": ngettext_noop(
@@ -62,7 +62,7 @@ WORDINGS: dict[str, Wording] = {
         "Trailing {card:cards} is a risk, as {count:number} unseen cards can capture it.",
     ),
     # The findings against the tempting move.
-    "leaves_sweep": _("{other:move} would leave a sweep for {rank:a rank}."),
+    "leaves_sweep": _("{other:move} would let {rank:a rank} take the whole table."),
     "exposes_points": _("{other:move} would let {rank:a rank} capture {card:cards}."),
     "trails_points": _("{other:move} would let {rank:a rank} capture {card:cards}."),
     "strands_points": _("{other:move} would leave your {card:cards} with nothing to capture."),
@@ -74,13 +74,17 @@ WORDINGS: dict[str, Wording] = {
         "{other:move} wins {count:card}, and collecting this build wins {more:number}."
     ),
     "can_wait": _("{other:move} can wait, as no unseen card threatens it."),
-    "keep_for_last": _("{other:move} can wait, and the last capture wins the leftovers."),
+    "keep_for_last": _(
+        "{other:move} can wait, and the last capture wins what is left on the table."
+    ),
     "less_urgent": _("{other:move} is less urgent, as fewer unseen cards could spoil it."),
     "can_likely_wait": _(
         "{other:move} can probably wait: only {count} of {unseen} unseen cards could spoil it."
     ),
-    "cards_settled": _("{other:move} wins more cards, but most cards is already settled."),
-    "fewer_cards": _("{other:move} wins only {count:number}, and most cards is worth 3 points."),
+    "cards_settled": _("{other:move} wins more cards, but the race for most cards is over."),
+    "fewer_cards": _(
+        "{other:move} wins only {count:number}, and having most cards scores 3 points."
+    ),
     "fewer_spades": _("{other:move} wins fewer spades."),
     "build_risks_points": ngettext_noop(
         "{other:move} would risk {card:cards}, as {count:number} unseen card could take the build.",
@@ -91,7 +95,7 @@ WORDINGS: dict[str, Wording] = {
         "{other:move} is risky, as {count:number} unseen card could take the build.",
         "{other:move} is risky, as {count:number} unseen cards could take the build.",
     ),
-    "build_is_single": _("{other:move} makes a single build, which may be raised."),
+    "build_is_single": _("{other:move} makes a build that others could raise to a new number."),
     "spends_captor": _("{other:move} would spend a card that can take {cards:cards} next turn."),
     "spends_match": _(
         "{other:move} spends your only {rank:rank}, while {card:cards} is still to come."
@@ -119,16 +123,16 @@ WORDINGS: dict[str, Wording] = {
         "With best play, {other:move} loses the last capture and ends {points:point} worse."
     ),
     "ends_without_cards": _(
-        "With best play, {other:move} loses most cards and ends {points:point} worse."
+        "With best play, {other:move} loses “most cards” and ends {points:point} worse."
     ),
     "ends_giving_cards": _(
-        "With best play, {other:move} gives away most cards and ends {points:point} worse."
+        "With best play, {other:move} gives away “most cards” and ends {points:point} worse."
     ),
     "ends_without_prizes": _(
         "With best play, {other:move} loses {cards:cards} and ends {points:point} worse."
     ),
     "ends_without_spades": _(
-        "With best play, {other:move} loses most spades and ends {points:point} worse."
+        "With best play, {other:move} loses “most spades” and ends {points:point} worse."
     ),
     "ends_giving_sweep": _(
         "With best play, {other:move} allows a sweep and ends {points:point} worse."

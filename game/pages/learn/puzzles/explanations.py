@@ -63,7 +63,7 @@ def goal_in_words(margin: int) -> str:
             "Hold Mina’s lead to %(n)d point", "Hold Mina’s lead to %(n)d points", -margin
         )
     else:
-        return _("Finish the round level")
+        return _("Finish the round in a tie")
     return goal % {"n": abs(margin)}
 
 
@@ -82,11 +82,13 @@ def _sentence(theme: Theme, facts: Mapping[str, Any]) -> str:
         case Theme.LAST_CAPTURE:
             sentence = _("You make the last capture instead of Mina, which brings you %(cards)s.")
         case Theme.DENYING_A_SWEEP if not best:
-            sentence = _("The obvious move lets Mina sweep the table, and this line never does.")
+            sentence = _(
+                "The obvious move lets Mina take the whole table, a sweep. These moves never do."
+            )
         case Theme.DENYING_A_SWEEP:
             sentence = _("Mina’s sweeps fall from %(obvious)d to %(best)d.")
         case Theme.MAKING_A_SWEEP if not obvious:
-            sentence = _("You get to sweep the table, which you don’t after the obvious move.")
+            sentence = _("You get to take the whole table, a sweep, which the obvious move misses.")
         case Theme.MAKING_A_SWEEP:
             sentence = _("Your sweeps rise from %(obvious)d to %(best)d.")
         case Theme.SCORING_CARDS:

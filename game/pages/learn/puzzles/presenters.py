@@ -59,7 +59,7 @@ class PuzzleExercise(Exercise):
 
     @property
     def task(self) -> tuple[str, list[str]]:
-        remarks = [] if self.moves else [_("Mina will answer with best play.")]
+        remarks = [] if self.moves else [_("Mina will answer with her best moves.")]
         return explanations.goal_in_words(self.puzzle.goal), remarks
 
     @property
@@ -111,7 +111,7 @@ class PuzzleExercise(Exercise):
     def verdict(self) -> str:
         if not self.has_reached_goal:
             return _("Not quite")
-        return _("That’s the best line") if self.attempt.is_helped else _("Solved")
+        return _("Those are the best moves") if self.attempt.is_helped else _("Solved")
 
     @property
     def result(self) -> str:

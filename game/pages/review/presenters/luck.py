@@ -48,16 +48,16 @@ def luck_and_play_of(rules: Rules, split: Split) -> LuckAndPlay:
 def _of_play(amount: float) -> str:
     facts = {"points": points(amount)}
     if amount > 0:
-        return _("Everyone’s play together gained you about %(points)s.") % facts
+        return _("Luck aside, you played better than the opposition, by about %(points)s.") % facts
     if amount < 0:
-        return _("Everyone’s play together cost you about %(points)s.") % facts
-    return _("Everyone’s play together came out even.")
+        return _("Luck aside, the opposition played better than you, by about %(points)s.") % facts
+    return _("Luck aside, you played as well as the opposition.")
 
 
 def _of_luck(amount: float) -> str:
     facts = {"points": points(amount)}
     if amount > 0:
-        return _("The cards gained you about %(points)s.") % facts
+        return _("Good luck with the cards gave you about %(points)s.") % facts
     if amount < 0:
-        return _("The cards cost you about %(points)s.") % facts
-    return _("The cards came out even.")
+        return _("Bad luck with the cards cost you about %(points)s.") % facts
+    return _("The luck of the cards was even.")

@@ -67,7 +67,9 @@ def preview_of_moves(view: HandAndTable, moves: Sequence[Move]) -> Preview:
     first = moves[0]
     if first.kind is Kind.TRAIL:
         card = words.label(first.card)
-        message = _("Trail %(card)s, or choose table cards to go with it.") % {"card": card}
+        message = _(
+            "Trail %(card)s to leave it on the table, or choose table cards to go with it."
+        ) % {"card": card}
         return Preview(message, "ready", trail=card)
     choice = either(_in_words(view, move) for move in moves)
     return Preview(
@@ -87,7 +89,7 @@ def _in_words(view: HandAndTable, move: Move) -> str:
         return _("build %(value)d") % {"value": move.value}
     cards = {"cards": captured_in_words(move, view.builds)}
     if view.rules.sweeps and is_sweep(view, move):
-        return _("capture %(cards)s for a sweep") % cards
+        return _("capture %(cards)s, the whole table, for a sweep") % cards
     return _("capture %(cards)s") % cards
 
 
