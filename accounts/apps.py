@@ -8,5 +8,5 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         # Ratings come first, since they lock both users in order, and paying may lock only one.
-        for part in ("ratings", "credit", "signin"):
+        for part in ("ratings", "credit", "signin", "preferences"):
             import_module(f"accounts.{part}.receivers")

@@ -42,7 +42,6 @@ def step(request: Request, slug: str, number: int) -> HttpResponse:
     exercise = LessonExercise(lesson, number, lesson.unsolved(progress_of(request)))
     is_asking = request.method != "POST" and "show" in request.GET
     feedback = exercise.reveal() if is_asking else feedback_on(request, exercise)
-    response = render_exercise(request, exercise, feedback)
     if feedback.is_solved:
-        mark_solved(request, response, lesson, number)
-    return response
+        mark_solved(request, lesson, number)
+    return render_exercise(request, exercise, feedback)

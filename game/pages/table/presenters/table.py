@@ -1,5 +1,6 @@
 """A match as one of its players sees it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -8,10 +9,12 @@ from django.utils.translation import gettext_lazy
 
 from game.engine import Kind, Move, write_move
 from game.engine.selections import NOTHING, Selection
+from game.lessons.ideas import Idea
 from game.match_state import MatchState, totals_of
 from game.mina import Hint
 from game.models import Match, Round, Seat
 from game.pages.table.presenters.board import Board
+from game.pages.table.presenters.notes import Note, note_for
 from game.pages.table.presenters.preview import Actions, Preview, preview_of, with_lone_card
 from game.pages.table.presenters.results import FinalResult, final_result_for
 from game.pages.table.presenters.seats import Plate, plates_of
@@ -90,6 +93,9 @@ class Table:
     sheet: Sheet | None
     ending: FinalResult | None
     talk: Talk | None
+    note: Note | None
+    keeps_note: bool
+    """The last turn's note stays while the others play, so that the cards don't shift."""
 
     @property
     def title(self) -> str:
@@ -117,11 +123,19 @@ class Table:
             parts += [f"{said}." for said in (self.ending.cause, self.ending.verdict) if said]
             parts.append(self.ending.offer)
         if self.phase is Phase.YOUR_TURN:
+            if self.note:
+                parts.append(narration.spoken(str(self.note)))
             parts.append(_("Your turn."))
         return unmarked(" ".join([*parts, self.notice])).strip()
 
 
-def table_for(state: MatchState, seat: Seat, remark: Remark | None = None) -> Table:
+def table_for(
+    state: MatchState,
+    seat: Seat,
+    remark: Remark | None = None,
+    untaught: Sequence[Idea] | None = None,
+) -> Table:
+    """`untaught` is None if the player wants no notes."""
     match, seat = state.match, state.seats[seat.number]
     round_ = _round_on_show(state, seat)
     is_behind = round_ != state.rounds[-1]
@@ -136,6 +150,7 @@ def table_for(state: MatchState, seat: Seat, remark: Remark | None = None) -> Ta
     notice = _notice(state, seat, is_behind=is_behind)
     plates = plates_of(view, state.seats, names, totals_of(state.rounds, match.rules.sides))
     preview = preview_of(view, selection) if phase is Phase.YOUR_TURN else _waiting(mover, notice)
+    is_playing = mover is not None and not seat.has_stand_in
     return Table(
         match=match,
         seat=seat,
@@ -157,6 +172,8 @@ def table_for(state: MatchState, seat: Seat, remark: Remark | None = None) -> Ta
         sheet=sheet_of(replay, round_.number, names, seat.number) if view.is_over else None,
         ending=final_result_for(state, seat) if match.is_over else None,
         talk=talk_at(state, names),
+        note=note_for(view, names, untaught) if untaught and is_playing else None,
+        keeps_note=untaught is not None and phase is Phase.WAITING,
     )
 
 

@@ -10,6 +10,7 @@ from game import services
 from game.engine.selections import NOTHING
 from game.match_state import MatchState
 from game.models import Seat
+from game.pages.table.coaching import mark_note_read
 from game.pages.table.forms import MoveForm, PlyForm, TurnForm
 from game.pages.table.house_rule_tips import HouseRuleTip
 from game.pages.table.presenters.table import Remark, hint_remark
@@ -72,9 +73,10 @@ def _play(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
     if not form.is_valid():
         tip = HouseRuleTip(request, form.view, form.selection, form.cleaned_data.get("action"))
         remark = Remark(form.selection, first_error(form), tip=tip.text)
-        response = render_table(request, state, seat, remark, HTTPStatus.UNPROCESSABLE_ENTITY)
-        return tip.remember(response, for_good=True)
+        tip.remember_for_good()
+        return render_table(request, state, seat, remark, HTTPStatus.UNPROCESSABLE_ENTITY)
     state = services.play_move(state=state, seat=seat, move=form.move, ply=ply)
+    mark_note_read(request)
     return table_after(request, state, seat)
 
 

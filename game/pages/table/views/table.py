@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from game import services
 from game.match_state import MatchState
 from game.models import Match, Seat, Status
+from game.pages.table.coaching import ideas_to_explain
 from game.pages.table.forms import SelectionForm
 from game.pages.table.house_rule_tips import HouseRuleTip
 from game.pages.table.presenters.preview import Preview, preview_of
@@ -32,7 +33,8 @@ def render_table(
 ) -> HttpResponse:
     context: dict[str, object] = {"match": state.match}
     if state.match.status == Status.LIVE or (state.match.is_over and state.rounds):
-        partial, context["table"] = "table/_table.html", table_for(state, seat, remark)
+        table = table_for(state, seat, remark, ideas_to_explain(request))
+        partial, context["table"] = "table/_table.html", table
     else:
         partial, context["waiting"] = "table/_waiting.html", waiting_table_for(state, seat)
     template = partial if request.htmx else "table/table.html"
@@ -115,4 +117,5 @@ def preview(request: Request) -> HttpResponse:
         return render(request, "table/_preview.html", {"preview": shown})
     tip = HouseRuleTip(request, view, form.selection)
     shown = preview_of(view, form.selection)._replace(tip=tip.text)
-    return tip.remember(render(request, "table/_preview.html", {"preview": shown}))
+    tip.remember_for_this_turn()
+    return render(request, "table/_preview.html", {"preview": shown})

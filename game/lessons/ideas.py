@@ -1,0 +1,50 @@
+"""What the table says only once. Progress holds these slugs beside the lessons'."""
+
+from collections.abc import Collection
+from enum import StrEnum
+
+
+class Idea(StrEnum):
+    """What a note explains. Of two that come up together, the earlier here goes first."""
+
+    GOAL = "goal"
+    LAST_CAPTURE = "last-capture"
+    BUILD = "build"
+    DUTY = "duty"
+    SWEEP = "sweep"
+    MULTIPLE = "multiple"
+    RAISE = "raise"
+    TRAIL = "trail"
+    MATCH = "match"
+    SUM = "sum"
+    DEAL = "deal"
+    PRIZE = "prize"
+
+    @property
+    def slug(self) -> str:
+        return f"note-{self}"
+
+
+# The house rules that a tip can name.
+TIP_SLUGS = {rule: f"tip-{rule}" for rule in ("courts", "open_builds", "partner_builds")}
+
+_LESSON_ON = {
+    Idea.GOAL: "last",
+    Idea.LAST_CAPTURE: "last",
+    Idea.BUILD: "build",
+    Idea.DUTY: "duties",
+    Idea.SWEEP: "sweeps",
+    Idea.MULTIPLE: "multiple",
+    Idea.RAISE: "steal",
+    Idea.TRAIL: "trail",
+    Idea.MATCH: "match",
+    Idea.SUM: "sums",
+    Idea.PRIZE: "trail",
+}
+
+
+def untaught(progress: Collection[str]) -> list[Idea]:
+    """Those that neither a note nor a finished lesson has explained."""
+    return [
+        idea for idea in Idea if idea.slug not in progress and _LESSON_ON.get(idea) not in progress
+    ]

@@ -1,0 +1,37 @@
+"""Which ideas a player is still to be told at the table."""
+
+from django.dispatch import Signal
+
+from game.lessons.ideas import Idea, untaught
+from game.models import Seat, Status
+from game.web.lesson_progress import DONE, keep_in_browser, mark_done, progress_at_table
+from game.web.visitors import Request
+
+# Sent with `request`. A receiver returns False if the visitor has turned the notes off.
+showing_notes = Signal()
+
+# Someone who has finished this many matches without being told the goal has no need of notes.
+EXPERIENCED = 3
+
+
+def ideas_to_explain(request: Request) -> list[Idea] | None:
+    """None if the notes are off."""
+    ideas = untaught(progress_at_table(request))
+    if not all(is_on for _, is_on in showing_notes.send(None, request=request)):
+        return None
+    if Idea.GOAL in ideas and not request.htmx and _is_experienced(request):
+        keep_in_browser(request, {idea.slug: DONE for idea in ideas})
+        return []
+    return ideas
+
+
+def mark_note_read(request: Request) -> None:
+    """A move names the note that stood beside it. Until then, the note comes back."""
+    name = request.POST.get("note", "")
+    if name and name in untaught(progress_at_table(request)):
+        mark_done(request, Idea(name).slug)
+
+
+def _is_experienced(request: Request) -> bool:
+    finished = Seat.objects.held_by(request.visitor.player).filter(match__status=Status.COMPLETED)
+    return finished.order_by()[:EXPERIENCED].count() == EXPERIENCED

@@ -1,0 +1,48 @@
+"""Each rule as a note explains it to a newcomer. None is advice, so any table may show them."""
+
+from game.engine.sentences import Wording
+from game.engine.sentences import gettext_noop as _
+
+WORDINGS: dict[str, Wording] = {
+    "goal": _("Capture table cards to score. The first to {target} wins."),
+    "goal.one_round": _("Capture table cards to score. The higher score wins."),
+    "points.majority": _("Points: most cards +3, most spades +1, 10♦ +2, 2♠ +1, each ace +1."),
+    "points.pips": _("Most cards +3, 10♦ +2, 2♠ +1, each ace +1, and A♠ to 10♠ add their number."),
+    "points.each": _("Most cards +3, 10♦ +2, 2♠ +1, each ace +1, and each spade adds 1 (J♠ 2)."),
+    "trail": _("To trail is to leave a card on the table, where anyone can capture it later."),
+    "match": _("A card captures a table card that matches it, and its player keeps both."),
+    "sum": _("A card can capture several table cards that add up to its number."),
+    "prize": _(
+        "{card:cards} is a prize card, worth {points:point} to whoever captures it. "
+        "Stars mark the prizes: 10♦, 2♠ and the aces."
+    ),
+    "build": _(
+        "A build sets cards aside to capture later. Anyone with {value:a rank} can take them all."
+    ),
+    "build.example": _(
+        "A build sets cards aside to capture later. "
+        "If you hold an 8, you can put a 3 on a 5, and then anyone’s 8 can take both."
+    ),
+    "duty": _(
+        "A build is a promise to capture. So its owner can’t trail (just lay a card down), "
+        "and must keep a card that takes it."
+    ),
+    "duty.strict": _(
+        "A build is a promise to capture. So its owner can’t trail (just lay a card down), "
+        "and must take it or build on it next turn."
+    ),
+    "multiple": _(
+        "A multiple build has several sets, each making {value}. Its number can’t change."
+    ),
+    "raise": _("Add a card to raise a build to another number that you hold, and it is yours."),
+    "sweep": _("Capturing every card on the table is a sweep, worth 1 point."),
+    "sweep.cancels": _("Capturing the whole table is a sweep: 1 point, unless others sweep too."),
+    "deal": _(
+        "When all hands are empty, everyone gets four new cards. "
+        "When the deck runs out, the round ends and its points are added up."
+    ),
+    "last_capture": _(
+        "No cards are left to deal. "
+        "Whoever captures last in this round also gets all that is left on the table."
+    ),
+}

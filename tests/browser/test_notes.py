@@ -1,0 +1,36 @@
+"""The notes that explain the game, in a browser."""
+
+from playwright.sync_api import expect
+
+
+def press_play(tab):
+    page = tab.page
+    page.goto("/")
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(page.locator(".coach")).to_have_attribute("data-coach", "goal")
+    return page
+
+
+def test_a_note_stays_while_mina_thinks_and_the_next_is_read_out(new_tab):
+    page = press_play(new_tab((360, 640)))
+    page.route("**/continue/", lambda route: None)
+    page.locator(".hand label").first.click()
+    with page.expect_request("**/continue/"):
+        page.locator("[data-offer^=trail]").click()
+    expect(page.locator("#table")).to_have_attribute("data-phase", "waiting")
+    expect(page.locator(".coach")).to_have_attribute("data-coach", "goal")
+
+    page.unroute("**/continue/")
+    expect(page.locator("#table")).to_have_attribute("data-phase", "your-turn")
+    expect(page.locator(".coach")).not_to_have_attribute("data-coach", "goal")
+    rule = page.locator(".coach__text").evaluate("text => text.lastChild.data.trim()")
+    expect(page.locator("#announcer")).to_contain_text(rule)
+
+
+def test_a_note_turns_the_notes_off_where_it_stands(new_tab):
+    page = press_play(new_tab((360, 640)))
+    page.get_by_role("button", name="Stop explaining").click()
+    expect(page.locator(".coach")).to_have_count(0)
+    expect(page.locator("#table")).to_have_attribute("data-phase", "your-turn")
+    page.reload()
+    expect(page.locator(".coach")).to_have_count(0)
