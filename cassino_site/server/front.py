@@ -3,7 +3,6 @@
 import asyncio
 import re
 import signal
-from collections.abc import Callable
 from http import HTTPStatus
 from types import FrameType
 from typing import Any
@@ -16,15 +15,18 @@ from django.urls import Resolver404, ResolverMatch, resolve
 from cassino_site.addresses import client_address
 from cassino_site.server.heartbeat import heartbeat
 from cassino_site.server.polls import HeldPolls, Poll
-from cassino_site.server.pools import Pool
+from cassino_site.server.pools import Pool, Site, streaming, whole
 
 SECONDS_FOR_A_BODY = 15
 _LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
 
 
 class Front:
-    def __init__(self, site: Callable[..., Any]) -> None:
-        self._play, self._slow_work = Pool(site), Pool(site)
+    def __init__(self, site: Site) -> None:
+        # Threads that all compute only slow each other, so each pool has just enough to leave
+        # half of them to others, whatever one address sends.
+        self._play = Pool(whole(site, threads=2), most_for_an_address=1)
+        self._slow_work = Pool(streaming(site, threads=4), most_for_an_address=2)
         self.polls = HeldPolls()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

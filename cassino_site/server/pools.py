@@ -1,35 +1,63 @@
 """A few threads for Django, at which network addresses take turns."""
 
 import asyncio
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from io import BytesIO
+from typing import Any, cast
 from weakref import WeakValueDictionary
 
 from a2wsgi import WSGIMiddleware
-from a2wsgi.asgi_typing import HTTPScope, Receive, ReceiveEvent, Send
+from a2wsgi.asgi_typing import HTTPScope, ReceiveEvent, Send
+from a2wsgi.wsgi import build_environ
 
-# Threads that all compute only slow each other. These are enough to get past one that is waiting.
-THREADS = 4
-MOST_FOR_AN_ADDRESS = 2
+Site = Callable[..., Any]
+Runner = Callable[[HTTPScope, bytes, Send], Awaitable[None]]
 
 
 class Pool:
-    def __init__(self, site: Callable[..., Any]) -> None:
-        # With no limit on the queue, a client that reads slowly holds no thread.
-        self._site = WSGIMiddleware(site, workers=THREADS, send_queue_size=0)
+    def __init__(self, run: Runner, *, most_for_an_address: int) -> None:
+        self._run, self._most = run, most_for_an_address
         self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     async def answer(
         self, scope: HTTPScope, body: bytes, address: str, gone: asyncio.Future[Any], send: Send
     ) -> None:
         """A request is dropped if its client has gone by the time that its turn comes."""
-        async with self._turns.setdefault(address, asyncio.Semaphore(MOST_FOR_AN_ADDRESS)):
+        async with self._turns.setdefault(address, asyncio.Semaphore(self._most)):
             if not gone.done():
-                await self._site(scope, _giving(body), send)
+                await self._run(scope, body, send)
 
 
-def _giving(body: bytes) -> Receive:
-    async def receive() -> ReceiveEvent:
-        return {"type": "http.request", "body": body, "more_body": False}
+def streaming(site: Site, *, threads: int) -> Runner:
+    """Sends an answer as it is made. With no limit on its queue, a slow reader holds no thread."""
+    application = WSGIMiddleware(site, workers=threads, send_queue_size=0)
 
-    return receive
+    async def run(scope: HTTPScope, body: bytes, send: Send) -> None:
+        async def receive() -> ReceiveEvent:
+            return {"type": "http.request", "body": body, "more_body": False}
+
+        await application(scope, receive, send)
+
+    return run
+
+
+def whole(site: Site, *, threads: int) -> Runner:
+    """Sends an answer in one piece. Streaming would cross between threads four times more."""
+    executor = ThreadPoolExecutor(threads, "play")
+
+    def call(environ: Any) -> tuple[str, list[tuple[str, str]], bytes]:
+        head: list[Any] = []
+        with closing(site(environ, lambda *parts: head.extend(parts))) as chunks:
+            content = b"".join(chunks)
+        return head[0], head[1], content
+
+    async def run(scope: HTTPScope, body: bytes, send: Send) -> None:
+        environ = build_environ(scope, cast(Any, BytesIO(body)))
+        status, headers, content = await asyncio.wrap_future(executor.submit(call, environ))
+        encoded = [(name.lower().encode(), text.strip().encode("latin1")) for name, text in headers]
+        await send({"type": "http.response.start", "status": int(status[:3]), "headers": encoded})
+        await send({"type": "http.response.body", "body": content})
+
+    return run

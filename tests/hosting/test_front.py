@@ -13,7 +13,6 @@ from django.urls import reverse
 from cassino_site.addresses import client_address
 from cassino_site.server import polls
 from cassino_site.server.front import Front
-from cassino_site.server.pools import MOST_FOR_AN_ADDRESS, THREADS
 from game.models import Match
 from game.services.rooms.members import enter_room
 from tests.matches import guest_of, play_to, share
@@ -23,6 +22,8 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 # Several of the watcher's reads.
 A_WHILE = 0.1
+# More than any pool has threads.
+MANY = 10
 
 
 @pytest.fixture
@@ -159,7 +160,7 @@ def test_an_address_holds_only_so_many_polls_and_leaving_frees_one(front, match,
 
 def test_bodies_that_never_arrive_hold_no_thread_and_time_out(front, monkeypatch):
     async def scenario():
-        stalled = [Request(front, "/", method="POST", body=()) for _ in range(2 * THREADS)]
+        stalled = [Request(front, "/", method="POST", body=()) for _ in range(MANY)]
         assert await Request(front, "/healthz").status() == 200
         assert not any(request.sent for request in stalled)
         monkeypatch.setattr("cassino_site.server.front.SECONDS_FOR_A_BODY", 0)
@@ -179,17 +180,17 @@ class StuckSite:
         if environ["QUERY_STRING"] == "stuck":
             self.freed.wait(10)
         start_response("200 OK", [])
-        return [b""]
+        yield b""
 
 
-@pytest.mark.parametrize("page", ["home", "account_reset_password"])
-def test_an_address_waits_behind_its_own_requests_and_nobody_else_does(page):
+@pytest.mark.parametrize(("route", "at_once"), [("home", 1), ("account_reset_password", 2)])
+def test_an_address_waits_behind_its_own_requests_and_nobody_else_does(route, at_once):
     async def scenario():
         front = Front(site := StuckSite())
-        flood = [Request(front, f"{reverse(page)}?stuck") for _ in range(3 * THREADS)]
-        assert await Request(front, reverse(page), peer="10.0.0.2").status() == 200
+        flood = [Request(front, f"{reverse(route)}?stuck") for _ in range(MANY)]
+        assert await Request(front, reverse(route), peer="10.0.0.2").status() == 200
         await asyncio.sleep(A_WHILE)
-        assert site.begun.count("10.0.0.1") == MOST_FOR_AN_ADDRESS
+        assert site.begun.count("10.0.0.1") == at_once
         site.freed.set()
         assert {await request.status() for request in flood} == {200}
 
@@ -199,13 +200,13 @@ def test_an_address_waits_behind_its_own_requests_and_nobody_else_does(page):
 def test_a_request_whose_client_went_while_it_waited_is_dropped():
     async def scenario():
         front = Front(site := StuckSite())
-        stuck = [Request(front, "/?stuck") for _ in range(MOST_FOR_AN_ADDRESS)]
+        stuck = Request(front, "/?stuck")
         reloaded = Request(front, "/")
         reloaded.events.put_nowait({"type": "http.disconnect"})
         await asyncio.sleep(A_WHILE)
         site.freed.set()
-        assert [await request.status() for request in (stuck[0], reloaded)] == [200, None]
-        assert len(site.begun) == MOST_FOR_AN_ADDRESS
+        assert [await request.status() for request in (stuck, reloaded)] == [200, None]
+        assert len(site.begun) == 1
 
     run(scenario)
 
@@ -218,7 +219,7 @@ def test_slow_work_from_many_addresses_takes_no_thread_from_play(match, slow):
 
     async def scenario():
         front, target = Front(site := StuckSite()), f"{slow.format(match=table)}?stuck"
-        crowd = [Request(front, target, peer=f"10.1.0.{n}") for n in range(2 * THREADS)]
+        crowd = [Request(front, target, peer=f"10.1.0.{n}") for n in range(MANY)]
         assert await Request(front, f"{table}continue/", method="POST").status() == 200
         assert not any(request.sent for request in crowd)
         site.freed.set()
