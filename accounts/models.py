@@ -1,11 +1,7 @@
-from collections.abc import Iterator
 from typing import Any, ClassVar, NoReturn, Self
 
-from django.conf import settings
-from django.contrib.auth import hashers
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
-from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import OuterRef, Q, Subquery, Sum
@@ -52,28 +48,6 @@ class User(AbstractUser):
         super().clean()
         if User.objects.filter(username_key=name_key(self.username)).exclude(pk=self.pk).exists():
             raise ValidationError({"username": "Someone already has that name."})
-
-    def check_password(self, raw_password: str) -> bool:
-        return hashers.check_password(raw_password, self.password, self._upgrade_hash)
-
-    def _upgrade_hash(self, raw_password: str) -> None:
-        """Sessions hang on the hash, so Django's own upgrade would sign out every other device."""
-        old, old_session_hash = self.password, self.get_session_auth_hash()
-        # With the same salt, two devices that sign in at once come to the same hash.
-        salt = hashers.identify_hasher(old).decode(old)["salt"]
-        self.password = hashers.make_password(raw_password, salt)
-        cache.set(self._upgrade_key, old_session_hash, settings.SESSION_COOKIE_AGE)
-        User.objects.filter(pk=self.pk, password=old).update(password=self.password)
-
-    def get_session_auth_fallback_hash(self) -> Iterator[str]:
-        yield from super().get_session_auth_fallback_hash()
-        if from_before_upgrade := cache.get(self._upgrade_key):
-            yield from_before_upgrade
-
-    @property
-    def _upgrade_key(self) -> str:
-        """A new password has another key, and so still ends the old sessions."""
-        return f"upgraded-hash:{self.get_session_auth_hash()}"
 
     def get_short_name(self) -> str:
         """As seats store it. Pages show `shown_name`."""

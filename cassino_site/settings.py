@@ -36,7 +36,6 @@ CSRF_FAILURE_VIEW = "cassino_site.csrf.failure"
 
 # Each proxy adds to X-Forwarded-For, so their number says which address is the visitor's own.
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.proxy_count()
-CLIENT_IP_CALLABLE = "accounts.signin.adapter.client_ip"
 if ALLAUTH_TRUSTED_PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 

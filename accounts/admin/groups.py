@@ -5,7 +5,7 @@ from django.contrib.auth.admin import GroupAdmin
 from django.contrib.auth.models import Group
 from django.http import HttpRequest
 
-from game.admin import ValidatingAdmin
+from game.admin.validation import ValidatingAdmin
 
 admin.site.unregister(Group)
 

@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from accounts.admin.matches import link_to_match
 from accounts.credit import services
 from accounts.models import LedgerLine, User
-from game.admin import ReadOnlyAdmin
+from game.admin.readonly import ReadOnlyAdmin
 from game.names import name_key
 
 MAX_CORRECTION = 1_000_000

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.models import User
-from game.admin import MatchAdmin
+from game.admin.matches import MatchAdmin
 from game.models import Match
 from game.names import name_key
 

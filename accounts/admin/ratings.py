@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 from accounts.admin.matches import link_to_match
 from accounts.models import RatingChange, User
-from game.admin import ReadOnlyAdmin
+from game.admin.readonly import ReadOnlyAdmin
 from game.names import name_key
 
 

@@ -9,9 +9,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html_join
 
-from accounts.models import RatingChange, User
+from accounts.models import User
 from accounts.profile import services
-from game.admin import ReadOnlyAdmin
+from game.admin.readonly import ReadOnlyAdmin
 from game.names import name_key
 
 PRIVILEGES = ("is_staff", "is_superuser", "groups", "user_permissions")
@@ -103,7 +103,7 @@ class UserAdmin(ReadOnlyAdmin):
         if request.method in ("GET", "HEAD"):
             return super().delete_view(request, object_id, extra_context)
         user = self.get_object(request, object_id)
-        if not (user and request.POST and self._may_delete(request, user)):
+        if not (user and request.POST and self.has_delete_permission(request, user)):
             raise PermissionDenied
         name, pk = str(user), user.pk
         self.log_deletions(request, User.objects.filter(pk=pk))
@@ -111,10 +111,9 @@ class UserAdmin(ReadOnlyAdmin):
         return self.response_delete(request, name, pk)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Nobody may delete a rating change alone, but they go with their account, however many."""
-        _rows, counts, unpermitted, protected = super().get_deleted_objects(objs, request)
-        unpermitted.discard(str(RatingChange._meta.verbose_name))
-        return list(map(str, objs)), counts, unpermitted, protected
+        """Whoever may delete an account may delete all that goes with it, however much."""
+        _rows, counts, _unpermitted, protected = super().get_deleted_objects(objs, request)
+        return list(map(str, objs)), counts, set(), protected
 
     @admin.action(description="Suspend the selected accounts", permissions=["moderate"])
     def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
@@ -137,12 +136,6 @@ class UserAdmin(ReadOnlyAdmin):
         for user in self._within_reach(request, users):
             services.clear_name(user=user)
             self._report(request, user, "Cleared the name of")
-
-    def _may_delete(self, request: HttpRequest, user: User) -> bool:
-        if not self.has_delete_permission(request, user):
-            return False
-        _rows, _counts, unpermitted, protected = self.get_deleted_objects([user], request)
-        return not (unpermitted or protected)
 
     def _within_reach(self, request: HttpRequest, users: QuerySet[User]) -> list[User]:
         reach = users.exclude(pk=_staff(request).pk)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from allauth.account.adapter import DefaultAccountAdapter, get_adapter
+from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
 from django.contrib.auth.hashers import make_password
@@ -15,14 +15,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.preferences.languages import language_for
-from cassino_site.addresses import client_address
 from game.names import name_key, tidy_name, validate_name
+from game.web.addresses import address_of
 from game.wording.text import marked
-
-
-def client_ip(request: HttpRequest) -> str:
-    """The visitor's address as allauth reads it, so that the game's rate limits agree with its."""
-    return str(get_adapter(request).get_client_ip(request))
 
 
 def user_display(user: User) -> str:
@@ -70,8 +65,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             super().send_mail(template_prefix, email, context)
 
     def get_client_ip(self, request: HttpRequest) -> str:
-        forwarded_for = request.headers.get("X-Forwarded-For", "")
-        return client_address(request.META.get("REMOTE_ADDR", ""), forwarded_for)
+        return address_of(request)
 
     def is_safe_url(self, url: str) -> bool:
         """Stay on this site. Django's check also copes with an address that can't be parsed."""

@@ -7,3 +7,7 @@ class Argon2PasswordHasher(hashers.Argon2PasswordHasher):
     memory_cost = 19 * 1024
     time_cost = 2
     parallelism = 1
+
+    def must_update(self, encoded: str) -> bool:
+        """An older hash is the stronger, and replacing it would sign out every other device."""
+        return False

@@ -12,10 +12,10 @@ from a2wsgi.asgi_typing import HTTPScope, Receive, Scope, Send
 from django.conf import settings
 from django.urls import Resolver404, ResolverMatch, resolve
 
-from cassino_site.addresses import client_address
 from cassino_site.server.heartbeat import heartbeat
 from cassino_site.server.polls import HeldPolls, Poll
 from cassino_site.server.pools import Pool, Site, streaming, whole
+from game.web.addresses import client_address
 
 SECONDS_FOR_A_BODY = 15
 _LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")

@@ -16,10 +16,10 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST
 
 from game import services
-from game.admin.auditing import audited
 from game.admin.inspection import Inspection, MoveNumber
 from game.admin.readonly import ReadOnlyAdmin
 from game.admin.search import LevelFilter, matching, name_containing
+from game.audits import audit_match, read_steadily
 from game.match_state import MatchState
 from game.models import Match, Seat
 from game.names import GUEST
@@ -154,6 +154,7 @@ class MatchAdmin(ReadOnlyAdmin):
 def _inspect(request: HttpRequest, match_id: UUID) -> Inspection:
     visitor = cast(Request, request).visitor
     try:
-        return Inspection(*audited(match_id), viewers=(visitor.player, Player(guest=visitor.guest)))
+        audited = read_steadily(match_id, lambda match: (match, audit_match(match)))
+        return Inspection(*audited, viewers=(visitor.player, Player(guest=visitor.guest)))
     except Match.DoesNotExist as error:
         raise Http404 from error

@@ -1,9 +1,6 @@
 """Players' progress with puzzles. It shows no card of any match."""
 
-from typing import Any
-
 from django.contrib import admin
-from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
@@ -17,11 +14,6 @@ class PlayerRowAdmin(ReadOnlyAdmin):
     allowed_lookups = ("solved_at__isempty", "user")
     ordering = ["-id"]
     sortable_by = ()
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """Only along with its account, whose deletion page asks this of every row that will go."""
-        page = request.resolver_match
-        return bool(obj and page and not str(page.url_name).startswith(f"{self.opts.app_label}_"))
 
     @admin.display
     def player(self, row: PlayerRow) -> str:

@@ -12,7 +12,7 @@ from game.models import Match, Member, PuzzleAttempt, RuleSet, Seat
 BATCH = 100
 
 
-def guest_matches(*, idle_since: datetime) -> QuerySet[Match]:
+def guest_matches(idle_since: datetime) -> QuerySet[Match]:
     kept_seats = Seat.objects.filter(Q(user__isnull=False) | _is_active_guest(idle_since))
     # Deleting the rematch that someone was offered would alter their match.
     offered = kept_seats.filter(match__rematch=OuterRef("id"))
@@ -20,16 +20,16 @@ def guest_matches(*, idle_since: datetime) -> QuerySet[Match]:
     return Match.objects.filter(~Exists(seated), ~Exists(offered), updated_at__lt=idle_since)
 
 
-def guest_attempts(*, idle_since: datetime) -> QuerySet[PuzzleAttempt]:
+def guest_attempts(idle_since: datetime) -> QuerySet[PuzzleAttempt]:
     """Mistakes go with their matches."""
     return PuzzleAttempt.objects.filter(~_is_active_guest(idle_since), user=None)
 
 
-def guest_members(*, idle_since: datetime) -> QuerySet[Member]:
+def guest_members(idle_since: datetime) -> QuerySet[Member]:
     return Member.objects.filter(~_is_active_guest(idle_since), user=None)
 
 
-def guest_rule_sets(*, idle_since: datetime) -> QuerySet[RuleSet]:
+def guest_rule_sets(idle_since: datetime) -> QuerySet[RuleSet]:
     return RuleSet.objects.filter(~_is_active_guest(idle_since), user=None)
 
 
@@ -44,17 +44,13 @@ def _is_active_guest(since: datetime) -> Q:
     )
 
 
-def clear_guest_rule_sets(*, idle_since: datetime) -> int:
-    return _delete_in_batches(guest_rule_sets(idle_since=idle_since))
-
-
 def expired_sessions() -> QuerySet[Session]:
     return Session.objects.filter(expire_date__lt=timezone.now())
 
 
-def clear_guest_matches(*, idle_since: datetime) -> int:
+def delete_matches(matches: QuerySet[Match]) -> int:
     """Their spent tickets stay, or a match whose secret is known could be started again."""
-    old = guest_matches(idle_since=idle_since).order_by("id")
+    old = matches.order_by("id")
     remaining, cleared = old, 0
     while ids := list(remaining.values_list("id", flat=True)[:BATCH]):
         with transaction.atomic():
@@ -66,15 +62,7 @@ def clear_guest_matches(*, idle_since: datetime) -> int:
     return cleared
 
 
-def clear_guest_attempts(*, idle_since: datetime) -> int:
-    return _delete_in_batches(guest_attempts(idle_since=idle_since))
-
-
-def clear_expired_sessions() -> int:
-    return _delete_in_batches(expired_sessions())
-
-
-def _delete_in_batches(rows: QuerySet[Model]) -> int:
+def delete_in_batches(rows: QuerySet[Model]) -> int:
     cleared = 0
     while keys := list(rows.values_list("pk", flat=True)[:BATCH]):
         cleared += rows.filter(pk__in=keys).delete()[0]

@@ -9,12 +9,11 @@ from datetime import timedelta
 from functools import wraps
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from django.conf import settings
 from django.http import HttpResponse
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy
 
 from game import services
+from game.web.addresses import address_of
 from game.web.visitors import Request
 
 if TYPE_CHECKING:
@@ -119,10 +118,9 @@ def check(request: Request, limit: Limit) -> None:
 
 def _allowances(request: Request, limit: Limit) -> dict[str, int]:
     player = request.visitor.player
-    address = import_string(settings.CLIENT_IP_CALLABLE)(request)
     return {
         f"{limit.what} by {player.key}": limit.per_person,
-        f"{limit.what} from {address}": limit.per_address,
+        f"{limit.what} from {address_of(request)}": limit.per_address,
     }
 
 

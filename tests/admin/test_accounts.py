@@ -4,12 +4,14 @@ from django.contrib.auth.models import Group
 from django.test import Client
 
 from accounts.models import LedgerLine, RatingChange, User
+from game.engine import Rules
 from game.models import Match
+from game.services.rooms.rule_sets import save_rules
 from tests.accounts.ratings import leave, rated
 from tests.admin.staff import match_url, staff_with, url
 from tests.pages import Page, visit
 from tests.races import at_once
-from tests.users import PASSWORD, make_user, sign_in, signed_in
+from tests.users import PASSWORD, make_user, player_of, sign_in, signed_in
 
 
 def act(client, action, *users):
@@ -158,7 +160,8 @@ def test_staff_read_ratings_and_nobody_edits_them(root, user):
         assert response.status_code == 403
 
 
-def test_a_rating_does_not_stand_in_the_way_of_deleting_its_account(user):
+def test_no_row_of_an_accounts_stands_in_the_way_of_deleting_it(user):
     leave(rated(user))
+    save_rules(player=player_of(user), name="Ours", rules=Rules())
     staff_with("delete_user").post(url("accounts_user_delete", user.pk), {"post": "yes"})
     assert not RatingChange.objects.exists()

@@ -1,4 +1,3 @@
-from unittest import mock
 from uuid import uuid4
 
 import pytest
@@ -6,7 +5,6 @@ from django.contrib.admin.models import LogEntry
 
 from accounts.models import User
 from game import engine, services
-from game.audits import audit_match
 from game.engine import Replay
 from game.engine.cards import union
 from game.engine.state import table_of
@@ -31,7 +29,7 @@ def cards_on(page):
 
 def test_a_finished_match_shows_its_seats_sheet_and_moves(completed, django_assert_num_queries):
     client = staff_with("view_match")
-    with django_assert_num_queries(15):
+    with django_assert_num_queries(11):
         page = visit(client, match_url(completed))
     points = completed.rounds.get().points
     assert page.values("data-verdict") == ["sound"]
@@ -68,13 +66,6 @@ def test_only_the_round_on_the_table_is_told_and_the_others_are_linked(root, db)
     assert f"{move_url(match, 1, 0)}#table" in links
     assert f"{move_url(match, 2, 1)}#table" in links
     assert f"{move_url(match, 1, 1)}#table" not in links
-
-
-def test_a_step_replays_the_match_only_if_a_row_has_changed(root, completed):
-    with mock.patch("game.admin.auditing.audit_match", wraps=audit_match) as audit:
-        for moves in range(3):
-            visit(root, move_url(completed, 1, moves))
-    assert audit.call_count == 1
 
 
 def test_a_moment_that_never_was_is_not_found(root, live):

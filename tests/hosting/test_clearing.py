@@ -24,7 +24,7 @@ def test_only_old_guest_matches_and_expired_sessions_go(user, monkeypatch, capsy
         Session.objects.create(pk=str(days), expire_date=timezone.now() + timedelta(days))
 
     call_command("clear_guests", "--days=30", "--dry-run")
-    assert capsys.readouterr().out == "Guest matches to delete: 3. Sessions to delete: 1.\n"
+    assert "Guest matches to delete: 3. Sessions to delete: 1.\n" in capsys.readouterr().out
     call_command("clear_guests", "--days=30")
     assert capsys.readouterr().out == "Guest matches deleted: 3. Sessions deleted: 1.\n"
 

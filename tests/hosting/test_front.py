@@ -10,11 +10,11 @@ from django.db import OperationalError, connection
 from django.test import Client
 from django.urls import reverse
 
-from cassino_site.addresses import client_address
 from cassino_site.server import polls
 from cassino_site.server.front import Front
 from game.models import Match
 from game.services.rooms.members import enter_room
+from game.web.addresses import client_address
 from tests.matches import guest_of, play_to, share
 from tests.rooms.rooms import room_of
 

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from cassino_site import addresses
+from game.web import addresses
 
 pytestmark = pytest.mark.django_db
 

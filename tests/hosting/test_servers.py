@@ -19,11 +19,6 @@ for model in apps.get_models(include_auto_created=True):
     rows = list(model._base_manager.order_by("pk").values())
     print(json.dumps(rows, default=str, sort_keys=True))
 """
-# As an award is stored today. Its model fills in the reason when it is read.
-DROP_REASONS = """
-from django.db import connection
-connection.cursor().execute("UPDATE accounts_ledgerline SET reason = '' WHERE code <> ''")
-"""
 # Runs here what `docker compose` would run in a container.
 DOCKER = r"""#!/bin/bash
 case $2 in
@@ -70,7 +65,6 @@ def moved(old_site):
     before = environment(old_site)
     moved = before | {"DATABASE_URL": new_database()}
     cassino("migrate", env=before)
-    cassino("shell", "--no-imports", "--command", DROP_REASONS, env=before)
     cassino("copy_from_sqlite", env=moved)
     return moved
 

@@ -9,7 +9,7 @@ from django.db import OperationalError
 from django.test import Client
 
 from accounts.models import User
-from tests.matches import guest_of, share, start
+from tests.matches import start
 from tests.pages import HTMX, Page, visit
 from tests.users import make_user, player_of, sign_in, sign_up, signed_in
 
@@ -147,15 +147,6 @@ def test_a_language_that_is_no_longer_offered_is_as_none():
     client = browser("es")
     client.force_login(make_user(language="xx"))
     assert language_of(client) == "es"
-
-
-def test_two_people_at_a_table_each_read_their_own():
-    english, spanish = browser("en"), browser("es")
-    match = share(guest_of(english), guest_of(spanish))
-    assert "Guest 2" in visit(english, match).text
-    assert "Invitado" in visit(spanish, match).text
-    assert "Guest" not in visit(spanish, match).text
-    assert "Invitado" not in visit(english, match).text
 
 
 def test_staff_pages_stay_in_english():

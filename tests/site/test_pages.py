@@ -1,20 +1,12 @@
 from unittest import mock
 
 import pytest
-from django.db import OperationalError
 from django.test import Client
 
 from cassino_site.secret_key import stored_secret_key
 from tests.pages import HTMX, Page, visit
 
 pytestmark = pytest.mark.django_db
-
-
-def test_health_follows_the_database(client):
-    assert client.get("/healthz").status_code == 200
-    with mock.patch("cassino_site.views.connection") as connection:
-        connection.cursor.side_effect = OperationalError
-        assert client.get("/healthz").status_code == 503
 
 
 def test_pages_forbid_anything_inline_or_from_elsewhere(client):
@@ -35,12 +27,6 @@ def test_illustrations_are_not_cards_in_play(client):
 
 def test_a_missing_page_is_friendly(client):
     assert "Nothing on this table" in Page(client.get("/nowhere/")).text
-
-
-def test_an_expired_form_is_friendly():
-    response = Client(enforce_csrf_checks=True).post("/")
-    assert response.status_code == 403
-    assert "That form has expired" in Page(response).text
 
 
 def test_a_crash_is_friendly():

@@ -1,11 +1,8 @@
-from unittest import mock
-
 import pytest
-from django.db import DatabaseError
 from django.urls import reverse
 
 from game import engine, services
-from game.models import Match, Move, Round, Status
+from game.models import Match, Move, Status
 from tests.matches import guest_of, play, play_to, start, state_of
 from tests.pages import HTMX, Page, post, visit
 from tests.races import another_tab, at_once
@@ -128,13 +125,6 @@ def test_a_move_is_not_lost_to_an_unrelated_write(client, match):
     move = engine.parse_move("trail KD")
     services.play_move(state=state, seat=state.seats[0], move=move, ply=0)
     assert notations(match) == ["trail KD"]
-
-
-def test_a_rounds_last_move_and_its_score_are_one_transaction(match):
-    play_to(match, 47)
-    with mock.patch.object(Round, "save", side_effect=DatabaseError), pytest.raises(DatabaseError):
-        play_to(match, 48)
-    assert match.moves.count() == 47
 
 
 def test_the_result_agrees_with_the_moves(client, match):

@@ -52,7 +52,6 @@ def _migrations_of(alias: str) -> set[tuple[str, str]]:
 
 
 def _copy(model: type[Model]) -> int:
-    # As plain values, since a model may fill in a field as it is read.
     rows, copied = model._base_manager.using(SOURCE).order_by().values().iterator(BATCH), 0
     while batch := [model(**row) for row in islice(rows, BATCH)]:
         copied += len(model._base_manager.bulk_create(batch))

@@ -1,11 +1,21 @@
 from argparse import ArgumentParser
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from game.services import cleanup
+from game.services.cleanup import (
+    delete_in_batches,
+    delete_matches,
+    expired_sessions,
+    guest_attempts,
+    guest_matches,
+    guest_members,
+    guest_rule_sets,
+)
 from game.services.rooms.members import leave_rooms
 from game.web.cookies import LIFETIME
 
@@ -28,23 +38,14 @@ class Command(BaseCommand):
         if not 1 <= days <= MAX_DAYS:
             raise CommandError(f"--days must be from 1 to {MAX_DAYS}.")
         idle_since = timezone.now() - timedelta(days=days)
-        members = cleanup.guest_members(idle_since=idle_since)
-        memberships = members.count() if dry_run else leave_rooms(members=members)
-        if dry_run:
-            matches = cleanup.guest_matches(idle_since=idle_since).count()
-            attempts = cleanup.guest_attempts(idle_since=idle_since).count()
-            rule_sets = cleanup.guest_rule_sets(idle_since=idle_since).count()
-            sessions = cleanup.expired_sessions().count()
-        else:
-            matches = cleanup.clear_guest_matches(idle_since=idle_since)
-            attempts = cleanup.clear_guest_attempts(idle_since=idle_since)
-            rule_sets = cleanup.clear_guest_rule_sets(idle_since=idle_since)
-            sessions = cleanup.clear_expired_sessions()
         done = "to delete" if dry_run else "deleted"
-        self.stdout.write(f"Guest matches {done}: {matches:,}. Sessions {done}: {sessions:,}.")
-        if attempts:
-            self.stdout.write(f"Guests' puzzle attempts {done}: {attempts:,}.")
-        if memberships:
-            self.stdout.write(f"Guests' places in rooms {done}: {memberships:,}.")
-        if rule_sets:
-            self.stdout.write(f"Guests' saved rules {done}: {rule_sets:,}.")
+
+        def clear(rows: QuerySet[Any], delete: Callable[[Any], int] = delete_in_batches) -> str:
+            return f"{done}: {rows.count() if dry_run else delete(rows):,}."
+
+        places = clear(guest_members(idle_since), lambda rows: leave_rooms(members=rows))
+        matches = clear(guest_matches(idle_since), delete_matches)
+        self.stdout.write(f"Guest matches {matches} Sessions {clear(expired_sessions())}")
+        self.stdout.write(f"Guests' puzzle attempts {clear(guest_attempts(idle_since))}")
+        self.stdout.write(f"Guests' places in rooms {places}")
+        self.stdout.write(f"Guests' saved rules {clear(guest_rule_sets(idle_since))}")

@@ -5,11 +5,17 @@ from functools import cache
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from django.conf import settings
+from django.http import HttpRequest
 
 logger = logging.getLogger(__name__)
 
 # A household or a phone is given a whole network of this size, and can send from any part of it.
 IPV6_PREFIX = 64
+
+
+def address_of(request: HttpRequest) -> str:
+    forwarded_for = request.headers.get("X-Forwarded-For", "")
+    return client_address(request.META.get("REMOTE_ADDR", ""), forwarded_for)
 
 
 def client_address(peer: str, forwarded_for: str) -> str:
