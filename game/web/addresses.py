@@ -14,7 +14,10 @@ IPV6_PREFIX = 64
 
 
 def address_of(request: HttpRequest) -> str:
+    """For a rate limit. A health check meets none, and so may go round the proxy unremarked."""
     forwarded_for = request.headers.get("X-Forwarded-For", "")
+    if len(_forwarded(forwarded_for)) < settings.ALLAUTH_TRUSTED_PROXY_COUNT:
+        _warn_once()
     return client_address(request.META.get("REMOTE_ADDR", ""), forwarded_for)
 
 
@@ -23,9 +26,7 @@ def client_address(peer: str, forwarded_for: str) -> str:
 
     If the header is shorter than that, its first address is the furthest that a proxy vouches for.
     """
-    hops = [*filter(None, map(str.strip, forwarded_for.split(","))), peer]
-    if len(hops) <= settings.ALLAUTH_TRUSTED_PROXY_COUNT:
-        _warn_once()
+    hops = [*_forwarded(forwarded_for), peer]
     for text in (hops[-1 - settings.ALLAUTH_TRUSTED_PROXY_COUNT :][0], peer):
         try:
             address = ip_address(text)
@@ -37,6 +38,10 @@ def client_address(peer: str, forwarded_for: str) -> str:
         return str(address)
     # A Unix socket has no address.
     return "0.0.0.0"
+
+
+def _forwarded(header: str) -> list[str]:
+    return list(filter(None, map(str.strip, header.split(","))))
 
 
 @cache

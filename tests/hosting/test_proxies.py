@@ -41,6 +41,8 @@ def test_a_counted_proxy_may_end_tls_from_anywhere(configure):
 def test_too_many_proxies_are_harmless_and_logged_once(configure, caplog):
     configure(CASSINO_PROXIES="3")
     addresses._warn_once.cache_clear()
+    addresses.client_address("127.0.0.1", "")  # As the server does for a health check.
+    assert caplog.text == ""
     for name in ("Ada", "Bob"):
         form = {"username": name, "password1": "correct horse battery"}
         response = Client().post("/accounts/signup/", form, headers={"X-Forwarded-For": "10.0.0.7"})

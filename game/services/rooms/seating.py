@@ -84,7 +84,7 @@ def _swap(room: Room, first: tuple[MatchState, Seat], second: tuple[MatchState, 
     # A cut was made for one table's seal, so whoever changes tables cuts again.
     arriving = [
         (seat.holder, seat.level, seat.cut if is_one_table else "", seat.cut_by_server)
-        for _sitting, seat in (second, first)
+        for _state, seat in (second, first)
     ]
     for state, seat in (first, second):
         give_to_computer(state, seat, room.level)

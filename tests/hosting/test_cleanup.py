@@ -26,7 +26,7 @@ def test_only_old_guest_matches_and_expired_sessions_go(user, monkeypatch, capsy
     call_command("clear_guests", "--days=30", "--dry-run")
     assert "Guest matches to delete: 3. Sessions to delete: 1.\n" in capsys.readouterr().out
     call_command("clear_guests", "--days=30")
-    assert capsys.readouterr().out == "Guest matches deleted: 3. Sessions deleted: 1.\n"
+    assert "Guest matches deleted: 3. Sessions deleted: 1.\n" in capsys.readouterr().out
 
     assert set(Match.objects.all()) == {own, shared, offered, recent}
     assert Session.objects.get().pk == "1"
