@@ -1,4 +1,5 @@
 // Dragging a card from the hand onto the felt, or onto what it takes.
+import { arrive, boxOf, centredOn } from "./flight.js";
 import { hasEveryMove, light, offersWith, showOffers } from "./offers.js";
 import { askToPick } from "./prompt.js";
 import { inputs, ownItems, select } from "./selection.js";
@@ -72,22 +73,41 @@ function dropOn(target) {
   buttons[0].click();
 }
 
-function end() {
-  drag?.copy?.remove();
-  table().querySelector(".is-dragged")?.classList.remove("is-dragged");
+/** The card slides home from under the pointer. If it is then played, it sets off from there instead. */
+function letGo() {
+  const box = boxOf(drag.copy.firstChild);
+  drag.copy.remove();
+  drag.copy = null;
   point(null);
-  drag = null;
+  card()?.parentElement.classList.remove("is-dragged");
+  if (card()) arrive(card().parentElement.querySelector(".card"), centredOn(box, box.width));
+}
+
+/** The rest of the press does nothing. */
+function cancel() {
+  if (!drag?.copy) return;
+  letGo();
+  drag.isCancelled = true;
+  select(ownItems());
+}
+
+/** Also forgets a press that has not yet become a drag. */
+function abandon() {
+  cancel();
+  if (!drag?.isCancelled) drag = null;
 }
 
 document.addEventListener("pointerdown", (event) => {
+  abandon();
   if (!event.isPrimary || event.button) return;
-  end();
-  const input = event.target.closest(".hand label")?.control;
-  if (input) drag = { code: input.value, x: event.clientX, y: event.clientY };
+  const input = event.target.closest(".hand label:not(.is-sent)")?.control;
+  drag = input ? { code: input.value, pointer: event.pointerId, x: event.clientX, y: event.clientY } : null;
 });
 
 document.addEventListener("pointermove", (event) => {
-  if (!drag || !event.isPrimary) return;
+  if (event.pointerId !== drag?.pointer || drag.isCancelled) return;
+  // A second button comes as a move. So does a release that the page never heard of.
+  if (event.pointerType === "mouse" && event.buttons !== 1) return abandon();
   if (!drag.copy && Math.hypot(event.clientX - drag.x, event.clientY - drag.y) < SLOP) return;
   if (!drag.copy) lift();
   drag.copy.style.translate = `${event.clientX}px ${event.clientY}px`;
@@ -95,21 +115,42 @@ document.addEventListener("pointermove", (event) => {
 });
 
 document.addEventListener("pointerup", (event) => {
-  if (!event.isPrimary) return;
-  if (drag?.copy) {
+  if (event.pointerId !== drag?.pointer) return;
+  if (drag.copy || drag.isCancelled) swallowClick();
+  if (drag.copy) {
     const target = targetOf(event);
+    // A press that never left its card was an unsteady tap, and keeps the card chosen.
+    if (target || distanceTo(card().parentElement, event) === 0) letGo();
+    else cancel();
     if (target && table().dataset.phase === "your-turn") dropOn(target);
-    swallowClick();
   }
-  end();
+  drag = null;
 });
 
-document.addEventListener("pointercancel", end);
+// A right click that backs out of a drag is not asking for a menu.
+document.addEventListener("contextmenu", (event) => {
+  abandon();
+  if (drag) event.preventDefault();
+});
 
-// The table can be replaced in mid-drag, when someone else moves.
+// Any key, as well as Escape: a shortcut may play a move or open a dialog.
+document.addEventListener("keydown", abandon, { capture: true });
+
+addEventListener("blur", abandon);
+
+document.addEventListener("pointercancel", () => {
+  cancel();
+  drag = null;
+});
+
+const turnOf = ({ dataset: { round, ply, undos, phase } }) => [round, ply, undos, phase].join();
+
+// A drop was aimed at the cards as they lay. A table that is only drawn again, say for a phrase, has the same.
 onSwap({
-  after() {
-    if (drag && !card()) end();
-    if (drag?.copy) card().parentElement.classList.add("is-dragged");
+  after(fresh, old) {
+    if (!drag) return;
+    if (!card()) abandon();
+    else if (turnOf(fresh) !== turnOf(old)) cancel();
+    else if (drag.copy) card().parentElement.classList.add("is-dragged");
   },
 });

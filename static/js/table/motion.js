@@ -1,9 +1,12 @@
 // Acts out the last move, by comparing where each card was with where it is.
-import { arrive, boxOf, centredOn, clearFlights, gather, land, proclaim, reveal } from "./flight.js";
+import { arrive, boxOf, centredOn, clearFlights, gather, land, overlapping, proclaim, reveal } from "./flight.js";
 import { onSwap, pliesBetween, table } from "./swaps.js";
+import { cardInFlight } from "./takeoff.js";
 
 // A longer jump, as in a replay, is not acted out.
 const MOST_MOVES_AT_ONCE = 3;
+// However long a capture has waited for its answer, it has these beats to settle.
+const LEAST_REST = 0.3;
 
 const faces = (root) =>
   new Map([...root.querySelectorAll("[data-card]")].map((at) => [at.dataset.card, at.querySelector(".card")]));
@@ -15,9 +18,10 @@ const pileBox = (seat) => centredOn(boxOf(seatPart(seat, "[data-pile]") ?? table
 export let beatsInMotion = 0;
 
 function snapshot(old) {
-  const cards = [...faces(old)].map(([code, card]) => [code, { card, box: boxOf(card) }]);
+  const sent = cardInFlight();
+  const cards = [...faces(old)].map(([code, card]) => [code, { card, box: code === sent?.code ? sent.box : boxOf(card) }]);
   const felt = old.querySelector(".felt");
-  return { cards: new Map(cards), felt: felt && boxOf(felt) };
+  return { cards: new Map(cards), felt: felt && boxOf(felt), sent };
 }
 
 /** Returns the beats until the table is still again. */
@@ -27,11 +31,12 @@ function actOut(motion, was, now) {
   const face = motion.content.querySelector(".card");
   const from = was.cards.get(played)?.box ?? centredOn(boxOf(seatPart(mover, ".plate__hand") ?? seatPart(mover, ".plate__avatar")), 24);
   const captured = taken.split(" ").filter((code) => was.cards.has(code));
-  // Someone else's capture stays on show long enough to be read.
-  const rest = isOwn ? 1.2 : 3.2;
+  const isMoving = was.sent?.code === played;
+  // Someone else's capture stays on show long enough to be read. The wait for an answer counts towards one's own.
+  const rest = isOwn ? Math.max(1.2 - (isMoving ? was.sent.beats : 0), LEAST_REST) : 3.2;
 
   if (now.has(played)) {
-    land(now.get(played), from);
+    land(now.get(played), from, { isMoving });
     captured.forEach((code) => now.has(code) && land(now.get(code), was.cards.get(code).box));
     return 1;
   }
@@ -42,8 +47,8 @@ function actOut(motion, was, now) {
     if (seat) gather(card, { box, to: pileBox(seat), rest: rest + !captured.includes(code) });
   }
   const target = was.cards.get(captured.at(-1))?.box ?? centredOn(was.felt, from.width + 24);
-  const box = new DOMRect(target.x + target.width * 0.3, target.y + target.height * 0.45, target.width, target.height);
-  gather(face, { from, box, to: pileBox(kind === "capture" ? mover : (lastCapturer ?? mover)), rest });
+  const to = pileBox(kind === "capture" ? mover : (lastCapturer ?? mover));
+  gather(face, { from, box: isMoving ? was.sent.to : overlapping(target), to, rest, isMoving });
 
   if (!("sweep" in motion.dataset)) return rest + 1;
   proclaim(motion.dataset.sweep, was.felt, rest);
@@ -55,7 +60,7 @@ function dealOut(cards, delay) {
   if (!stock) return 0;
   const from = centredOn(boxOf(stock), 30);
   cards.forEach((card, i) =>
-    card.closest(".hand") ? arrive(card, from, delay + i * 0.18, true) : land(card, from, delay + i * 0.18),
+    card.closest(".hand") ? arrive(card, from, delay + i * 0.18, true) : land(card, from, { delay: delay + i * 0.18 }),
   );
   return cards.length ? delay + 1 + cards.length * 0.18 : 0;
 }
@@ -67,7 +72,8 @@ onSwap({
     const hasMoved = !isNewRound && pliesBetween(old, fresh) > 0;
     beatsInMotion = 0;
     const isUndone = !isNewRound && pliesBetween(old, fresh) < 0;
-    if (document.hidden || !(isNewRound || hasMoved || isUndone)) return;
+    // A card that was sent and not played slides back like any other that stays.
+    if (document.hidden || !(isNewRound || hasMoved || isUndone || was.sent)) return;
 
     const now = faces(fresh);
     const motion = fresh.querySelector("#motion");
