@@ -72,6 +72,13 @@ def favicon(request: HttpRequest) -> HttpResponse:
     return redirect(static("icons/icon-192.png"))
 
 
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    """It forbids nothing. A crawler must fetch a private page to learn not to list its address."""
+    sitemap = request.build_absolute_uri(reverse("sitemap"))
+    return HttpResponse(f"User-agent: *\nAllow: /\n\nSitemap: {sitemap}\n", "text/plain")
+
+
 @requires_csrf_token
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     context = {"cause": _cause(request, exception)}

@@ -1,7 +1,7 @@
 """Which language a visitor reads: their account's, else the one chosen here, else the browser's.
 
 Django finds the last two. The account's is copied into its cookie, for error pages, which may be
-drawn before anyone is known.
+drawn before anyone is known. An address with `?lang=` outranks them all, for its own page.
 """
 
 from typing import Any
@@ -19,6 +19,7 @@ from game.web.visitors import Request
 COOKIE = "django_language"
 # Sent by an open page's scripts, so that its parts never come in another language than the rest.
 HEADER = "Page-Language"
+PARAMETER = "lang"
 
 
 def save_language(request: Request, language: str) -> None:
@@ -40,6 +41,21 @@ def follow_account(request: Request, user: User) -> None:
             request.visitor.cookies_to_set[COOKIE] = user.language
 
 
+def follow_link(request: Request) -> None:
+    """Whoever has made no choice goes on in the language that they arrived in."""
+    if _is_offered(language := request.GET.get(PARAMETER, "")):
+        translation.activate(language)
+        if not _is_offered(get_cookie(request, COOKIE)):
+            request.visitor.cookies_to_set.setdefault(COOKIE, language)
+
+
+def without_language(address: str) -> str:
+    """To come back to after a choice, which the address would otherwise overrule."""
+    page, _, query = address.partition("#")[0].partition("?")
+    kept = "&".join(part for part in query.split("&") if not part.startswith(f"{PARAMETER}="))
+    return address if kept == query else f"{page}?{kept}".removesuffix("?")
+
+
 def language_for(user: User) -> str:
     """For what is sent to a user. If they have not chosen, whoever asked for it decides."""
     return user.language if _is_offered(user.language) else translation.get_language()
@@ -53,8 +69,10 @@ class LanguageMiddleware(LocaleMiddleware):
             translation.activate(settings.LANGUAGE_CODE)
         elif _is_offered(asked_for := request.headers.get(HEADER, "")):
             translation.activate(asked_for)
-        elif _is_for_a_page(request) and request.user.is_authenticated:
-            follow_account(request, request.user)
+        elif _is_for_a_page(request):
+            if request.user.is_authenticated:
+                follow_account(request, request.user)
+            follow_link(request)
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase

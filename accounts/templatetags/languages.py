@@ -2,6 +2,8 @@ from django import template
 from django.conf import settings
 from django.http import HttpRequest
 
+from accounts.preferences.languages import without_language
+
 register = template.Library()
 
 
@@ -15,5 +17,7 @@ def languages() -> list[tuple[str, str]]:
 def page_address(request: HttpRequest) -> str:
     """Where to come back to. A fragment, or the answer to a form, has no page of its own."""
     if request.method == "GET" and "HX-Request" not in request.headers:
-        return request.get_full_path()
-    return request.headers.get("HX-Current-URL") or request.headers.get("Referer", "")
+        return without_language(request.get_full_path())
+    return without_language(
+        request.headers.get("HX-Current-URL") or request.headers.get("Referer", "")
+    )

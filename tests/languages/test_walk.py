@@ -15,6 +15,8 @@ NOT_WALKED = {
     # For machines.
     "/healthz",
     "/favicon.ico",
+    "/robots.txt",
+    "/sitemap.xml",
     # allauth's, for steps that this site doesn't use.
     "/accounts/confirm-email/",
     "/accounts/login/code/confirm/",
