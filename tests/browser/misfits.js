@@ -3,7 +3,7 @@
   const faults = [];
   const flag = (fault, element) => faults.push(`${fault}: ${element.outerHTML.slice(0, 80)}`);
   const box = (element) => element.getBoundingClientRect();
-  const isShown = (element) => element.checkVisibility({ opacityProperty: true }) && !element.closest(".sr-only");
+  const isShown = (element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) && !element.closest(".sr-only");
   const all = (selector) => [...document.querySelectorAll(`.frame :is(${selector})`)].filter(isShown);
   const overlap = (a, b) => Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top);
   const spill = (a, b) => Math.max(b.left - a.left, a.right - b.right, b.top - a.top, a.bottom - b.bottom);
@@ -28,10 +28,11 @@
   }
 
   for (const group of [
-    ".bar > *, .others .plate, .plate--own, .recent, .counter, .coach, .instructions, .felt, .hand, .actions, .aids",
+    ".bar > *, .others .plate, .plate--own, .recent, .counter, .instructions, .felt, .hand, .actions, .aids",
     ".plate__avatar, .plate__who, .plate__points, .plate__pile, .plate__hand, .plate__open",
     ".loose .pick, .builds .build",
-    ".actions > *",
+    ".action, .actions > :not(.offers), .hand .pick:last-child, .aids",
+    ".coach, .recent, .countdown, .stock, .loose .pick, .builds .build",
   ]) {
     const parts = all(group);
     parts.forEach((part, i) => parts.slice(i + 1).some((other) => overlap(box(part), box(other)) > 1) && flag("overlaps", part));

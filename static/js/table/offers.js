@@ -1,6 +1,9 @@
 // Shows the moves that the server sent with the table. It looks a selection up, and knows no rule.
 import { codesOf, heldCard, inputs, selected } from "./selection.js";
 
+// The pixels that an offer needs for its words and cards to be read.
+const OFFER_WIDTH = 72;
+
 const sent = () => document.getElementById("offers");
 const keyOf = (chosen) => chosen.flatMap(codesOf).sort().join(" ");
 
@@ -26,17 +29,31 @@ export function offersFor(chosen) {
   );
 }
 
+/** Trail goes to a second row, and if that is not enough, so do the captures or the builds, whichever are fewer. */
+function inTwoRows(buttons, room) {
+  const ofKind = (kind) => buttons.filter(({ dataset }) => dataset.kind === kind);
+  const [captures, builds] = [ofKind("capture"), ofKind("build")];
+  const first = captures.length + builds.length <= room ? [...captures, ...builds] : builds.length > captures.length ? builds : captures;
+  return [first, buttons.filter((button) => !first.includes(button))].map((ofRow) => {
+    const row = Object.assign(document.createElement("div"), { className: "offers" });
+    row.append(...ofRow);
+    return row;
+  });
+}
+
 /** Each offer takes the place of the plain button of its kind. Returns the buttons that it made. */
 export function showOffers(offers) {
   const bar = document.getElementById("actions");
   if (document.activeElement.matches("[data-offer]")) (heldCard() ?? inputs("card")[0]).focus({ preventScroll: true });
-  bar.querySelectorAll("[data-offer]").forEach((button) => button.remove());
+  bar.querySelectorAll("[data-offer], .offers").forEach((button) => button.remove());
   const buttons = offers.map((offer) => offer.cloneNode(true));
   for (const plain of bar.querySelectorAll(":scope > button")) {
     const ofKind = buttons.filter(({ dataset }) => dataset.kind === plain.dataset.kind);
     plain.before(...ofKind);
     plain.hidden = ofKind.length > 0 || buttons.length > 2;
   }
+  const room = Math.max(Math.floor(bar.clientWidth / OFFER_WIDTH), 3);
+  if (buttons.length > room) bar.append(...inTwoRows(buttons, room));
   return buttons;
 }
 

@@ -9,7 +9,7 @@ onSwap({
     SCROLLERS.forEach((selector, i) => tops[i] && fresh.querySelector(selector)?.scrollTo(0, tops[i]));
     const isHint = fresh.querySelector("[data-suggested]");
     if (isHint || fresh.dataset.ply !== old.dataset.ply) {
-      fresh.querySelector(isHint ? ".felt :checked" : ".felt .last")?.scrollIntoView({ block: "nearest" });
+      fresh.querySelector(isHint ? ".felt :checked" : ".felt .is-last")?.scrollIntoView({ block: "nearest" });
     }
   },
 });

@@ -1,7 +1,9 @@
 """A turn's moves, already in words, so that the page can look a selection up without asking."""
 
 from collections import defaultdict
+from functools import reduce
 from itertools import islice
+from operator import and_
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -30,6 +32,8 @@ class Offer(NamedTuple):
     is_raise: bool
     adds_to_build: bool
     is_prominent: bool
+    in_common: Cards
+    """The table cards that every offer with the same words takes."""
 
     @property
     def notation(self) -> str:
@@ -46,7 +50,9 @@ class Offer(NamedTuple):
     @property
     def faces(self) -> list[Face]:
         """A capture shows what it takes, and any other move what it leaves on the table."""
-        taken = [FACES[card] for card in words.high_first(self.move.taken)]
+        # Not every card may be drawn, so those that tell two offers apart come first.
+        parts = (self.move.taken & ~self.in_common, self.in_common)
+        taken = [FACES[card] for part in parts for card in words.high_first(part)]
         return taken if self.move.kind is Kind.CAPTURE else [self.played, *taken]
 
     @property
@@ -90,6 +96,7 @@ def offers_for(view: View) -> Offers:
                 is_raise=raised_by(view, move) is not None,
                 adds_to_build=bool(move.value and move.taken & ~view.loose),
                 is_prominent=bool(move.taken) or move.card not in can_take,
+                in_common=_in_common(move, full),
             )
             for move in moves
         ],
@@ -100,6 +107,11 @@ def offers_for(view: View) -> Offers:
         ],
         is_complete=is_complete,
     )
+
+
+def _in_common(move: Move, full: list[Move]) -> Cards:
+    alike = (other.taken for other in full if other._replace(taken=move.taken) == move)
+    return reduce(and_, alike, move.taken)
 
 
 def _largest(full: list[Move]) -> list[Move]:
