@@ -6,15 +6,21 @@ from game.engine.sentences import gettext_noop as _
 WORDINGS: dict[str, Wording] = {
     "goal": _("Capture table cards to score. The first to {target} wins."),
     "goal.one_round": _("Capture table cards to score. The higher score wins."),
-    "points.majority": _("Points: most cards +3, most spades +1, 10♦ +2, 2♠ +1, each ace +1."),
-    "points.pips": _("Most cards +3, 10♦ +2, 2♠ +1, each ace +1, and A♠ to 10♠ add their number."),
-    "points.each": _("Most cards +3, 10♦ +2, 2♠ +1, each ace +1, and each spade adds 1 (J♠ 2)."),
+    "points.majority": _(
+        "Points: 3 for most cards, 2 for 10♦, and 1 for most spades, 2♠ and each ace."
+    ),
+    "points.pips": _(
+        "3 for most cards, 2 for 10♦, 1 for 2♠ and each ace. A♠ to 10♠ add their number."
+    ),
+    "points.each": _(
+        "3 for most cards, 2 for 10♦, 1 for 2♠ and each ace. Each spade adds 1, the jack 2."
+    ),
     "trail": _("To trail is to leave a card on the table, where anyone can capture it later."),
     "match": _("A card captures a table card that matches it, and its player keeps both."),
     "sum": _("A card can capture several table cards that add up to its number."),
     "prize": _(
         "{card:cards} is a prize card, worth {points:point} to whoever captures it. "
-        "Stars mark the prizes: 10♦, 2♠ and the aces."
+        "A star shows that a card scores, and how much."
     ),
     "build": _(
         "A build sets cards aside to capture later. Anyone with {value:a rank} can take them all."

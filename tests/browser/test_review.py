@@ -33,7 +33,7 @@ def test_a_review_outlasts_a_failure_and_its_worst_choice_is_tried_again(new_tab
     page.get_by_role("link", name="Show me").click()
     page.wait_for_url("**/better/")
     better = page.eval_on_selector_all(".is-selected", "all => all.map(i => i.dataset.card)")
-    kind = "Build" if "built" in page.locator(".prompt").inner_text() else "Capture"
+    kind = "Build" if "to build" in page.locator(".prompt").inner_text() else "Capture"
     page.go_back()
     tab.select(*better)
     tab.button(kind).click()

@@ -25,7 +25,7 @@ def reason(state, move, better):
         ("3S 8D", "5H QS", "build 8 3S 5H", "trail 3S", "may hold an 8"),
         ("8S KD", "8H 5H 3C QS JS", "capture 8S 8H", "capture 8S 8H 5H 3C", "could win four"),
         ("8S KD", "8H QS JS", "trail KD", "capture 8S 8H", "a capture of two cards"),
-        ("3S 8D", "5H QS", "trail 3S", "build 8 3S 5H", "leaves 3♠ loose"),
+        ("3S 8D", "5H QS", "trail 3S", "build 8 3S 5H", "lays 3♠ down"),
         ("3S 8D", "5H 8H QS", "capture 8D 8H", "build 8 3S 5H 8H", "takes two cards now"),
         ("9S KD", "QS", "trail 9S", "trail KD", "spends 9♠"),
         ("8S KD", "8H 8C QS JS", "capture 8S 8H", "capture 8S 8C", "less on average"),

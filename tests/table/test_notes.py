@@ -81,9 +81,9 @@ def test_what_has_not_happened_in_sight_is_not_explained(idea):
 
 def test_a_note_is_true_of_the_rules_in_play():
     hands, sweep = "8S KD / 5D 5H", ("8C", "capture 8S 8C", "trail 5D")
-    assert "first to 21 wins. Points: most cards +3, most spades +1" in said(Idea.GOAL, hands, "")
+    assert "first to 21 wins. Points: 3 for most cards" in said(Idea.GOAL, hands, "")
     assert "first to 121" in said(Idea.GOAL, hands, "", spades="pips")
-    assert "each spade adds 1" in said(Idea.GOAL, hands, "", spades="each")
+    assert "Each spade adds 1" in said(Idea.GOAL, hands, "", spades="each")
     assert "higher score wins" in said(Idea.GOAL, hands, "", target=1)
     assert "worth 3 points" in said(Idea.PRIZE, hands, "2S", spades="pips")
     assert said(Idea.SWEEP, hands, *sweep, sweeps=False) is None

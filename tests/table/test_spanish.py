@@ -44,7 +44,8 @@ def test_each_hears_of_a_move_in_their_own_language(client, spanish, match):
         assert "jota de tréboles" in hers.values("aria-label")
 
     play(match, "trail QS")
-    assert polled(spanish, match).values("data-announce") == ["Bob tiró reina de picas. Te toca."]
+    (announced,) = polled(spanish, match).values("data-announce")
+    assert announced.startswith("Bob tiró reina de picas. Te toca. Captura cartas de la mesa.")
     assert "You trailed Q♠" in polled(client, match).text
 
 

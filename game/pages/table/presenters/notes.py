@@ -63,11 +63,8 @@ def note_for(view: View, names: Sequence[str], untaught: Sequence[Idea]) -> Note
 def _goal(view: View) -> Note:
     target = view.rules.target
     goal = say("goal.one_round" if target == ONE_ROUND else "goal", target=target)
-    points = WRITER.write(say(f"points.{view.rules.spades}"), WORDINGS)
-    # A line must not break between a thing and its points.
-    return Note(
-        Idea.GOAL, points.replace(" +", "\N{NO-BREAK SPACE}+"), WRITER.write(goal, WORDINGS)
-    )
+    points = say(f"points.{view.rules.spades}")
+    return Note(Idea.GOAL, WRITER.write(points, WORDINGS), WRITER.write(goal, WORDINGS))
 
 
 def _occasions(view: View) -> Iterator[_Occasion]:

@@ -123,9 +123,9 @@ class Table:
             parts += [f"{said}." for said in (self.ending.cause, self.ending.verdict) if said]
             parts.append(self.ending.offer)
         if self.phase is Phase.YOUR_TURN:
+            parts.append(_("Your turn."))
             if self.note:
                 parts.append(narration.spoken(str(self.note)))
-            parts.append(_("Your turn."))
         return unmarked(" ".join([*parts, self.notice])).strip()
 
 
