@@ -12,6 +12,7 @@ from accounts.credit.reasons import award_words
 from accounts.ratings.scale import ESTABLISHED_SIGMA, LEADERBOARD_PLACES, Rating
 from game.models import Result
 from game.names import CLEARED, name_key, shown_name, validate_staff_name
+from game.players import Player
 
 
 class UserManager(DjangoUserManager["User"]):
@@ -66,6 +67,11 @@ class User(AbstractUser):
     def balance(self) -> int:
         balance: int = self.ledger.aggregate(sum=Sum("amount", default=0))["sum"]
         return balance
+
+    @property
+    def player(self) -> Player:
+        portrait = self.preferences.get("portrait", "")
+        return Player(user_id=self.pk, name=self.get_short_name(), portrait=portrait)
 
     @property
     def rating(self) -> Rating | None:

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+# A person may choose any court card to stand for them.
+PORTRAITS = tuple(rank + suit for rank in "JQK" for suit in "SHDC")
+
 
 class Player(NamedTuple):
     """A person as a seat records them. Exactly one of `user_id` and `guest` is set."""
@@ -9,6 +12,8 @@ class Player(NamedTuple):
     user_id: int | None = None
     guest: str = ""
     name: str = "Guest"
+    portrait: str = ""
+    """Empty until they choose one."""
 
     @property
     def key(self) -> str:

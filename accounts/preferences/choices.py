@@ -7,17 +7,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.utils.functional import SimpleLazyObject
+from django.utils.functional import SimpleLazyObject, lazy
 from django.utils.translation import pgettext_lazy
 
 from accounts.credit.awards import UNLOCKS, Unlock
 from accounts.models import User
+from game.engine import parse_card
+from game.players import PORTRAITS
 from game.web.cookies import read_cookie, write_cookie
+from game.web.visitors import PREFERENCES_COOKIE
+from game.wording.cards import card_name
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
-
-COOKIE = "preferences"
 
 
 class Preference(NamedTuple):
@@ -29,6 +31,11 @@ class Preference(NamedTuple):
 _SWITCH = {"off": pgettext_lazy("setting", "Off"), "on": pgettext_lazy("setting", "On")}
 
 PREFERENCES = {
+    "portrait": Preference(
+        pgettext_lazy("setting", "Portrait"),
+        {code: lazy(card_name, str)(parse_card(code)) for code in PORTRAITS},
+        "",
+    ),
     "pace": Preference(
         pgettext_lazy("setting", "Pace"),
         {
@@ -60,7 +67,6 @@ PREFERENCES = {
     "offers": Preference(pgettext_lazy("setting", "Offer moves"), _SWITCH, "on"),
     "sound": Preference(pgettext_lazy("setting", "Sound"), _SWITCH, "off"),
     "phrases": Preference(pgettext_lazy("setting", "Show phrases"), _SWITCH, "on"),
-    "counter": Preference(pgettext_lazy("setting", "Card counter"), _SWITCH, "off"),
     "shortcuts": Preference(pgettext_lazy("setting", "Letter keys"), _SWITCH, "on"),
     "back": Preference(
         pgettext_lazy("setting", "Backs"),
@@ -95,7 +101,7 @@ def save_preferences(request: HttpRequest, response: HttpResponse, chosen: dict[
     if request.user.is_authenticated:
         _store(request.user, chosen)
     else:
-        write_cookie(response, COOKIE, preferences_of(request) | chosen)
+        write_cookie(response, PREFERENCES_COOKIE, preferences_of(request) | chosen)
 
 
 def adopt_preferences(request: HttpRequest, user: User) -> None:
@@ -122,7 +128,7 @@ def _completed(stored: Mapping[str, str]) -> dict[str, str]:
 
 def _guests_own(request: HttpRequest) -> dict[str, str]:
     earned = {unlock.preference for unlock in UNLOCKS}
-    stored = read_cookie(request, COOKIE)
+    stored = read_cookie(request, PREFERENCES_COOKIE)
     return {name: value for name, value in stored.items() if name not in earned}
 
 

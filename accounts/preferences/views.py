@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from accounts.preferences.choices import locked_for, preferences_of, save_preferences
 from accounts.preferences.forms import LanguageForm, PreferencesForm
 from accounts.preferences.languages import save_language
+from game.services.matches.portraits import change_portrait
 from game.web.forms import first_error
 from game.web.visitors import Request
 
@@ -34,6 +35,8 @@ def preferences(request: Request) -> HttpResponse:
     else:
         response = _render(request, preferences_of(request) | form.changes, refused=form)
     save_preferences(request, response, form.changes)
+    if portrait := form.changes.get("portrait"):
+        change_portrait(player=request.visitor.player, portrait=portrait)
     return response
 
 

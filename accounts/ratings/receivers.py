@@ -10,7 +10,12 @@ from accounts.models import RatingChange
 from accounts.ratings import scale, services
 from game.match_state import MatchState
 from game.models import Match, Seat
-from game.signals import match_ended, showing_rated, showing_result
+from game.signals import match_began, match_ended, showing_rated, showing_result
+
+
+@receiver(match_began)
+def note_the_ratings(state: MatchState, **kwargs: Any) -> None:
+    services.note_ratings(state=state)
 
 
 @receiver(match_ended)

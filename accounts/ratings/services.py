@@ -28,6 +28,16 @@ def ended_early(rounds: Iterable[Round]) -> bool:
     return not any(round_.points for round_ in rounds)
 
 
+def note_ratings(*, state: MatchState) -> None:
+    """Keep them on the seats, so that drawing the table reads no account."""
+    if not state.match.is_rated:
+        return
+    for seat in state.seats:
+        latest = RatingChange.objects.filter(user=seat.user_id).first() if seat.user_id else None
+        seat.rating = (LEVEL_RATINGS.get(seat.level) or _rating_from(latest)).points
+    Seat.objects.bulk_update(state.seats, ["rating"])
+
+
 def rate_match(*, state: MatchState) -> None:
     """Change the players' ratings for a match that has just ended. The caller holds its lock."""
     match = state.match

@@ -6,13 +6,12 @@ from allauth.account.signals import user_logged_in, user_logged_out, user_signed
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.preferences.choices import COOKIE as PREFERENCES_COOKIE
 from accounts.preferences.choices import adopt_preferences
 from accounts.preferences.languages import adopt_language, follow_account
 from accounts.signin import services
 from game.web.lesson_progress import COOKIE as LESSONS_COOKIE
 from game.web.lesson_progress import adopt_progress
-from game.web.visitors import Request
+from game.web.visitors import PREFERENCES_COOKIE, Request
 
 
 @receiver(user_signed_up)

@@ -8,7 +8,6 @@ from accounts.credit.services import pay_seats
 from accounts.models import User
 from game import services as game_services
 from game.engine import BadRules
-from game.players import Player
 from game.services.learning.daily import yield_to_earlier_tries
 from game.services.learning.puzzles import claim_puzzles
 from game.services.rooms.members import claim_memberships
@@ -20,7 +19,7 @@ def adopt_guest(*, user: User, guest: str) -> None:
 
     Each match is moved and paid in one transaction. After a crash, the next sign-in finds the rest.
     """
-    player = Player(user_id=user.pk, name=user.get_short_name())
+    player = user.player
     for batch in game_services.batches_to_claim(guest=guest):
         with transaction.atomic():
             yield_to_earlier_tries(guest=guest, player=player, match_ids=batch)

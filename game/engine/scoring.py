@@ -79,7 +79,7 @@ def score_round(state: FinishedRound) -> RoundScore:
     rules = state.rules
     piles = pooled(rules, state.piles)
     if any(state.hands) and is_counted_out(state):
-        sheet = _sure_sheet(rules, piles, state.sweeps)
+        sheet = sure_sheet(rules, piles, state.sweeps)
     else:
         most_cards = sole_leader([pile.bit_count() for pile in piles])
         most_spades = sole_leader([(pile & SPADES).bit_count() for pile in piles])
@@ -105,9 +105,10 @@ def _column(rules: Rules, pile: Cards, has_cards: bool, has_spades: bool, sweeps
     )
 
 
-def _sure_sheet(
+def sure_sheet(
     rules: Rules, piles: Sequence[Cards], sweeps: Sequence[int]
 ) -> tuple[SideScore, ...]:
+    """What can no longer be lost. The piles are by side, and the sweeps by seat."""
     return tuple(
         _column(
             rules,
@@ -149,7 +150,7 @@ def card_points(rules: Rules, cards: Cards) -> int:
 
 def sure_points(rules: Rules, piles: Sequence[Cards], sweeps: Sequence[int]) -> list[int]:
     """By side, the points of this round that can no longer be lost. The arguments are by seat."""
-    return [sum(column) for column in _sure_sheet(rules, pooled(rules, piles), sweeps)]
+    return [sum(column) for column in sure_sheet(rules, pooled(rules, piles), sweeps)]
 
 
 @lru_cache(1 << 12)

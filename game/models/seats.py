@@ -90,6 +90,8 @@ class Seat(DailyTry):
         max_length=64, blank=True, db_index=True, help_text="The digest of a guest's token."
     )
     level = models.CharField(max_length=16, blank=True, help_text="Set for a computer's seat.")
+    portrait = models.CharField(max_length=2, blank=True, help_text="A court card, if chosen.")
+    rating = models.IntegerField(null=True, blank=True, help_text="When a rated match began.")
     cut = models.CharField(max_length=MAX_CUT_LENGTH, blank=True)
     cut_by_server = models.BooleanField(default=False)
     is_open = models.BooleanField(default=False, help_text="Waiting for a person to join.")
@@ -164,7 +166,11 @@ class Seat(DailyTry):
 
     @property
     def holder(self) -> Player:
-        return Player(self.user_id, self.guest, self.name)
+        return Player(self.user_id, self.guest, self.name, self.portrait)
+
+    @holder.setter
+    def holder(self, player: Player) -> None:
+        self.user_id, self.guest, self.name, self.portrait = player
 
     @property
     def is_computer_played(self) -> bool:

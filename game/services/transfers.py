@@ -71,6 +71,7 @@ def move_seat(*, state: MatchState, token: str, player: Player) -> None:
             seat.former_holder = seat.holder.key
         seat.user_id, seat.guest = player.user_id, player.guest
         seat.name = seat.name if player.guest else player.name
+        seat.portrait = player.portrait or seat.portrait
         seat.links_used += 1
         seat.save()
         number_namesakes(state.seats, newcomer=seat)

@@ -1,6 +1,7 @@
 """Drawing cards in templates."""
 
 import re
+from contextlib import suppress
 from functools import cache
 
 from django import template
@@ -9,8 +10,9 @@ from django.template.loader import render_to_string
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from game.engine import parse_card
-from game.pages.table.presenters.cards import FACES, Face
+from game.engine import BadRules, Rules, View, parse_card
+from game.models import Match
+from game.pages.table.presenters.cards import FACES, Face, worths_under
 from game.wording.narration import CARD_LABEL, CARDS_BY_LABEL, spoken
 from game.wording.text import NAME, per_language
 
@@ -31,6 +33,22 @@ def card_face(code: str) -> SafeString:
 def small_card(code: str) -> SafeString:
     """Just the rank and suit, for a button."""
     return _drawn("cards/_small.html", code)
+
+
+@register.filter
+@cache
+def portrait(code: str) -> SafeString:
+    return _drawn("cards/_portrait.html", code)
+
+
+@register.simple_tag
+def worths(match: Match | None, view: View | None) -> tuple[tuple[str, int], ...]:
+    """In the game that the page shows: a match's, a position's, or else Classic."""
+    # Staff can open a match whose settings are damaged.
+    with suppress(BadRules):
+        if shown := match or view:
+            return worths_under(shown.rules)
+    return worths_under(Rules())
 
 
 def _drawn(template_name: str, code: str) -> SafeString:

@@ -12,10 +12,11 @@ from django.http import HttpRequest
 from django.utils.functional import cached_property
 from django_htmx.middleware import HtmxDetails
 
-from game.players import Player
-from game.web.cookies import get_cookie
+from game.players import PORTRAITS, Player
+from game.web.cookies import get_cookie, read_cookie
 
 GUEST_COOKIE = "guest"
+PREFERENCES_COOKIE = "preferences"
 _TOKEN = re.compile(r"[0-9a-f]{64}")
 
 
@@ -49,8 +50,9 @@ class Visitor:
     def player(self) -> Player:
         user = self._request.user
         if user.is_authenticated:
-            return Player(user_id=user.pk, name=user.get_short_name())
-        return Player(guest=self.guest)
+            return user.player
+        portrait = read_cookie(self._request, PREFERENCES_COOKIE).get("portrait", "")
+        return Player(guest=self.guest, portrait=portrait if portrait in PORTRAITS else "")
 
 
 class Request(HttpRequest):

@@ -16,7 +16,6 @@ OWN_PAGES = ["profile", "email", "password/change", "delete", "ledger", "manage"
 @pytest.mark.parametrize(("theme", "size"), [("light", PHONE), ("dark", (1440, 900))])
 def test_axe_finds_nothing_on_any_page(new_tab, theme, size):
     tab = new_tab(size, color_scheme=theme)
-    tab.prefer(counter="on")
     match = start(tab.player, deal="8S 3H QH TD / 9C 2H 4D QS / 5H 7C 8D 2S")
     play(match, "build 8 3H 5H 8D", "build 9 2H 7C")
     found = []
@@ -41,7 +40,8 @@ def test_axe_finds_nothing_on_any_page(new_tab, theme, size):
     for ply in (48, None):
         play_to(match, ply)
         tab.page.reload()
-        tab.page.get_by_text("Score sheet").click()
+        if ply is None:
+            tab.page.get_by_text("The rounds and the deal").click()
         found += tab.violations()
 
     tab.page.get_by_role("link", name="Sign up").click()

@@ -13,7 +13,7 @@ from tests.matches import guest_with, play, play_to, share, stack_deck, start
 from tests.review.reviews import TRAILS, abandon
 
 SCREENS = [(320, 568), PHONE, (390, 844), (667, 340), (844, 390), (1024, 768), (1440, 900)]
-# These are too small for four seats and the counter, so the page scrolls a little.
+# These are too small for four seats, so the page scrolls a little.
 TINY = [(320, 568), (667, 340)]
 NAMES = ["Wolfeschlegelsteinhausenberger", "Maria del Carmen Fernandez", "Bo"]
 
@@ -30,7 +30,6 @@ def with_builds(tab):
 
 
 def partnership(tab):
-    tab.prefer(counter="on")
     match = start(tab.player, deal=DEAL, players=4, partners=True)
     play_to(match, 32, choose=casual)
     tab.sit(match)
@@ -48,7 +47,6 @@ def four_handed_sheet(tab):
     match = start(tab.player, deal=DEAL, players=4)
     play_to(match, 48, choose=casual)
     tab.sit(match)
-    tab.page.get_by_text("Score sheet").click()
 
 
 def result(tab):
@@ -102,10 +100,10 @@ def test_nothing_is_cut_off_or_overlaps(tab, state):
     assert not (found := {where: some for where, some in faults.items() if some}), pformat(found)
 
 
-def test_an_opened_score_sheet_comes_into_view(new_tab):
+def test_a_score_sheet_is_in_view_down_to_its_total(new_tab):
     tab = new_tab(PHONE)
     four_handed_sheet(tab)
-    expect(tab.page.locator(".sheet__more").get_by_role("row", name="Aces")).to_be_in_viewport()
+    expect(tab.page.get_by_role("row", name="Total")).to_be_in_viewport(ratio=0.99)
 
 
 def test_cards_are_large_and_larger_text_never_shrinks_them(tab):

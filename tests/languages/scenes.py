@@ -78,7 +78,6 @@ def against_the_computer(walker):
     client = Client()
     match = start(guest_of(client), deal=DEAL, target=11)
     walker.explore(client, at(match))
-    client.cookies["preferences"] = "counter=on"
     page = walker.get(client, at(match))
     token = re.search(r'"token": "([^"]+)"', page.values("hx-vals")[0])[1]
     for card, table in [("8S", []), ("8S", ["5H", "3C"]), ("3H", ["5H"]), ("KD", ["JC", "5H"])]:

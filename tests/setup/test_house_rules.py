@@ -84,7 +84,8 @@ def test_a_counted_out_match_ends_in_mid_round_and_every_page_follows(client, ad
     play(match, "trail 2H", "trail 9C", "capture AS AH")
     url = match.get_absolute_url()
     result = visit(client, match)
-    assert ("You win 2–0" in result.text, result.text.count("was counted out")) == (True, 1)
+    assert "You win" in result.text
+    assert ("playing to 220" in result.text, result.text.count("was counted out")) == (True, 1)
     assert "took A♥ with A♠" in result.text
     client.post(f"{url}review/work/", headers=HTMX)
     for page in ("review/", "replay/3/", "scores/", "fair-deal/"):
@@ -214,7 +215,7 @@ def test_the_log_tells_which_cards_helped_to_raise_an_open_build(client):
 def test_the_sheet_shows_the_sweeps_that_cancelled():
     state = position("5H /", "5C", sweeps=[2, 1], rules={"cancel_sweeps": True})
     sheet = sheet_of(Replay(state).play_all(["capture 5H 5C"]), 1, ["Ann", "Bo"])
-    assert sheet.rows[-1].cells == [(2, 3, "3 sweeps"), (0, 1, "1 sweep")]
+    assert sheet.rows[-1].cells == ((2, 3, "3 sweeps", ()), (0, 1, "1 sweep", ()))
 
 
 def test_luck_leaves_out_cards_that_counting_out_kept_in_the_stock(client):

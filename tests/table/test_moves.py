@@ -135,19 +135,19 @@ def test_the_result_agrees_with_the_moves(client, match):
     assert max(score.totals) >= 21
     assert Move.objects.count() == 48 * match.rounds.count()
     assert ["You win", "Mina wins"][match.winner] in page.text
-    assert f"Match, to 21{score.totals[0]}{score.totals[1]}" in page.text
+    assert f"Total playing to 21{score.totals[0]}{score.totals[1]}" in page.text
     assert page.press(client, "Rematch").phase == "your-turn"
 
 
-def test_a_one_round_match_has_a_total_only_after_a_tie(db, client):
+def test_a_one_round_match_adds_earlier_rounds_only_after_a_tie(db, client):
     match = start(guest_of(client), deal="KH 7D 7C 3C / 4C 8H 6H 9H / 3H 6D QD JS", target=1)
     state = play_to(match, 48)
     assert engine.score_round(state.replay.state).winner is None
-    assert "scores__total" not in visit(client, match).markup
+    assert "Earlier rounds" not in visit(client, match).text
     totals = engine.score_round(play_to(match).replay.state).totals
     text = visit(client, match).text
     assert f"Total{totals[0]}{totals[1]}" in text
-    assert "Match, to" not in text
+    assert ("Earlier rounds" in text, "playing to" in text) == (True, False)
 
 
 def test_an_unchanged_poll_is_a_204_with_one_query(client, match, django_assert_num_queries):

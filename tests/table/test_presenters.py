@@ -53,16 +53,15 @@ def test_a_build_is_spoken_whole():
     )
 
 
-def test_the_counter_lists_prizes_that_no_pile_holds():
+def test_the_counter_counts_each_sides_cards():
     counter = board(position("AS / AH", piles="AD 2S 3S / TD")).counter
-    assert counter.counts == [("You", 3, 2), ("Mina", 1, 0)]
-    assert counter.prizes_out == "A♠ A♥ A♣"
+    assert counter.counts == [("You", 3), ("Mina", 1)]
 
 
 def test_the_sheet_explains_leftovers_and_ties():
     state = position("5H / KC", "5D", piles=" / 3C 4C 6C", scores=[21, 21])
     sheet = sheet_of(Replay(state).play_all(["capture 5H 5D", "trail KC"]), 3, NAMES, first_seat=1)
-    assert (sheet.sides, sheet.points, sheet.totals) == (["Mina", "You"], [0, 1], [21, 22])
+    assert (sheet.sides, sheet.points, sheet.totals) == (("Mina", "You"), (0, 1), (21, 22))
     assert list(map(unmarked, sheet.notes)) == [
         "You captured last, and so took K♣.",
         "Most cards is tied, so nobody scores it.",

@@ -196,7 +196,6 @@ def test_no_address_after_the_match_holds_the_hand(client, match):
 
 def watcher():
     client = Client()
-    client.cookies["preferences"] = "counter=on"
     guest_of(client)
     return client
 

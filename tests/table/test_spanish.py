@@ -95,11 +95,3 @@ def test_a_match_stores_the_same_whatever_its_language(client, spanish):
         visit(reader, match).press(reader, button, card="KD")
         stored.append([*match.moves.values_list("notation"), *match.seats.values_list("name")])
     assert stored[0] == stored[1] == [("trail KD",), ("Guest",), ("Mina",)]
-
-
-def test_the_counter_says_when_no_prize_is_left(client, spanish):
-    for reader, said in ((client, "no prizes"), (spanish, "ninguna de puntos")):
-        reader.cookies["preferences"] = "counter=on"
-        match = start(guest_of(reader), deal="AS TD 3H KD / 2S 9C 4D QS / AH AD AC 8C")
-        play(match, "capture AS AH AD AC", "trail 2S", "capture TD 8C 2S")
-        assert said in visit(reader, match).text

@@ -28,7 +28,7 @@ def join_match(*, state: MatchState, entry: Entry, preferred: int | None = None)
         if seat and seat not in state.awaited_seats:
             raise Stale
         if seat:
-            entry = entry._replace(player=seat.holder)
+            entry = entry.as_holder_of(seat)
         elif not state.open_seats:
             raise Refused(why_closed(state))
         elif state.match.is_in_lobby and not state.match.members.present().exists():

@@ -4,6 +4,7 @@ from game import mina
 from game.match_state import MatchState
 from game.models import Match, Seat
 from game.names import COMPUTER_NAMES
+from game.players import Player
 from game.services.matches.results import call_off
 from game.services.matches.rounds import begin_play
 from game.signals import seat_left
@@ -35,7 +36,7 @@ def seat_computer(seat: Seat, level: str, seats: list[Seat]) -> None:
 
 def give_to_computer(state: MatchState, seat: Seat, level: str) -> None:
     seat_left.send(sender=Match, match=state.match, player=seat.holder)
-    seat.user, seat.guest, seat.name, seat.cut, seat.cut_by_server = None, "", "", "", False
+    seat.holder, seat.cut, seat.cut_by_server = Player(name=""), "", False
     seat_computer(seat, level, state.seats)
     seat.save()
 

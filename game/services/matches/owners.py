@@ -36,8 +36,8 @@ def claim_seats(*, guest: str, player: Player, match_ids: Sequence[UUID]) -> lis
     claimed, seats = [], Seat.objects.filter(guest=guest, match__in=match_ids)
     for state, seat in _each_for_update(seats):
         if seat.guest == guest and not state.seat_of(player):
-            seat.user_id, seat.guest, seat.name = player
-            seat.save(update_fields=["user", "guest", "name"])
+            seat.holder = player._replace(portrait=player.portrait or seat.portrait)
+            seat.save(update_fields=["user", "guest", "name", "portrait"])
             number_namesakes(state.seats, newcomer=seat)
             claimed.append(state)
     return claimed
@@ -89,11 +89,11 @@ def release_seats(*, user_id: int) -> None:
 
     finished = seats.filter(match__status__in=OVER)
     _matches_of(finished).update(version=F("version") + 1)
-    finished.update(user=None, name="", has_stand_in=False)
+    finished.update(user=None, name="", portrait="", has_stand_in=False)
     for state, seat in _each_for_update(seats):
-        seat.user, seat.name = None, ""
+        seat.user, seat.name, seat.portrait = None, "", ""
         seat.has_stand_in = state.match.status == Status.LIVE
-        seat.save(update_fields=["user", "name", "has_stand_in"])
+        seat.save(update_fields=["user", "name", "portrait", "has_stand_in"])
         if state.match.status == Status.WAITING:
             vacate(state, seat)
 

@@ -62,7 +62,7 @@ def check_repeatable(match: Match) -> None:
 
 def _join_or_start_rematch(state: MatchState, seat: Seat, entry: Entry, setup: Setup) -> Match:
     """The caller holds the finished match's lock."""
-    match, entry = state.match, entry._replace(player=seat.holder)
+    match, entry = state.match, entry.as_holder_of(seat)
     offered = rematch_for(state, seat)
     if offered and (match.is_shared or setup.describes(offered)):
         preferred = rotated(seat.number) if offered.match.is_rotated else seat.number

@@ -86,6 +86,11 @@ class Entry(NamedTuple):
     ticket: str = ""
     cut: str = ""
 
+    def as_holder_of(self, seat: Seat) -> Self:
+        """Under the name that they have at that seat."""
+        portrait = self.player.portrait or seat.portrait
+        return self._replace(player=seat.holder._replace(portrait=portrait))
+
 
 @transaction.atomic
 def start_match(*, entry: Entry, setup: Setup) -> Match:
@@ -122,7 +127,7 @@ def _check_rated(player: Player, setup: Setup) -> None:
 
 
 def seat_person(seat: Seat, entry: Entry) -> None:
-    seat.user_id, seat.guest, seat.name = entry.player
+    seat.holder = entry.player
     seat.cut, seat.cut_by_server = entry.cut or secrets.token_hex(16), not entry.cut
     seat.is_open = False
 

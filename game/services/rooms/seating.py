@@ -95,7 +95,7 @@ def _swap(room: Room, first: tuple[MatchState, Seat], second: tuple[MatchState, 
         if level:
             seat_computer(seat, level, state.seats)
         else:
-            seat.user_id, seat.guest, seat.name = holder
+            seat.holder = holder
             seat.level, seat.cut, seat.cut_by_server = "", cut, by_server and bool(cut)
             room.members.of(holder).update(table=state.match)
         seat.save()
@@ -133,7 +133,7 @@ def _lay_table(room: Room, members: list[Member | None]) -> None:
     )
     for seat, member in zip(seats, members, strict=True):
         if member:
-            seat.user_id, seat.guest, seat.name = member.player
+            seat.holder = member.player
         else:
             seat_computer(seat, room.level, seats)
     Seat.objects.bulk_create(seats)

@@ -40,7 +40,7 @@ onForm("htmx:afterOnLoad", (form, { detail: { xhr, requestConfig } }) => {
 });
 
 onForm("request:refused", (form) => {
-  for (const radio of chosenIn(form)) form.elements[radio.name].value = initialOf(radio).dataset.saved;
+  for (const radio of form.querySelectorAll("[type=radio]")) radio.checked = radio.value === initialOf(radio).dataset.saved;
   showSaved(form);
 });
 

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.engine import DECK, Card, words, write_card
+from game.engine import DECK, Card, Rules, words, write_card
 from game.engine.cards import ACE, BIG_CASSINO, JACK, LITTLE_CASSINO, rank_of, suit_of
+from game.engine.rules import PRESETS
+from game.engine.scoring import card_points
 from game.wording.cards import card_name
 
 
@@ -32,8 +34,8 @@ class Face:
     """The name of its drawing: jack, queen or king."""
     royal_value: str
     is_cassino: bool
-    is_starred: bool
-    """It scores a point or two by itself."""
+    may_score: bool
+    """By itself, in one game or another."""
 
     @property
     def spoken(self) -> str:
@@ -69,8 +71,14 @@ def _face(card: Card) -> Face:
         court=words.rank_name(rank) if rank >= JACK else "",
         royal_value="1/14" if rank == ACE else str(rank) if rank >= JACK else "",
         is_cassino=is_cassino,
-        is_starred=is_cassino or rank == ACE,
+        may_score=any(card_points(rules, card) for rules in PRESETS.values()),
     )
 
 
 FACES = {card: _face(card) for card in DECK}
+
+
+def worths_under(rules: Rules) -> tuple[tuple[str, int], ...]:
+    """Each card that scores by itself, and its points."""
+    worths = ((face.code, card_points(rules, card)) for card, face in FACES.items())
+    return tuple((code, points) for code, points in worths if points)

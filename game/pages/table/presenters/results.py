@@ -42,11 +42,6 @@ class FinalResult(NamedTuple):
     next_table: Match | None
     """Where the room has since seated the player."""
 
-    @property
-    def scores(self) -> list[int]:
-        """The highest first. A forfeit has none to tell, since its winner may have been behind."""
-        return [] if self.cause else sorted((row.total for row in self.rounds), reverse=True)
-
 
 def final_result_for(state: MatchState, seat: Seat) -> FinalResult:
     match, rules = state.match, state.match.rules

@@ -4,21 +4,28 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from game.engine.scoring import sure_points
-from game.engine.views import AnyView
+from game.engine.views import AnyView, View
 from game.models import Seat
 from game.names import COMPUTER_NAMES
 from game.pages.table.presenters.felt import Pile, bottom_seat
+from game.pages.table.presenters.sheets import Sheet, sheet_so_far
 from game.wording.levels import level_name
+from game.wording.text import You
+
+# By seat, for people who have chosen none.
+_USUAL_PORTRAITS = ("JH", "QD", "KC", "QC")
 
 
 class Avatar(NamedTuple):
     side: int
     """Counted from the viewer's. It picks the colour, so partners share one."""
-    portrait: str
-    """A computer player's. People have initials."""
-    initials: str
+    computer: str
+    """The name of a computer player's own portrait."""
+    court: str
+    """The card that stands for a person."""
 
 
 class Who(NamedTuple):
@@ -26,13 +33,15 @@ class Who(NamedTuple):
     avatar: Avatar
     role: str
     level: str
-    is_dealer: bool
+    rating: int | None
+    dealer: str
     is_to_move: bool
 
 
 class Points(NamedTuple):
-    score: int
-    banked: int
+    seat: int
+    total: int
+    opens_sheet: bool
 
 
 class Plate(NamedTuple):
@@ -44,31 +53,42 @@ class Plate(NamedTuple):
     role: str
     level: str
     """A computer's level, or that a person is a guest."""
+    rating: int | None
     hand: range
     pile: Pile
     score: int
+    """From the rounds that are over."""
     banked: int
     """The points of this round that its side is sure of."""
     is_own: bool
-    is_dealer: bool
+    dealer: str
     is_to_move: bool
+    sheet: Sheet | None
+    """The round so far, while it lasts. Every score opens the one that is drawn."""
     open_hand: str = ""
     """Only a replay shows another seat's cards."""
 
     @property
     def who(self) -> Who:
-        return Who(self.name, self.avatar, self.role, self.level, self.is_dealer, self.is_to_move)
+        return Who(
+            self.name,
+            self.avatar,
+            self.role,
+            self.level,
+            self.rating,
+            self.dealer,
+            self.is_to_move,
+        )
 
     @property
     def points(self) -> Points:
-        return Points(self.score, self.banked)
+        return Points(self.number, self.score + self.banked, opens_sheet=bool(self.sheet))
 
 
 def avatar_of(seat: Seat, side: int) -> Avatar:
     if seat.level and seat.name in COMPUTER_NAMES:
         return Avatar(side, seat.name.lower(), "")
-    first_letters = (next(filter(str.isalnum, word), "") for word in str(seat).split())
-    return Avatar(side, "", "".join(first_letters).upper()[:2])
+    return Avatar(side, "", seat.portrait or _USUAL_PORTRAITS[seat.number])
 
 
 def plates_of(
@@ -76,7 +96,10 @@ def plates_of(
 ) -> list[Plate]:
     """The viewer's plate first, and then the others clockwise."""
     rules, banked = view.rules, sure_points(view.rules, view.piles, view.sweeps)
-    plates, bottom = [], bottom_seat(view)
+    plates, bottom, match = [], bottom_seat(view), seats[0].match
+    sheet = None if view.is_over else sheet_so_far(view, names, bottom)
+    # Onlookers, and those who are sent the replay, are told nobody's rating.
+    shows_ratings = match.is_rated and not match.is_over and isinstance(view, View)
     for step, seat in enumerate([*seats[bottom:], *seats[:bottom]]):
         number, side = seat.number, rules.side_of(seat.number)
         plates.append(
@@ -86,16 +109,22 @@ def plates_of(
                 avatar=avatar_of(seat, step % rules.sides),
                 role=_role(seat, is_partner=step == rules.sides),
                 level=level_name(seat.level) or (_("guest") if seat.guest and step else ""),
+                rating=seat.rating if shows_ratings else None,
                 hand=range(view.hand_sizes[number]),
                 pile=Pile(view.piles[number].bit_count(), view.sweeps[number] * rules.sweeps),
                 score=scores[side],
                 banked=0 if view.is_over else banked[side],
                 is_own=not step,
-                is_dealer=number == view.dealer,
+                dealer=_dealer(names[number]) if number == view.dealer else "",
                 is_to_move=number == view.turn and not view.is_over,
+                sheet=sheet,
             )
         )
     return plates
+
+
+def _dealer(name: str) -> str:
+    return pgettext("said of the reader", "dealer") if isinstance(name, You) else _("dealer")
 
 
 def _role(seat: Seat, *, is_partner: bool) -> str:
