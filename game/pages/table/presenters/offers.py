@@ -1,9 +1,7 @@
 """A turn's moves, already in words, so that the page can look a selection up without asking."""
 
 from collections import defaultdict
-from functools import reduce
 from itertools import islice
-from operator import and_
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -32,8 +30,6 @@ class Offer(NamedTuple):
     is_raise: bool
     adds_to_build: bool
     is_prominent: bool
-    in_common: Cards
-    """The table cards that every offer with the same words takes."""
 
     @property
     def notation(self) -> str:
@@ -50,9 +46,7 @@ class Offer(NamedTuple):
     @property
     def faces(self) -> list[Face]:
         """A capture shows what it takes, and any other move what it leaves on the table."""
-        # Not every card may be drawn, so those that tell two offers apart come first.
-        parts = (self.move.taken & ~self.in_common, self.in_common)
-        taken = [FACES[card] for part in parts for card in words.high_first(part)]
+        taken = [FACES[card] for card in words.high_first(self.move.taken)]
         return taken if self.move.kind is Kind.CAPTURE else [self.played, *taken]
 
     @property
@@ -96,7 +90,6 @@ def offers_for(view: View) -> Offers:
                 is_raise=raised_by(view, move) is not None,
                 adds_to_build=bool(move.value and move.taken & ~view.loose),
                 is_prominent=bool(move.taken) or move.card not in can_take,
-                in_common=_in_common(move, full),
             )
             for move in moves
         ],
@@ -107,11 +100,6 @@ def offers_for(view: View) -> Offers:
         ],
         is_complete=is_complete,
     )
-
-
-def _in_common(move: Move, full: list[Move]) -> Cards:
-    alike = (other.taken for other in full if other._replace(taken=move.taken) == move)
-    return reduce(and_, alike, move.taken)
 
 
 def _largest(full: list[Move]) -> list[Move]:
