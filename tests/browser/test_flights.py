@@ -89,6 +89,18 @@ def test_a_card_flies_on_from_wherever_the_answer_finds_it(tab, code, move, flow
     assert tab.page.evaluate("() => moments.at(-1)") == [near(place)]
 
 
+def test_a_trailed_card_waits_where_it_will_lie(tab):
+    tab.prefer(coach="off")
+    tab.sit(deal=DEAL)
+    watch(tab, "KD")
+    answer = send_unanswered(tab, "trail KD")
+    tab.page.evaluate(ADVANCE, 1)
+    place = seen(tab)
+    answer.continue_()
+    tab.expect_ply(1)
+    assert centre(tab.card("KD")) == near(tuple(place), 10)
+
+
 @pytest.mark.parametrize("outcome", ["stale", "refused", "server error", "offline"])
 def test_a_card_that_is_not_played_flies_back(tab, outcome):
     match = tab.sit(deal=DEAL)

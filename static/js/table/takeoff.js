@@ -5,7 +5,12 @@ import { arrive, boxOf, centredOn, hover, overlapping } from "./flight.js";
 import { codesOf, heldCard, inputs } from "./selection.js";
 import { table } from "./swaps.js";
 
+// The stylesheet has a layout for each of these numbers of loose cards.
+const PLACES = [4, 8, 12, 20, 52];
+
 let flying = null;
+
+const cardOf = (input) => input.parentElement.querySelector(".card");
 
 /** The card that is waiting for its answer: where it is, where it is going, and how many beats ago it left. */
 export function cardInFlight() {
@@ -14,12 +19,20 @@ export function cardInFlight() {
   return { code, box: boxOf(copy), to, beats: (performance.now() - since) / beat() };
 }
 
-/** The first gap among the loose cards, or else the place after the last. */
-function freePlace(felt) {
+/** Where a trailed card will lie, found by laying it there between two frames: in the first gap, or last. */
+function freePlace(felt, card) {
   const loose = felt.querySelector(".loose");
-  const extra = loose.appendChild(document.createElement("span"));
-  const box = boxOf(loose.querySelector(":scope > span:empty"));
-  extra.remove();
+  const gap = loose.querySelector(":scope > :empty");
+  const trial = Object.assign(document.createElement("span"), { className: "pick" });
+  trial.append(card.cloneNode(true));
+  if (gap) gap.replaceWith(trial);
+  else loose.append(trial);
+  const { places } = felt.dataset;
+  if (loose.children.length > places) felt.dataset.places = PLACES.find((more) => more > places);
+  const box = boxOf(trial.firstChild);
+  felt.dataset.places = places;
+  trial.replaceWith(...(gap ? [gap] : []));
+
   const { top, bottom } = boxOf(felt);
   return box.top >= top && box.bottom <= bottom ? box : centredOn(boxOf(felt), box.width);
 }
@@ -27,14 +40,14 @@ function freePlace(felt) {
 function destinationOf(fields) {
   const felt = table().querySelector(".felt");
   const offer = fields.get("offer");
-  if ((offer ?? fields.get("action"))?.startsWith("trail")) return freePlace(felt);
+  if ((offer ?? fields.get("action"))?.startsWith("trail")) return freePlace(felt, cardOf(heldCard()));
   const named = offer ?? fields.getAll("table").join(" ");
   const codes = named.split(" ").filter((code) => inputs("table").some((input) => codesOf(input).includes(code)));
   return codes.length ? overlapping(boxOf(felt.querySelector(`[data-card="${codes.at(-1)}"] .card`))) : null;
 }
 
 function takeOff(input, to, xhr) {
-  const card = input.parentElement.querySelector(".card");
+  const card = cardOf(input);
   const copy = hover(card, to);
   if (!copy) return;
   const hiding = input.parentElement.animate({ opacity: [0, 0] }, { fill: "forwards" });
