@@ -40,6 +40,10 @@ UNLOCKS = (
 )
 
 
+def next_unlock(balance: int) -> Unlock | None:
+    return next((unlock for unlock in UNLOCKS if unlock.credit > balance), None)
+
+
 class Award(NamedTuple):
     amount: int
     code: str

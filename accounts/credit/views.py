@@ -12,8 +12,10 @@ from accounts.requests import UserRequest
 
 
 @require_safe
+@never_cache
 def about_credit(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/credit.html", {"credit": awards})
+    balance = request.user.balance if request.user.is_authenticated else None
+    return render(request, "accounts/credit.html", {"credit": awards, "balance": balance})
 
 
 LEDGER_PAGE_SIZE = 25

@@ -4,7 +4,6 @@ from allauth.decorators import rate_limit
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -13,15 +12,16 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.credit.awards import UNLOCKS
+from accounts.credit.awards import next_unlock
 from accounts.profile import services
 from accounts.profile.export import export_of
 from accounts.profile.forms import DeleteAccountForm
 from accounts.profile.presenters.accuracy import accuracy_in
+from accounts.profile.presenters.learning import lessons_of, puzzles_of
 from accounts.profile.presenters.mistakes import costliest_mistake_in
 from accounts.profile.presenters.rating import rating_history_of
 from accounts.profile.presenters.reviews import match_to_review, reviewed_matches_of
-from accounts.profile.presenters.statistics import history_of, statistics_of
+from accounts.profile.presenters.statistics import statistics_of
 from accounts.requests import UserRequest
 from accounts.signin.emails import unconfirmed_email_of
 from game.pages.setup.presenters import summary_of
@@ -29,7 +29,7 @@ from game.web.decorators import slow
 from game.web.forms import posted
 from game.web.rate_limits import WINDOW, Limit, spend
 
-PAGE_SIZE = 10
+LATEST_MATCHES = 6
 DOWNLOADS = Limit(
     "downloads",
     per_person=5,
@@ -46,22 +46,20 @@ DOWNLOADS = Limit(
 def profile(request: UserRequest) -> HttpResponse:
     user = request.user
     reviewed = reviewed_matches_of(user)
-    history = Paginator(history_of(user), PAGE_SIZE).get_page(request.GET.get("page"))
-    resumable = Paginator(user.seats.to_resume(), PAGE_SIZE).get_page(request.GET.get("resume"))
+    balance = user.balance
     context = {
         "rating_history": rating_history_of(user),
         "accuracy": accuracy_in(reviewed),
         "mistake": costliest_mistake_in(reviewed),
         "match_to_review": match_to_review(user),
-        "balance": user.balance,
-        "unlocks": UNLOCKS,
+        "balance": balance,
+        "next_unlock": next_unlock(balance),
         "daily_tries": user.seats.finished_tries().count(),
         "daily_streak": user.seats.daily_streak(timezone.localdate()),
         "statistics": statistics_of(user),
-        "resumable_page": resumable,
-        "resumable": [summary_of(seat) for seat in resumable],
-        "history_page": history,
-        "history": [summary_of(seat) for seat in history],
+        "lessons": lessons_of(user),
+        "puzzles": puzzles_of(user),
+        "history": [summary_of(seat) for seat in user.seats.history()[:LATEST_MATCHES]],
     }
     return render(request, "accounts/profile.html", context)
 

@@ -50,7 +50,8 @@ def test_a_try_earns_five_and_neither_it_nor_practice_is_a_win_or_a_loss(user):
         Review.objects.create(seat=match.seats.first(), next_ply=48, entries=entries)
     profile = visit(client, "/accounts/profile/")
     assert profile.values("data-accuracy") == ["50"]
-    assert "Daily deals1 Days in a row1" in profile.text
+    assert "Daily deal 1 day in a row" in profile.text
+    assert "Daily deals1" in profile.text
 
     ledger().update(amount=6)
     assert "earned 5" in mismatches()

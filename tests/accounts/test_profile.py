@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from django.db import connection
@@ -36,7 +37,7 @@ def test_the_record(user):
     assert [bar.result for bar in record.bars] == ["won", "won", "lost", "won"]
 
 
-def test_queries_do_not_grow_with_the_history(user):
+def test_queries_do_not_grow_with_the_history(user, monkeypatch):
     client = signed_in(user)
 
     def queries():
@@ -51,8 +52,11 @@ def test_queries_do_not_grow_with_the_history(user):
         client.post(reverse("restart", args=[start(player_of(user)).id]))
     many, page = queries()
     assert many == few
-    assert "?page=2#history" in page.values("href")
-    assert "Page 2 of 2" in visit(client, "/accounts/profile/?page=99").text
+    assert len([href for href in page.values("href") if re.match("/matches/[^/]+/$", href)]) == 6
+
+    monkeypatch.setattr("game.pages.setup.views.matches.PAGE_SIZE", 10)
+    assert "?page=2#history" in visit(client, "/matches/").values("href")
+    assert "Page 2 of 2" in visit(client, "/matches/?page=99").text
 
 
 @pytest.mark.parametrize("name", ["profile", "download-data", "delete-account"])

@@ -53,8 +53,8 @@ def test_a_charts_scale_holds_its_readings(values, top, ticks, heights):
 
 def test_a_new_user_is_told_how_to_fill_the_charts(user):
     page = profile(user)
-    assert "no rating yet" in page.text
-    assert "Open the review when a match ends." in page.text
+    assert "Play a rated match" in page.text
+    assert "Review a match when it ends" in page.text
     assert "/new/?rated=on" in page.values("href")
 
     play_to(match := start(player_of(user), target=1))
@@ -68,7 +68,9 @@ def test_the_rating_is_charted_from_where_it_began(user):
     page = profile(user)
     assert page.values("data-rating") == ["1070"]
     assert "Provisional, after 1 rated match" in page.text
-    assert any("from 1200 to 1070" in label for label in page.values("aria-label"))
+    leave(rated(user))
+    charted = f"from 1200 to {user.rating.points}"
+    assert any(charted in label for label in profile(user).values("aria-label"))
 
 
 def test_accuracy_is_the_reviews_own(user):
@@ -126,7 +128,8 @@ def test_only_the_latest_reviews_are_read_and_in_as_many_queries(user, monkeypat
 def test_the_ledger_and_the_controls_have_pages_of_their_own(user):
     play_to(start(player_of(user), target=1))
     client, page = signed_in(user), profile(user)
-    assert {"/accounts/ledger/", "/accounts/manage/"} <= set(page.values("href"))
+    assert {"/credit/", "/accounts/manage/"} <= set(page.values("href"))
+    assert "/accounts/ledger/" in visit(client, "/credit/").values("href")
     assert "one round" in visit(client, "/accounts/ledger/").text
     controls = set(visit(client, "/accounts/manage/").values("href"))
     assert {"/accounts/data.json", "/accounts/delete/", "/accounts/email/"} <= controls

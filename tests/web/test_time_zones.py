@@ -46,8 +46,9 @@ def test_every_date_on_the_profile_follows(user):
     LedgerLine.objects.create(user=user, amount=1, reason="A gift", created_at=MOMENT)
     client = signed_in(user)
     client.cookies["time_zone"] = HONOLULU
-    text = visit(client, "/accounts/profile/").text + visit(client, "/accounts/ledger/").text
-    assert re.findall(r"\d\d Dec", text) == ["24 Dec"] * 3
+    paths = ("/accounts/profile/", "/accounts/ledger/", "/matches/")
+    text = "".join(visit(client, path).text for path in paths)
+    assert re.findall(r"\d\d Dec", text) == ["24 Dec"] * 4
 
 
 def test_staff_pages_stay_in_utc_and_say_so(db):

@@ -50,10 +50,6 @@ class Statistics(NamedTuple):
         return [bar.label for bar in self.bars]
 
 
-def history_of(user: User) -> QuerySet[Seat]:
-    return user.seats.history()
-
-
 def statistics_of(user: User) -> Statistics:
     """Daily deals are left out: each is a single round, and can be played again for practice."""
     # Only a daily deal has a margin, and asking for that saves reading every match.

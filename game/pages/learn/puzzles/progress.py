@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from game.engine import write_cards
 from game.mina.advice.puzzles import Difficulty, puzzles, themes_of
 from game.models import PuzzleAttempt
 from game.pages.learn.puzzles.explanations import THEME_NAMES
@@ -25,6 +26,11 @@ class DifficultyRow(NamedTuple):
     solved: int
     size: int
     next_id: str
+
+    @property
+    def hand(self) -> list[str]:
+        """The next puzzle's. The more cards it has, the harder the puzzle."""
+        return write_cards(puzzles()[self.next_id].state.hand)
 
 
 class RecentRow(NamedTuple):

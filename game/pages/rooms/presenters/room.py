@@ -47,6 +47,11 @@ class RoomPage:
     def present(self) -> list[Member]:
         return [member for member in self.members if member.is_present]
 
+    @property
+    def is_alone(self) -> bool:
+        """Then the first thing to do is to invite people."""
+        return len(self.members) == 1
+
     @cached_property
     def free(self) -> int:
         return free_members(self.room).count()
