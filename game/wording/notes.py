@@ -38,7 +38,7 @@ WORDINGS: dict[str, Wording] = {
         "and must take it or build on it next turn."
     ),
     "multiple": _(
-        "A multiple build has several sets, each making {value}. Its number can’t change."
+        "A multiple build holds several sets of the same number, which can never change."
     ),
     "raise": _("Add a card to raise a build to another number that you hold, and it is yours."),
     "sweep": _("Capturing every card on the table is a sweep, worth 1 point."),

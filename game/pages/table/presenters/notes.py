@@ -95,7 +95,7 @@ def _rules_in(view: View, turn: Turn) -> Iterator[tuple[Idea, Sentence]]:
     elif move.kind is Kind.BUILD:
         yield Idea.BUILD, say("build", value=move.value)
         if total_of(move.cards) != move.value:
-            yield Idea.MULTIPLE, say("multiple", value=move.value)
+            yield Idea.MULTIPLE, say("multiple")
         if raised_by(turn, move):
             yield Idea.RAISE, say("raise")
     else:
