@@ -8,6 +8,7 @@ def press_play(tab):
     page.goto("/")
     page.get_by_role("button", name="Play", exact=True).click()
     expect(page.locator(".coach")).to_have_attribute("data-coach", "goal")
+    page.wait_for_load_state()
     return page
 
 
