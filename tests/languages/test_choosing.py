@@ -87,7 +87,7 @@ def test_a_guests_choice_follows_them_into_an_account_and_to_another_device(clie
     choose(client, "Español")
     sign_up(client)
     other = browser("en")
-    assert "Cómo jugar" in sign_in(other, follow=True).text
+    assert "Perfil" in sign_in(other, follow=True).text
     assert language_of(other) == "es"
 
 
