@@ -19,7 +19,7 @@
     const texts = [...element.childNodes].filter((node) => node.nodeType === 3 && node.data.trim());
     if (!texts.length) continue;
     if (parseFloat(getComputedStyle(element).fontSize) < 12) flag("under 12 px", element);
-    const holder = element.closest(".plate, .action, .tool, .coach, .instructions, .counter, .winnings li, .button, .felt:not(:has(.build))");
+    const holder = element.closest(".plate, .action, .tool, .coach, .instructions, .button, .felt:not(:has(.build))");
     for (const text of holder && !element.closest(".felt__cloth") ? texts : []) {
       const range = document.createRange();
       range.selectNode(text);
@@ -28,7 +28,7 @@
   }
 
   for (const group of [
-    ".bar > *, .others .plate, .plate--own, .recent, .counter, .instructions, .felt, .hand, .actions, .aids",
+    ".bar > *, .others .plate, .plate--own, .recent, .instructions, .felt, .hand, .actions, .aids",
     ".plate__avatar, .plate__who, .plate__points, .plate__pile, .plate__hand, .plate__open",
     ".loose .pick, .builds .build",
     ".action, .actions > :not(.offers), .hand .pick:last-child, .aids",

@@ -52,3 +52,10 @@ def test_closing_it_does_nothing_else(new_tab):
         assert tab.selected() == {"KD"}
     tab.page.reload()
     tab.expect_ply(0)
+
+
+def test_a_portrait_chosen_at_the_table_shows_at_once(tab):
+    tab.sit(deal=DEAL)
+    tab.page.get_by_role("link", name="Settings").click()
+    tab.page.get_by_label("King of clubs").check()
+    expect(tab.page.locator(".plate--own .portrait use")).to_have_attribute("href", "#king-clubs")

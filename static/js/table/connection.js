@@ -64,10 +64,10 @@ addEventListener("pageshow", ({ persisted }) => {
 });
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 
-// The server draws the counter and the offers. Every other setting is already showing.
-let drawnFor = [preferences.counter, preferences.offers].join();
+// The server draws the portrait and the offers. Every other setting is already showing.
+let drawnFor = [preferences.portrait, preferences.offers].join();
 document.addEventListener("preferences:saved", () => {
-  const wanted = [preferences.counter, preferences.offers].join();
+  const wanted = [preferences.portrait, preferences.offers].join();
   if (wanted !== drawnFor) refresh({ force: true });
   drawnFor = wanted;
 });

@@ -8,6 +8,7 @@ import "./double_clicks.js";
 import "./dragging.js";
 import "./scrolling.js";
 import "./focus.js";
+import "./score.js";
 import "./keyboard.js";
 import "./announcer.js";
 import "./motion.js";
