@@ -64,8 +64,13 @@ _PAGES = [
         _("One round of Cassino a day, with the same cards for everybody."),
     ),
     PublicPage(
-        "lessons",
+        "learn",
         _("Learn"),
+        _("Lessons, rules and puzzles for the card game Cassino."),
+    ),
+    PublicPage(
+        "lessons",
+        _("Lessons"),
         _("Learn the card game Cassino by playing it, in a few short lessons."),
     ),
     PublicPage("puzzles", _("Puzzles"), _("Find the best move in these Cassino puzzles.")),

@@ -63,7 +63,7 @@ PREFERENCES = {
         "two",
     ),
     "big": Preference(pgettext_lazy("setting", "Big cards"), _SWITCH, "off"),
-    "coach": Preference(pgettext_lazy("setting", "Explain the game"), _SWITCH, "on"),
+    "explain": Preference(pgettext_lazy("setting", "Explain the game"), _SWITCH, "on"),
     "offers": Preference(pgettext_lazy("setting", "Offer moves"), _SWITCH, "on"),
     "sound": Preference(pgettext_lazy("setting", "Sound"), _SWITCH, "off"),
     "phrases": Preference(pgettext_lazy("setting", "Show phrases"), _SWITCH, "on"),

@@ -9,4 +9,4 @@ from game.pages.table.coaching import showing_notes
 
 @receiver(showing_notes)
 def follow_the_setting(request: HttpRequest, **kwargs: Any) -> bool:
-    return preferences_of(request)["coach"] == "on"
+    return preferences_of(request)["explain"] == "on"

@@ -2,7 +2,7 @@ from http import HTTPStatus
 
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -29,7 +29,7 @@ def preferences(request: Request) -> HttpResponse:
             messages.success(request, _("Your settings are saved."))
         else:
             messages.error(request, first_error(form))
-        response: HttpResponse = redirect("preferences")
+        response: HttpResponse = _back(request, or_else="preferences")
     elif is_valid:
         response = HttpResponse(status=204, headers={"HX-Trigger": "preferences:saved"})
     else:
@@ -61,6 +61,10 @@ def choose_language(request: Request) -> HttpResponse:
         save_language(request, form.cleaned_data["language"])
     else:
         messages.error(request, _("That choice couldn’t be read, so nothing was changed."))
+    return _back(request, or_else="home")
+
+
+def _back(request: Request, *, or_else: str) -> HttpResponse:
     back = request.POST.get("next", "")
     is_ours = url_has_allowed_host_and_scheme(back, {request.get_host()}, request.is_secure())
-    return HttpResponseRedirect(back if is_ours else reverse("home"))
+    return HttpResponseRedirect(back if is_ours else reverse(or_else))

@@ -90,7 +90,7 @@ def test_a_card_flies_on_from_wherever_the_answer_finds_it(tab, code, move, flow
 
 
 def test_a_trailed_card_waits_where_it_will_lie(tab):
-    tab.prefer(coach="off")
+    tab.prefer(explain="off")
     tab.sit(deal=DEAL)
     watch(tab, "KD")
     answer = send_unanswered(tab, "trail KD")

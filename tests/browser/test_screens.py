@@ -136,7 +136,7 @@ def test_big_cards_are_bigger(tab):
 @pytest.mark.parametrize("size", [PHONE, (390, 844)])
 def test_cards_hold_their_places_on_a_phone(new_tab, size):
     tab = new_tab(size)
-    tab.prefer(coach="off")
+    tab.prefer(explain="off")
     match = tab.sit(deal=DEAL)
     before = tab.card("JC").bounding_box()
     for moves in (["trail KD", "trail QS"], ["capture 8S 3C 5H 8D", "trail 9C"]):

@@ -156,7 +156,7 @@ def test_a_note_turns_the_notes_off_and_none_is_lost(client, match):
     page = visit(client, match)
     assert (notes_on(page), "first to 21" in page.markup) == ([], False)
     move(client, match, "trail KD")
-    client.post("/settings/", {"coach": "on"})
+    client.post("/settings/", {"explain": "on"})
     assert notes_on(visit(client, match)) == ["goal"]
 
 

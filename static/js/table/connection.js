@@ -64,10 +64,10 @@ addEventListener("pageshow", ({ persisted }) => {
 });
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 
-// The server draws the portrait and the offers. Every other setting is already showing.
-let drawnFor = [preferences.portrait, preferences.offers].join();
+// The server draws these. Every other setting is already showing.
+const drawnSettings = () => [preferences.portrait, preferences.offers, preferences.explain].join();
+let drawnFor = drawnSettings();
 document.addEventListener("preferences:saved", () => {
-  const wanted = [preferences.portrait, preferences.offers].join();
-  if (wanted !== drawnFor) refresh({ force: true });
-  drawnFor = wanted;
+  if (drawnSettings() !== drawnFor) refresh({ force: true });
+  drawnFor = drawnSettings();
 });

@@ -113,9 +113,11 @@ def _prompt_for_card(view: View, card: Card, can_take: bool) -> Prompt:
     if can_take:
         preview = Preview(_("Choose a move, or pick table cards."), "ready")
     elif own_builds(view):
-        preview = Preview(_("%(card)s has no move while you own a build.") % facts, "warning")
+        stuck = _("%(card)s takes nothing, and you can’t trail while you own a build.")
+        preview = Preview(stuck % facts, "warning")
     else:
-        preview = Preview(_("%(card)s can only be trailed.") % facts, "ready")
+        trail = _("%(card)s takes nothing. Trail it, which leaves it on the table.")
+        preview = Preview(trail % facts, "ready")
     return Prompt(_selection_key(card), preview)
 
 
