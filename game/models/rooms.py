@@ -49,7 +49,7 @@ class Room(models.Model):
     objects = VersionManager["Room"]()
 
     def __str__(self) -> str:
-        return _("The lobby") if self.is_lobby else self.name or _("Game night")
+        return _("Lobby") if self.is_lobby else self.name or _("Game night")
 
     def get_absolute_url(self) -> str:
         return reverse("lobby") if self.is_lobby else reverse("room", args=[self.code])
