@@ -17,16 +17,14 @@ WORDINGS: dict[str, Wording] = {
     ),
     "trail": _("To trail is to leave a card on the table, where anyone can capture it later."),
     "match": _("A card captures a table card that matches it, and its player keeps both."),
-    "sum": _("A card can capture several table cards that add up to its number."),
+    "sum": _("A card also captures cards that add up to its number, with an ace as 1."),
     "prize": _(
         "{card:cards} is a prize card, worth {points:point} to whoever captures it. "
         "A star shows that a card scores, and how much."
     ),
-    "build": _(
-        "A build sets cards aside to capture later. Anyone with {value:a rank} can take them all."
-    ),
+    "build": _("A build adds cards up, to capture later. Anyone with {value:a rank} can take it."),
     "build.example": _(
-        "A build sets cards aside to capture later. "
+        "A build adds cards up, to capture later. "
         "If you hold an 8, you can put a 3 on a 5, and then anyone’s 8 can take both."
     ),
     "duty": _(
@@ -38,14 +36,14 @@ WORDINGS: dict[str, Wording] = {
         "and must take it or build on it next turn."
     ),
     "multiple": _(
-        "A multiple build holds several sets of the same number, which can never change."
+        "A multiple build has sets that each make its number, like 5+4 and 9. That number is fixed."
     ),
     "raise": _("Add a card to raise a build to another number that you hold, and it is yours."),
     "sweep": _("Capturing every card on the table is a sweep, worth 1 point."),
     "sweep.cancels": _("Capturing the whole table is a sweep: 1 point, unless others sweep too."),
     "deal": _(
-        "When all hands are empty, everyone gets four new cards. "
-        "When the deck runs out, the round ends and its points are added up."
+        "When all hands are empty, everyone gets four more cards. "
+        "The round ends when the deck runs out."
     ),
     "last_capture": _(
         "No cards are left to deal. "

@@ -78,7 +78,7 @@ def test_the_sheet_so_far_has_the_races_and_the_prizes_left():
     races = [([cell.number for cell in row.cells], row.goal) for row in sheet.rows if row.goal]
     assert races == [([3, 1], 27), ([2, 0], 7)]
     assert (sheet.points, sheet.totals) == ((2, 2), (7, 8))
-    assert sheet.notes[-1] == "Still to be won: A♠ A♥ A♣."
+    assert sheet.notes[-1] == "Prize cards not yet captured: A♠ A♥ A♣."
 
 
 @pytest.mark.parametrize(("score", "is_said"), [(18, False), (19, True)])

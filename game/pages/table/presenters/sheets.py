@@ -176,8 +176,8 @@ def _sweeps(points: int, count: int) -> Cell:
 
 def _notes_so_far(board: Scoreboard) -> list[str]:
     rules = board.rules
-    cards = _("Most cards scores %(points)s, and %(count)d are enough.")
-    spades = _("Most spades scores %(points)s, and %(count)d are enough.")
+    cards = _("Most cards scores %(points)s, certain at %(count)d cards.")
+    spades = _("Most spades scores %(points)s, certain at %(count)d spades.")
     races = [(cards, scoring.MOST_CARDS_POINTS, scoring.CARDS_TO_CLINCH)]
     if rules.spades == "majority":
         races.append((spades, scoring.MOST_SPADES_POINTS, scoring.SPADES_TO_CLINCH))
@@ -192,7 +192,7 @@ def _notes_so_far(board: Scoreboard) -> list[str]:
         notes.append(_("The match is decided when the round ends."))
     if out := PRIZES & ~union(board.piles):
         named = " ".join(map(words.label, each(out)))
-        notes.append(_("Still to be won: %(cards)s.") % {"cards": named})
+        notes.append(_("Prize cards not yet captured: %(cards)s.") % {"cards": named})
     return notes
 
 
