@@ -13,6 +13,7 @@ from accounts.preferences.choices import locked_for, preferences_of, save_prefer
 from accounts.preferences.forms import LanguageForm, PreferencesForm
 from accounts.preferences.languages import save_language
 from game.services.matches.portraits import change_portrait
+from game.services.rooms.members import change_members_portrait
 from game.web.forms import first_error
 from game.web.visitors import Request
 
@@ -37,6 +38,7 @@ def preferences(request: Request) -> HttpResponse:
     save_preferences(request, response, form.changes)
     if portrait := form.changes.get("portrait"):
         change_portrait(player=request.visitor.player, portrait=portrait)
+        change_members_portrait(player=request.visitor.player, portrait=portrait)
     return response
 
 

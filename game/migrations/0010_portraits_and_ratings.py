@@ -8,6 +8,11 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name="member",
+            name="portrait",
+            field=models.CharField(blank=True, help_text="A guest's, if chosen.", max_length=2),
+        ),
+        migrations.AddField(
             model_name="seat",
             name="portrait",
             field=models.CharField(blank=True, help_text="A court card, if chosen.", max_length=2),

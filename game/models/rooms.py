@@ -49,7 +49,7 @@ class Room(models.Model):
     objects = VersionManager["Room"]()
 
     def __str__(self) -> str:
-        return _("Lobby") if self.is_lobby else self.name or _("Game night")
+        return _("Lobby") if self.is_lobby else self.name or _("Room")
 
     def get_absolute_url(self) -> str:
         return reverse("lobby") if self.is_lobby else reverse("room", args=[self.code])
@@ -90,6 +90,7 @@ class Member(models.Model):
     )
     guest = models.CharField(max_length=64, blank=True, db_index=True)
     name = models.CharField(max_length=MAX_NAME_LENGTH + 4, blank=True, help_text="A guest's.")
+    portrait = models.CharField(max_length=2, blank=True, help_text="A guest's, if chosen.")
     is_host = models.BooleanField(default=False)
     is_removed = models.BooleanField(default=False, help_text="Barred until the code changes.")
     table = models.ForeignKey(
@@ -125,7 +126,7 @@ class Member(models.Model):
     @property
     def player(self) -> Player:
         name = self.user.get_short_name() if self.user else self.name or GUEST
-        return Player(self.user_id, self.guest, name)
+        return Player(self.user_id, self.guest, name, self.portrait)
 
     @property
     def is_present(self) -> bool:

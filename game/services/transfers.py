@@ -99,7 +99,7 @@ def reissue_seat(*, state: MatchState, seat: Seat, by: Seat) -> None:
         if not may_reissue(state, seat, by):
             raise Refused(_("That seat can’t be reissued now."))
         seat.former_holder = seat.holder.key
-        seat.user, seat.guest = None, _NOBODY + secrets.token_hex(16)
+        seat.user, seat.guest, seat.portrait = None, _NOBODY + secrets.token_hex(16), ""
         seat.links_used += 1
         seat.reissued_at_ply = state.ply if state.rounds else 0
         seat.save()

@@ -43,7 +43,7 @@ WORDINGS: dict[str, Wording] = {
     "sweep.cancels": _("Capturing the whole table is a sweep: 1 point, unless others sweep too."),
     "deal": _(
         "When all hands are empty, everyone gets four more cards. "
-        "The round ends when the deck runs out."
+        "The round ends once every card is played."
     ),
     "last_capture": _(
         "No cards are left to deal. "

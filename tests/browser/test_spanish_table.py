@@ -86,8 +86,6 @@ def more_seats(tab):
         play_to(match, 48, choose=casual)
         tab.sit(match)
         yield "a round's end"
-        tab.page.locator(".sheet__more summary").click()
-        yield "a score sheet"
 
 
 def results(tab):

@@ -191,3 +191,11 @@ def test_staff_inspect_close_and_reopen_a_room(client, admin_client):
     for action in ("clear_names", "reopen"):
         admin_client.post("/admin/game/room/", {"action": action, "_selected_action": room.id})
     assert not {"Sunday", "Ada"} & set(visit(client, room).text.split())
+
+
+def test_a_guests_portrait_follows_them_into_a_room(client):
+    client.post("/settings/", {"portrait": "QH"})
+    visit(client, "/rooms/").press(client, "Open a room", name="Ada")
+    assert Room.objects.get().members.get().player.portrait == "QH"
+    client.post("/settings/", {"portrait": "KS"})
+    assert Room.objects.get().members.get().player.portrait == "KS"

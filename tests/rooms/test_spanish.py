@@ -18,7 +18,7 @@ def spanish():
 def test_guests_with_no_name_are_told_apart_whoever_reads(client, spanish):
     room = open_room(name="", host=guest_of(client))
     page = visit(spanish, room).press(spanish, "Entrar")
-    assert '<h1><bdi translate="no">Noche de juego</bdi></h1>' in page.markup
+    assert '<h1><bdi translate="no">Sala</bdi></h1>' in page.markup
     assert "Invitado organiza Invitado 2" in page.text
     assert "Guest host Guest 2" in visit(client, room).text
 

@@ -63,7 +63,7 @@ def taught_in(history, seat=0):
         (Idea.SUM, "5C 3C", ["capture 8S 5C 3C", "trail 5D"], "You took 5♣+3♣ with 8♠."),
         (Idea.SWEEP, "5C 3C", ["capture 8S 5C 3C", "trail 5D"], "a sweep, worth 1 point"),
         (Idea.BUILD, "5C", ["build 8 3H 5C", "trail 5D"], "You put 3♥ on 5♣ to build 8. A build"),
-        (Idea.BUILD, "5C", ["trail KD", "build 5 5D 5C"], "Anyone with a 5 can take them all"),
+        (Idea.BUILD, "5C", ["trail KD", "build 5 5D 5C"], "Anyone with a 5 can take it"),
         (Idea.MULTIPLE, "5C", ["trail KD", "build 5 5D 5C"], "Mina put 5♦ with 5♣ to build 5s."),
         (Idea.RAISE, "5C", ["build 8 3H 5C", "build 9 AH 3H 5C"], "Mina raised 8 to 9 with A♥."),
         (Idea.DUTY, "5C", ["build 8 3H 5C", "trail 5D"], "its owner can’t trail"),

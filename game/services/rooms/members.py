@@ -128,6 +128,11 @@ def rename_members(*, guest: str, name: str) -> None:
         tell_the_room(room_id)
 
 
+def change_members_portrait(*, player: Player, portrait: str) -> None:
+    """A guest's. An account's is read from its settings."""
+    Member.objects.of(player).filter(user=None).update(portrait=portrait)
+
+
 def claim_memberships(*, guest: str, player: Player) -> None:
     for member in Member.objects.of(Player(guest=guest)):
         move_membership(member=member, player=player)
@@ -140,7 +145,8 @@ def move_membership(*, member: Member, player: Player) -> None:
         kept = room.members.of(player).exclude(id=member.id).first()
         if kept is None:
             member.user_id, member.guest = player.user_id, player.guest
-            member.name = member.name if player.guest else ""
+            if not player.guest:
+                member.name = member.portrait = ""
             member.save()
         elif not (kept.is_removed and member.is_host):
             member.seats.update(member=kept)
@@ -174,6 +180,7 @@ def _add_member(room: Room, player: Player, *, is_host: bool = False) -> None:
         user_id=player.user_id,
         guest=player.guest,
         name=name if player.guest else "",
+        portrait=player.portrait if player.guest else "",
         is_host=is_host,
         present_until=timezone.now() + STAY,
     )

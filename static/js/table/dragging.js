@@ -129,7 +129,8 @@ document.addEventListener("pointerup", (event) => {
 
 // A right click that backs out of a drag is not asking for a menu.
 document.addEventListener("contextmenu", (event) => {
-  abandon();
+  // A finger that rests on a card before dragging it asks for a menu too.
+  if (event.pointerType !== "touch") abandon();
   if (drag) event.preventDefault();
 });
 

@@ -41,7 +41,8 @@ def luck_and_play_of(rules: Rules, split: Split) -> LuckAndPlay:
         bar(opponents, split.opponents),
         bar(_("Luck of the cards"), split.luck),
     ]
-    summary = f"{_of_play(split.play)} {_of_luck(split.luck)}"
+    of_play = _of_partners_play if rules.partners else _of_play
+    summary = f"{of_play(split.play)} {_of_luck(split.luck)}"
     return LuckAndPlay(summary, parts, bar(_("Final margin"), split.margin))
 
 
@@ -52,6 +53,15 @@ def _of_play(amount: float) -> str:
     if amount < 0:
         return _("Luck aside, the opposition played better than you, by about %(points)s.") % facts
     return _("Luck aside, you played as well as the opposition.")
+
+
+def _of_partners_play(amount: float) -> str:
+    facts = {"points": points(amount)}
+    if amount > 0:
+        return _("Luck aside, your side played better, by about %(points)s.") % facts
+    if amount < 0:
+        return _("Luck aside, the other side played better, by about %(points)s.") % facts
+    return _("Luck aside, the two sides played equally well.")
 
 
 def _of_luck(amount: float) -> str:
