@@ -23,10 +23,10 @@ _LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
 
 class Front:
     def __init__(self, site: Site) -> None:
-        # Threads that all compute only slow each other, so each pool has just enough to leave
-        # half of them to others, whatever one address sends.
-        self._play = Pool(whole(site, threads=2), most_for_an_address=1)
-        self._slow_work = Pool(streaming(site, threads=4), most_for_an_address=2)
+        # Threads that all compute only slow each other, so there are few. Slow work has more,
+        # since it may wait for a mail server.
+        self._play = Pool(whole(site, threads=2))
+        self._slow_work = Pool(streaming(site, threads=4))
         self.polls = HeldPolls()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -17,15 +17,17 @@ Runner = Callable[[HTTPScope, bytes, Send], Awaitable[None]]
 
 
 class Pool:
-    def __init__(self, run: Runner, *, most_for_an_address: int) -> None:
-        self._run, self._most = run, most_for_an_address
-        self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+    """It runs one request at a time for each address."""
+
+    def __init__(self, run: Runner) -> None:
+        self._run = run
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def answer(
         self, scope: HTTPScope, body: bytes, address: str, gone: asyncio.Future[Any], send: Send
     ) -> None:
         """A request is dropped if its client has gone by the time that its turn comes."""
-        async with self._turns.setdefault(address, asyncio.Semaphore(self._most)):
+        async with self._turns.setdefault(address, asyncio.Lock()):
             if not gone.done():
                 await self._run(scope, body, send)
 

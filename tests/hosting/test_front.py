@@ -183,14 +183,14 @@ class StuckSite:
         yield b""
 
 
-@pytest.mark.parametrize(("route", "at_once"), [("home", 1), ("account_reset_password", 2)])
-def test_an_address_waits_behind_its_own_requests_and_nobody_else_does(route, at_once):
+@pytest.mark.parametrize("route", ["home", "account_reset_password"])
+def test_an_address_waits_behind_its_own_requests_and_nobody_else_does(route):
     async def scenario():
         front = Front(site := StuckSite())
         flood = [Request(front, f"{reverse(route)}?stuck") for _ in range(MANY)]
         assert await Request(front, reverse(route), peer="10.0.0.2").status() == 200
         await asyncio.sleep(A_WHILE)
-        assert site.begun.count("10.0.0.1") == at_once
+        assert site.begun.count("10.0.0.1") == 1
         site.freed.set()
         assert {await request.status() for request in flood} == {200}
 
