@@ -23,7 +23,7 @@ def test_sign_up_needs_no_email_and_sign_out_works(client):
         client, "Sign up", username="ada", password1=PASSWORD
     )
     assert page.values("data-balance") == ["0"]
-    page.press(client, "Sign out")
+    visit(client, "/you/").press(client, "Sign out")
     assert not is_signed_in(client)
 
 

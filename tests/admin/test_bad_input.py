@@ -129,8 +129,8 @@ def test_view_on_site_needs_no_look_up(root, user, client):
 
 
 def test_a_deletion_that_its_page_refuses_is_refused_when_posted(user):
-    RuleSet.objects.create(user=user, name="Ours", settings={})
+    User.objects.filter(pk=user.pk).update(is_staff=True)
     staff, address = staff_with("view_user", "delete_user"), url("accounts_user_delete", user.pk)
-    assert staff.get(address).context["perms_lacking"]
+    assert staff.get(address).status_code == 403
     assert staff.post(address, {"post": "yes"}).status_code == 403
-    assert RuleSet.objects.exists()
+    assert User.objects.filter(pk=user.pk).exists()

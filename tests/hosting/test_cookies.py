@@ -24,8 +24,8 @@ SIGN_UP = {"username": "Ada", "password1": "correct horse battery"}
 @pytest.mark.parametrize("prefix", ["", "cards_"])
 def test_every_cookie_takes_the_prefix_and_is_read_back(configure, client, prefix):
     configure(CASSINO_COOKIE_PREFIX=prefix)
-    (poll,) = visit(client, "/").press(client, "Play").values("data-poll")
-    visit(client, "/new/").press(client, "Start match")
+    visit(client, "/").press(client, "Play")
+    (poll,) = visit(client, "/new/").press(client, "Start match").values("data-poll")
     client.post("/settings/", {"pace": "brisk"})
     client.post("/language/", {"language": "es"})
     home = client.get("/").text

@@ -13,7 +13,7 @@ from translations.extraction import ROOT
 STRING = re.compile(r"""//.*|/\*[\s\S]*?\*/|(["'`])((?:\\.|(?!\1)[^\\\n])*)\1""")
 SENTENCE = re.compile(r"\b[A-Z][a-z]+ [a-z$]|[a-z]{2}[.!?…]$")
 # These blocks hold the names of classes.
-CLASSES = re.compile(r"\{% block (?:width|kind) %\}.*?\{% endblock %\}")
+CLASSES = re.compile(r"\{% block (?:width|kind|surface) %\}.*?\{% endblock %\}")
 ONLY_ATTRIBUTES = {"table/_polling.html"}
 
 

@@ -83,7 +83,7 @@ def test_house_rules_override_the_game_and_are_named(client):
         ("Mina", "casual"),
         ("Otto", "expert"),
     ]
-    assert "House game to 61 · royal · spades 1 each · no sweeps" in page.text
+    assert "House game to 61 House rules: royal, spades 1 each, no sweeps" in page.text
 
 
 @pytest.mark.parametrize(

@@ -106,4 +106,4 @@ def test_a_stale_result_finds_the_match_that_it_asks_for(client):
         result.press(client, "Rematch").press(client, "Restart").press(client, "Restart match")
     )
     assert result.press(client, "Rematch").path == current.path
-    assert "Mina strong" in result.press(client, "Try Strong").text
+    assert "Mina dealer strong" in result.press(client, "Try Strong").text
