@@ -1,7 +1,5 @@
 """Choosing a language, and the accounts' and error pages on a phone in Spanish."""
 
-import re
-
 import pytest
 from django.core import mail
 from playwright.sync_api import expect
@@ -13,7 +11,7 @@ from tests.browser.journeys import assert_fits, visit
 from tests.browser.tables import PHONE
 from tests.daily.deals import try_deal
 from tests.matches import play_to, start, won_by
-from tests.users import PASSWORD, make_user, player_of, signed_in
+from tests.users import PASSWORD, link_in, make_user, player_of, signed_in
 
 
 def send(tab, **typed):
@@ -39,6 +37,10 @@ def signing_up_and_in(tab):
     yield "signing up, refused"
     send(tab, username="María del Carmen", password1=PASSWORD, email="maria@example.org")
     yield "a new profile"
+    tab.page.goto(link_in(mail.outbox[-1]))
+    yield "confirming an address"
+    send(tab)
+    yield "the address is confirmed"
     yield from visit(tab, "account_logout")
     send(tab)
     yield from visit(tab, "account_login")
@@ -47,7 +49,7 @@ def signing_up_and_in(tab):
     yield from visit(tab, "account_reset_password")
     send(tab, email="maria@example.org")
     yield "mail is sent"
-    link = re.search(r"/accounts/\S+", mail.outbox[0].body)[0]
+    link = link_in(mail.outbox[-1])
     tab.page.goto(link)
     yield "a new password"
     send(tab, password1=f"{PASSWORD}!", password2=f"{PASSWORD}!")

@@ -207,6 +207,7 @@ def with_an_account(walker):
     won = start(player, target=1)
     play_to(won, choose=won_by(0))
     reviewed(abandon(start(player, deal=DEAL), *TRAILS))
+    leave(rated(user))
     lost, live = leave(rated(user)), rated(user, cleared)
     account_services.correct_balance(user=user, amount=60, reason="+60", author=user)
     walker.explore(client, "/accounts/profile/", at(won), at(lost), at(live))

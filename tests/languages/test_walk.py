@@ -28,6 +28,7 @@ NOT_DRAWN = {
     "403.html",
     # They hold no text, and are drawn once for all languages.
     "cards/_face.html",
+    "cards/_portrait.html",
     "cards/_small.html",
 }
 
