@@ -56,7 +56,8 @@ def test_unfinished_matches_play_on(client, bea):
     assert visit(bea, waiting).press(bea, "Join").values("data-ply") == ["0"]
 
 
-def test_the_stop_for_an_upgrade_is_added_to_a_tables_wait(bea):
+def test_the_stop_for_an_upgrade_is_added_to_a_tables_wait(bea, monkeypatch):
+    monkeypatch.setattr("game.services.matches.outages._has_heartbeat", True)
     assert Match.objects.get(status=Status.WAITING).is_idle
     make_up_for_outage()
     assert not Match.objects.get(status=Status.WAITING).is_idle
