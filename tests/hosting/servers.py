@@ -33,12 +33,24 @@ def cassino(*arguments, env):
     return output
 
 
+def _as_from_a_terminal():
+    """Tests that run in the background would hand down that these are ignored."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 @contextmanager
 def started(*command, env, cwd="/", options=("--port=0", "--workers=1")):
     """In a process group of its own, as a shell would start it."""
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(
-        [*command, *options], env=env, cwd=cwd, text=True, process_group=0, **pipes
+        [*command, *options],
+        preexec_fn=_as_from_a_terminal,
+        env=env,
+        cwd=cwd,
+        text=True,
+        process_group=0,
+        **pipes,
     ) as server:
         try:
             addresses = (re.search(r"http://[^/]+", line) for line in server.stdout)

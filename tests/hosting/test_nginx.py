@@ -146,6 +146,6 @@ def test_a_browser_plays_under_a_sub_path_with_no_referrer(folder, browser):
         expect(page.locator("[data-phase]")).to_have_attribute("data-ply", re.compile("[23]"))
 
         assert {url: status for url, status in statuses.items() if status >= 400} == {}
-        names = ("c_csrftoken", "c_guest", "c_last_play", "c_time_zone")
+        names = ("c_csrftoken", "c_guest", "c_last_play", "c_lessons", "c_time_zone")
         paths = {cookie["name"]: cookie["path"] for cookie in context.cookies()}
         assert paths == dict.fromkeys(names, "/cards")
