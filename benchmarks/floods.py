@@ -19,11 +19,13 @@ from django.test import Client
 from accounts.models import User
 from benchmarks import seeding
 from benchmarks.player import CSRF_TOKEN, Failed, Reply, SimulatedPlayer, text_of
-from game import mina, services
+from game import mina
 from game.engine import Rules
 from game.match_state import MatchState
 from game.models import Match
 from game.players import Player
+from game.services.matches.playing import play_move, start_next_round
+from game.services.matches.starting import Entry, Setup, start_match
 from game.web.visitors import GUEST_COOKIE
 
 PASSWORD = "a long enough phrase"
@@ -176,12 +178,12 @@ def _play_the_expert(cookie: str, url: str, visitor: Visitor) -> None:
 
 @transaction.atomic
 def _longest_match(player: Player) -> Match:
-    setup = services.Setup(Rules(players=4, target=500), ("casual",) * 3)
-    state = MatchState.load(services.start_match(entry=services.Entry(player), setup=setup).id)
+    setup = Setup(Rules(players=4, target=500), ("casual",) * 3)
+    state = MatchState.load(start_match(entry=Entry(player), setup=setup).id)
     while not state.match.is_over:
         if seat := state.mover:
             move = mina.choose(state.replay.view(), "greedy")
-            services.play_move(state=state, seat=seat, move=move, ply=state.ply)
+            play_move(state=state, seat=seat, move=move, ply=state.ply)
         else:
-            services.start_next_round(state=state, seat=state.seats[0], ply=state.ply)
+            start_next_round(state=state, seat=state.seats[0], ply=state.ply)
     return state.match

@@ -12,7 +12,7 @@ from cassino_site.startup import prepare
 from game.engine import PRESETS
 from game.models import LOBBY_ID, Member
 from game.players import Player
-from game.services import OPEN, Entry, Setup, start_match
+from game.services.matches.starting import OPEN, Entry, Setup, start_match
 from game.services.rooms.lobby import find_opponent
 from game.services.rooms.presence import enter_lobby, lobby, pause_among
 

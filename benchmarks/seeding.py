@@ -8,11 +8,14 @@ from uuid import uuid4
 from django.db import connection, transaction
 from django.db.models import Model
 
-from game import engine, mina, services
+from game import engine, mina
 from game.engine import Replay
 from game.match_state import MatchState
 from game.models import Match, Move, Round, Seat, Status
 from game.players import Player
+from game.services.matches.joining import join_match
+from game.services.matches.playing import play_move, start_next_round
+from game.services.matches.starting import OPEN, Entry, Setup, start_match
 from game.web.visitors import GUEST_COOKIE
 
 
@@ -34,16 +37,16 @@ def seat_friends(count: int) -> list[tuple[str, str]]:
     rng, friends = Random(count), []
     for _ in range(count // 2):
         tokens = token_hex(32), token_hex(32)
-        host, friend = (services.Entry(_guest_with(token)) for token in tokens)
-        match = services.start_match(entry=host, setup=services.Setup(levels=(services.OPEN,)))
-        services.join_match(state=MatchState.load(match.id), entry=friend)
+        host, friend = (Entry(_guest_with(token)) for token in tokens)
+        match = start_match(entry=host, setup=Setup(levels=(OPEN,)))
+        join_match(state=MatchState.load(match.id), entry=friend)
         _play_on(match, rng.randrange(48))
         friends += [(f"{GUEST_COOKIE}={token}", match.get_absolute_url()) for token in tokens]
     return friends
 
 
 def start(player: Player, level: str = mina.DEFAULT_LEVEL) -> Match:
-    return services.start_match(entry=services.Entry(player), setup=services.Setup(levels=(level,)))
+    return start_match(entry=Entry(player), setup=Setup(levels=(level,)))
 
 
 @transaction.atomic
@@ -53,9 +56,9 @@ def grow_to(total: int, player: Player | None = None) -> None:
     while not state.match.is_over:
         if seat := state.mover:
             move = mina.choose(state.replay.view(), "greedy")
-            services.play_move(state=state, seat=seat, move=move, ply=state.ply)
+            play_move(state=state, seat=seat, move=move, ply=state.ply)
         else:
-            services.start_next_round(state=state, seat=state.seats[0], ply=state.ply)
+            start_next_round(state=state, seat=state.seats[0], ply=state.ply)
 
     # The copies are told apart by their status until their rows are in.
     row = Match.objects.values().get(id=state.match.id) | {"status": "copy"}

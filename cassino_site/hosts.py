@@ -14,7 +14,7 @@ from django.http.request import split_domain_port, validate_host
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from game.services import Refused
+from game.services.errors import Refused
 
 
 class AnyIPAddressMiddleware(MiddlewareMixin):

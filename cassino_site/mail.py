@@ -6,7 +6,7 @@ from django.core.mail import EmailMessage
 from django.core.mail.backends import smtp
 from django.utils.translation import gettext as _
 
-from game.services import Refused
+from game.services.errors import Refused
 
 logger = logging.getLogger(__name__)
 

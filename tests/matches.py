@@ -6,12 +6,15 @@ from secrets import token_hex
 
 from django.utils import timezone
 
-from game import engine, mina, services
+from game import engine, mina
 from game.engine import DECK, Kind, Move, Rules
 from game.engine.cards import each
 from game.match_state import MatchState
 from game.models import Match, Round
 from game.players import Player
+from game.services.matches.joining import join_match
+from game.services.matches.playing import play_move, start_next_round
+from game.services.matches.starting import Entry, Setup, start_match
 from game.web.visitors import GUEST_COOKIE
 
 
@@ -29,8 +32,8 @@ def guest_of(client, name="Guest"):
 def start(player, *, levels=None, deal=None, **settings):
     """`deal` fixes the first cards of a two-player match: "my hand / her hand / the table"."""
     rules = Rules(**settings)
-    setup = services.Setup(rules, levels or ("casual",) * (rules.players - 1))
-    match = services.start_match(entry=services.Entry(player), setup=setup)
+    setup = Setup(rules, levels or ("casual",) * (rules.players - 1))
+    match = start_match(entry=Entry(player), setup=setup)
     if deal:
         stack_deck(match, deal)
     return match
@@ -39,10 +42,10 @@ def start(player, *, levels=None, deal=None, **settings):
 def share(host, *others, levels=None, hints=False, **settings):
     """A table with its open seats taken by these players, in order."""
     rules = Rules(**settings)
-    setup = services.Setup(rules, levels or ("open",) * (rules.players - 1), hints_allowed=hints)
-    match = services.start_match(entry=services.Entry(host), setup=setup)
+    setup = Setup(rules, levels or ("open",) * (rules.players - 1), hints_allowed=hints)
+    match = start_match(entry=Entry(host), setup=setup)
     for player in others:
-        services.join_match(state=state_of(match), entry=services.Entry(player))
+        join_match(state=state_of(match), entry=Entry(player))
     match.refresh_from_db()
     return match
 
@@ -85,7 +88,7 @@ def play_to(match, ply=None, *, choose=greedy):
         else:
             for seat in state.seats:
                 if seat.user_id or seat.guest:
-                    state = services.start_next_round(state=state, seat=seat, ply=state.ply)
+                    state = start_next_round(state=state, seat=seat, ply=state.ply)
     match.refresh_from_db()
     return state
 
@@ -96,4 +99,4 @@ def won_by(seat):
 
 
 def _play(state, move):
-    return services.play_move(state=state, seat=state.mover, move=move, ply=state.ply)
+    return play_move(state=state, seat=state.mover, move=move, ply=state.ply)

@@ -5,8 +5,13 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
 from accounts.models import User
-from game import services as game_services
 from game.models import Seat, Status
+from game.services.matches.owners import (
+    delete_solo_matches,
+    lock_matches_of,
+    release_seats,
+    rename_seats,
+)
 from game.services.rooms.members import leave_rooms
 
 
@@ -14,17 +19,17 @@ def clear_name(*, user: User) -> None:
     user.is_name_cleared = True
     # The account comes first, so that a match started meanwhile has the new name.
     User.objects.filter(pk=user.pk).update(is_name_cleared=True)
-    game_services.rename_seats(seats=user.seats.all(), name=user.get_short_name())
+    rename_seats(seats=user.seats.all(), name=user.get_short_name())
 
 
 def delete_account(*, user: User) -> None:
     """After a crash the account is still there, to be deleted again."""
     leave_rooms(members=user.memberships.all())
-    game_services.delete_solo_matches(user_id=user.pk)
+    delete_solo_matches(user_id=user.pk)
     with transaction.atomic():
-        game_services.lock_matches_of(user_id=user.pk)
+        lock_matches_of(user_id=user.pk)
         _lock_with_rated_opponents(user)
-        game_services.release_seats(user_id=user.pk)
+        release_seats(user_id=user.pk)
         _take_name_from_admin_log(user)
         user.delete()
 

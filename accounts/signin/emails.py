@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from cassino_site.hosts import check_may_mail_links
-from game.services import Refused
+from game.services.errors import Refused
 from game.wording.text import marked
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
-from game.audits import Audit, PlayedRound
+from game.audits.records import Audit, PlayedRound
 from game.engine import BadRules, Replay
 from game.games import house_rules_of
 from game.models import MOVES_A_ROUND, Match, Move, Seat

@@ -15,15 +15,17 @@ from django.urls import URLPattern, path
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST
 
-from game import services
 from game.admin.inspection import Inspection, MoveNumber
 from game.admin.readonly import ReadOnlyAdmin
 from game.admin.search import LevelFilter, matching, name_containing
-from game.audits import audit_match, read_steadily
+from game.audits.matches import audit_match, read_steadily
 from game.match_state import MatchState
 from game.models import Match, Seat
 from game.names import GUEST
 from game.players import Player
+from game.services.errors import Stale
+from game.services.matches.owners import rename_seats
+from game.services.matches.resigning import close_match
 from game.services.rooms.members import rename_members
 from game.web.visitors import Request
 
@@ -119,8 +121,8 @@ class MatchAdmin(ReadOnlyAdmin):
                 request, "admin/game/match/close.html", match, title=f"Close {match}?"
             )
         try:
-            services.close_match(state=MatchState(match, list(match.seats.all())))
-        except services.Stale:
+            close_match(state=MatchState(match, list(match.seats.all())))
+        except Stale:
             self.message_user(request, "The match was already over.", messages.WARNING)
         else:
             self.log_change(request, match, "Closed the match.")
@@ -131,7 +133,7 @@ class MatchAdmin(ReadOnlyAdmin):
     def clear_name_view(self, request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
         self._require(request, "game.change_seat")
         seat = get_object_or_404(Seat.objects.exclude(guest=""), match=match_id, number=number)
-        services.rename_seats(seats=Seat.objects.filter(guest=seat.guest), name=GUEST)
+        rename_seats(seats=Seat.objects.filter(guest=seat.guest), name=GUEST)
         rename_members(guest=seat.guest, name=GUEST)
         self.log_change(request, seat.match, f"Cleared the name of the guest in seat {number}.")
         self.message_user(request, "The guest’s name is cleared from all of their matches.")

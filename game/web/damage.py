@@ -15,9 +15,9 @@ from django.utils.translation import gettext as _
 from django.views.defaults import page_not_found
 from django_htmx.http import HttpResponseClientRefresh
 
-from game.audits import audit_match, read_steadily
+from game.audits.matches import audit_match, read_steadily
 from game.models import UNFINISHED, Match, Member, Room
-from game.services import Refused
+from game.services.errors import Refused
 
 logger = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.html import escape
 from django_htmx.http import reswap, retarget
 
-from game.services import RatedMatchUnfinished, Refused
+from game.services.errors import RatedMatchUnfinished, Refused
 from game.web.cookies import cookie_name, delete_cookie, set_lasting_cookie
 from game.web.visitors import Request, Visitor
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy
 
-from game import services
+from game.services.rate_limits import check_allowances, use_allowances
 from game.web.addresses import address_of
 from game.web.visitors import Request
 
@@ -104,14 +104,14 @@ PHRASES = Limit(
 
 def spend(request: Request, limit: Limit) -> None:
     """Count one use, or raise `TooMany`."""
-    services.use_allowances(
+    use_allowances(
         allowances=_allowances(request, limit), window=limit.window, refusal=str(limit.refusal)
     )
 
 
 def check(request: Request, limit: Limit) -> None:
     """Raise `TooMany` if there is nothing left to spend."""
-    services.check_allowances(
+    check_allowances(
         allowances=_allowances(request, limit), window=limit.window, refusal=str(limit.refusal)
     )
 

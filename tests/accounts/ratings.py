@@ -3,7 +3,9 @@
 from django.utils import timezone
 
 from accounts.models import RatingChange
-from game import services
+from game.services.matches.joining import join_match
+from game.services.matches.resigning import drop_match, resign
+from game.services.matches.starting import OPEN, Entry, Setup, start_match
 from tests.matches import let_pass, play_to, state_of
 from tests.users import player_of
 
@@ -11,12 +13,12 @@ from tests.users import player_of
 def rated(user, against="casual"):
     """A rated match that has been dealt, against a level or another user."""
     is_level = isinstance(against, str)
-    setup = services.Setup(levels=(against if is_level else services.OPEN,), is_rated=True)
-    match = services.start_match(entry=services.Entry(player_of(user)), setup=setup)
+    setup = Setup(levels=(against if is_level else OPEN,), is_rated=True)
+    match = start_match(entry=Entry(player_of(user)), setup=setup)
     if not is_level:
         # A field's default reads the real clock, which a test may have left behind.
         let_pass(match, seconds=0)
-        services.join_match(state=state_of(match), entry=services.Entry(player_of(against)))
+        join_match(state=state_of(match), entry=Entry(player_of(against)))
     return match
 
 
@@ -24,9 +26,9 @@ def leave(match, seat=0):
     state = state_of(match)
     seat = state.seats[seat]
     if state.match.is_shared:
-        services.resign(state=state, seat=seat, by=seat)
+        resign(state=state, seat=seat, by=seat)
     else:
-        services.drop_match(state=state, seat=seat)
+        drop_match(state=state, seat=seat)
     return match
 
 

@@ -16,7 +16,9 @@ from accounts.profile.services import delete_account
 from accounts.ratings import scale
 from accounts.ratings.scale import LEVEL_RATINGS, NEWCOMER, Rating, rating_after
 from accounts.ratings.services import rate_match
-from game import mina, services
+from game import mina
+from game.services.matches.resigning import close_match
+from game.services.matches.starting import OPEN, Entry, Setup, start_match
 from tests.accounts.ratings import after_a_round, give_rating, leave, rated
 from tests.admin.test_verify_site import mismatches
 from tests.matches import let_pass, play_to, start, state_of, won_by
@@ -138,7 +140,7 @@ def test_an_established_rating_is_not_called_provisional(user):
 def test_an_unrated_or_closed_match_changes_nothing(user):
     play_to(start(player_of(user), target=1))
     closed = rated(user)
-    services.close_match(state=state_of(closed))
+    close_match(state=state_of(closed))
     assert user.rating is None
     assert "no rating changes" in visit(signed_in(user), closed).text
     verify()
@@ -197,8 +199,8 @@ def test_a_capped_match_never_says_that_it_counts(user, bea):
 
 
 def rated_invitation(host):
-    setup = services.Setup(levels=(services.OPEN,), is_rated=True)
-    return services.start_match(entry=services.Entry(player_of(host)), setup=setup)
+    setup = Setup(levels=(OPEN,), is_rated=True)
+    return start_match(entry=Entry(player_of(host)), setup=setup)
 
 
 def test_an_account_that_always_loses_soon_stops_raising_another(user, bea):

@@ -4,11 +4,13 @@ import pytest
 from django.contrib.admin.models import LogEntry
 
 from accounts.models import User
-from game import engine, services
+from game import engine
 from game.engine import Replay
 from game.engine.cards import union
 from game.engine.state import table_of
 from game.models import Move, Seat
+from game.services.matches.resigning import close_match
+from game.services.matches.starting import OPEN
 from game.services.transfers import link_token, move_seat
 from tests.admin.damage import DAMAGE
 from tests.admin.staff import match_url, move_url, staff_with, url
@@ -116,7 +118,7 @@ def test_staff_see_no_hidden_card_of_their_own_match_until_it_is_over(root, held
     assert cards_on(Page(refused)) == table_of(state_after(match, 0))
     assert not LogEntry.objects.exists()
 
-    services.close_match(state=state_of(match))
+    close_match(state=state_of(match))
     assert cards_on(visit(root, match_url(match))) == engine.cards.ALL_CARDS
 
 
@@ -141,7 +143,7 @@ def test_a_damaged_match_shows_its_fault(root, completed, damage, fault):
 
 
 def test_a_waiting_match_has_no_table(root, db):
-    page = visit(root, match_url(start(guest_with("token"), levels=(services.OPEN,))))
+    page = visit(root, match_url(start(guest_with("token"), levels=(OPEN,))))
     assert page.values("data-verdict") == ["sound"]
     assert "Open seat" in page.text
     assert cards_on(page) == 0

@@ -10,9 +10,12 @@ from accounts.management.commands.verify import confirmed_faults
 from accounts.models import LedgerLine
 from accounts.profile.services import delete_account
 from accounts.signin.services import adopt_guest
-from game import services
-from game.audits import matches, stored_matches
+from game.audits import matches
+from game.audits.matches import stored_matches
 from game.models import Match, Round
+from game.services.matches.joining import join_match
+from game.services.matches.resigning import close_match, resign
+from game.services.matches.starting import OPEN, Entry
 from tests.matches import guest_with, play_to, start, state_of
 from tests.users import make_user, player_of
 
@@ -36,8 +39,8 @@ def ledger():
 
 
 def shared_match(host, other):
-    match = start(host, levels=(services.OPEN,), target=1)
-    services.join_match(state=state_of(match), entry=services.Entry(other))
+    match = start(host, levels=(OPEN,), target=1)
+    join_match(state=state_of(match), entry=Entry(other))
     return match
 
 
@@ -52,9 +55,9 @@ def test_a_site_with_matches_of_every_kind_is_sound(completed, live, user, monke
     correct_balance(user=user, amount=3, reason="A gift", author=user)
 
     resigned = play_to(start(guest, players=3, target=100), 50)
-    services.resign(state=resigned, seat=resigned.seats[0], by=resigned.seats[0])
-    start(guest, levels=(services.OPEN,))
-    services.close_match(state=state_of(start(guest, levels=(services.OPEN,))))
+    resign(state=resigned, seat=resigned.seats[0], by=resigned.seats[0])
+    start(guest, levels=(OPEN,))
+    close_match(state=state_of(start(guest, levels=(OPEN,))))
 
     assert verify() == "Matches replayed: 7. They and the ledger are sound.\n"
     assert "7/7" in capsys.readouterr().err

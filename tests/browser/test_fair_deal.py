@@ -5,10 +5,13 @@ from copy import deepcopy
 
 from playwright.sync_api import expect
 
-from game import engine, services
+from game import engine
 from game.engine import PRESETS, Replay, Rules
 from game.engine.shuffle import seal_of, shuffled_deck
 from game.models import MOVES_A_ROUND, Match, Round
+from game.services.matches import rematches
+from game.services.matches.resigning import close_match
+from game.services.matches.starting import Entry
 from tests.browser.tables import PHONE
 from tests.conftest import DEAL
 from tests.matches import greedy, play_to, stack_deck, start, state_of
@@ -170,7 +173,7 @@ def refresh(tab):
 def open_the_check(tab, match):
     """Close the match, and return its lines that are not ticked."""
     if not state_of(match).match.is_over:
-        services.close_match(state=state_of(match))
+        close_match(state=state_of(match))
     tab.page.goto(f"{match.get_absolute_url()}fair-deal/")
     tab.page.wait_for_selector("[data-done]")
     return tab.page.eval_on_selector_all(
@@ -208,8 +211,8 @@ def test_real_play_with_an_undo_passes_and_a_second_devices_rematch_is_not_red(n
 
     tab.sit(match)
     state = state_of(match)
-    elsewhere = services.Entry(tab.player, tab.page.locator("[name=ticket]").input_value(), "first")
-    rematch = services.rematch(state=state, seat=state.seats[0], entry=elsewhere)
+    elsewhere = Entry(tab.player, tab.page.locator("[name=ticket]").input_value(), "first")
+    rematch = rematches.rematch(state=state, seat=state.seats[0], entry=elsewhere)
     tab.button("Rematch").click()
     tab.page.wait_for_url(f"**/{rematch.id}/")
     assert open_the_check(tab, rematch) == ["unknown other-cut"]

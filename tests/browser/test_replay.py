@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from game import services
 from game.models import Review
+from game.services.matches.resigning import close_match
 from tests.browser.tables import PHONE
 from tests.conftest import DEAL
 from tests.matches import play_to, start, state_of
@@ -43,7 +43,7 @@ def test_a_replay_by_buttons_keys_and_slider(new_tab):
 def test_quick_presses_all_count_even_across_a_deal(tab):
     match = start(tab.player)
     play_to(match, 52)
-    services.close_match(state=state_of(match))
+    close_match(state=state_of(match))
     spare_the_review(match)
     tab.page.goto(f"{match.get_absolute_url()}replay/46/")
     # In one go, so that no answer can arrive between the presses.

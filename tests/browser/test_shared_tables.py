@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from game import services
 from game.models import Match
+from game.services.matches.resigning import resign
 from tests.browser.tables import PHONE
 from tests.conftest import DEAL
 from tests.matches import let_pass, play_to, share, stack_deck, state_of
@@ -77,7 +77,7 @@ def test_the_question_about_ending_closes_when_it_no_longer_holds(new_tab):
     bob.from_menu("Leave")
     expect(bob.page.locator("dialog[open]")).to_contain_text("counts as a loss for you")
     state = state_of(match)
-    services.resign(state=state, seat=state.seats[0], by=state.seats[0])
+    resign(state=state, seat=state.seats[0], by=state.seats[0])
     expect(bob.page.locator("dialog[open]")).to_have_count(0)
     expect(bob.page.get_by_role("heading", name="You win")).to_be_visible()
 

@@ -5,13 +5,15 @@ from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from game import engine, services
+from game import engine
 from game.engine import PRESETS, Rules
 from game.lessons import lessons
 from game.mina.advice.puzzles import Difficulty, puzzles
 from game.models import DailyDeal, Match
 from game.models.daily import PAR_ROUNDS
 from game.services import transfers
+from game.services.matches.resigning import resign
+from game.services.matches.starting import Entry
 from game.services.rooms import members
 from game.services.rooms.lobby import find_opponent
 from game.services.rooms.rule_sets import save_rules
@@ -124,14 +126,14 @@ def coming_and_going(tab):
     yield from visit(tab, "leave", "end", "other-browser", of=[match.id])
     yield from visit(tab, "home")
     state = state_of(match)
-    services.resign(state=state, seat=state.mover, by=state.seats[0])
+    resign(state=state, seat=state.mover, by=state.seats[0])
     yield from visit(tab, "home", "matches")
 
 
 def meeting(tab):
     yield from visit(tab, "lobby", "rooms")
     for player in OTHERS:
-        find_opponent(entry=services.Entry(player))
+        find_opponent(entry=Entry(player))
     yield from visit(tab, "lobby")
     yield from visit(tab, "room", of=["XXXXXX"])
     theirs = members.open_room(name="", host=OTHERS[0])

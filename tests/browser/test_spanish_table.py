@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from game import services
 from game.models import Match
+from game.services.matches.resigning import resign
 from tests.browser.journeys import assert_fits, visit
 from tests.browser.tables import PHONE
 from tests.browser.test_screens import casual
@@ -121,7 +121,7 @@ def with_people(tab):
     yield from visit(tab, "watch", of=[theirs.id])
     tab.sit(match := share(OTHERS[0], tab.player))
     state = state_of(match)
-    services.resign(state=state, seat=state.seats[0], by=state.seats[0])
+    resign(state=state, seat=state.seats[0], by=state.seats[0])
     tab.expect_phase("match-over")
     yield "a resignation"
 

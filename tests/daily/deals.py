@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from game import services
 from game.models import DailyDeal, Match
 from game.services.learning.daily import try_daily_deal
+from game.services.matches.playing import play_computer, play_move
 from tests.matches import greedy, state_of
 
 TODAY = date(2027, 3, 10)
@@ -22,8 +22,8 @@ def play_against_mina(match, choose=greedy):
     state = state_of(match)
     while seat := state.mover:
         if seat.level:
-            state = services.play_computer(state=state, ply=state.ply)
+            state = play_computer(state=state, ply=state.ply)
         else:
             move = choose(state.replay.view())
-            state = services.play_move(state=state, seat=seat, move=move, ply=state.ply)
+            state = play_move(state=state, seat=seat, move=move, ply=state.ply)
     return Match.objects.get(id=match.id)

@@ -5,9 +5,10 @@ import re
 
 import pytest
 
-from game import engine, services
+from game import engine
 from game.engine.cards import each, union
 from game.models import Move, Review
+from game.services.matches.resigning import drop_match
 from tests.admin.staff import match_url, move_url
 from tests.admin.test_verify_site import mismatches
 from tests.clock import at
@@ -26,7 +27,7 @@ ENDED = "2027-03-11T12:00"
 def dropped(player, ply):
     match = try_deal(player)
     state = play_to(match, ply, choose=trailing)
-    services.drop_match(state=state, seat=state.seats[0])
+    drop_match(state=state, seat=state.seats[0])
     return match
 
 

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 from django.test import Client
 
-from game.audits import audit_match, read_steadily
+from game.audits.matches import audit_match, read_steadily
 from game.engine import words
 from game.engine.cards import each
 from game.mina.advice.review import Grade

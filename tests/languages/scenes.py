@@ -12,10 +12,11 @@ from django.utils import timezone
 
 from accounts.credit import services as account_services
 from accounts.models import User
-from game import services
 from game.engine import Rules
 from game.lessons import lessons
 from game.models import Match, Move
+from game.services.matches.joining import join_match
+from game.services.matches.starting import Entry
 from game.services.rooms.members import enter_room, open_room
 from game.services.rooms.rule_sets import save_rules
 from tests.accounts.ratings import give_rating, leave, rated
@@ -127,7 +128,7 @@ def at_a_shared_table(walker):
     let_pass(match, hours=1)
     walker.explore(host, at(match))
 
-    services.join_match(state=state_of(match), entry=services.Entry(players[1]))
+    join_match(state=state_of(match), entry=Entry(players[1]))
     Match.objects.filter(id=match.id).update(allows_onlookers=True)
     walker.post(other, at(match, "say"), phrase="hello")
     play_to(match, 8)

@@ -1,13 +1,14 @@
 import pytest
 from django.test import Client
 
-from game import engine, services
+from game import engine
 from game.engine import words
 from game.engine.cards import each
 from game.engine.state import table_of
 from game.mina.advice.puzzles import puzzles, themes_of
 from game.models import PuzzleAttempt
 from game.pages.learn.puzzles import explanations
+from game.services.errors import Stale
 from game.services.learning.puzzles import play_in_puzzle
 from game.web.puzzle_progress import puzzle_progress_of
 from tests.learn.puzzles import EASY, PUZZLE, fields_of, make, play_out, solve, url_of
@@ -108,7 +109,7 @@ def test_a_move_from_before_a_restart_is_not_played_and_the_page_says_so(client)
 def test_of_two_first_moves_at_once_only_one_is_played(client):
     first, second = (PuzzleAttempt.objects.at(PUZZLE.id, guest_of(client)) for _ in range(2))
     play_in_puzzle(attempt=first, move=PUZZLE.line[0])
-    with pytest.raises(services.Stale):
+    with pytest.raises(Stale):
         play_in_puzzle(attempt=second, move=PUZZLE.obvious_line[0])
     assert stored_moves() == [PUZZLE.line[0]]
 

@@ -1,10 +1,12 @@
 import pytest
 from django.test import Client
 
-from game import services
 from game.engine import parse_move
 from game.mina.advice.review import Grade
 from game.models import Review
+from game.services.matches.playing import play_computer
+from game.services.matches.resigning import set_stand_in
+from game.services.matches.sharing import share_replay
 from tests.matches import guest_of, play_to, share, state_of
 from tests.pages import visit
 from tests.review.reviews import TRAILS, abandon, reviewed, url
@@ -73,7 +75,7 @@ def test_a_grade_is_for_its_own_player_alone(client):
     match = share(guest_of(client), guest_of(friend))
     play_to(match, 2)
     reviewed(abandon(match))
-    services.share_replay(state=state_of(match), is_public=True)
+    share_replay(state=state_of(match), is_public=True)
 
     def graded_for(visitor):
         return [has_grade(step(visitor, match, ply)) for ply in (1, 2)]
@@ -86,8 +88,8 @@ def test_a_grade_is_for_its_own_player_alone(client):
 def test_a_stand_ins_move_is_not_the_players_choice(client):
     match = share(guest_of(client), guest_of(Client()))
     host = state_of(match).seats[0]
-    services.set_stand_in(state=state_of(match), seat=host, by=host, is_wanted=True)
-    services.play_computer(state=state_of(match), ply=0)
+    set_stand_in(state=state_of(match), seat=host, by=host, is_wanted=True)
+    play_computer(state=state_of(match), ply=0)
     reviewed(abandon(match))
     assert not has_grade(step(client, match, 1))
 

@@ -2,9 +2,9 @@
 
 from django.urls import reverse
 
-from game import services
 from game.pages.review.presenters import Report
 from game.services.learning.reviews import advance_review
+from game.services.matches.resigning import close_match
 from tests.matches import play, state_of
 
 # For the deal in `conftest.py`. The first gives Big Cassino away.
@@ -20,7 +20,7 @@ def url(match, name="review", *args):
 def abandon(match, *moves):
     """Play these moves, and then end the match."""
     play(match, *moves)
-    services.close_match(state=state_of(match))
+    close_match(state=state_of(match))
     match.refresh_from_db()
     return match
 

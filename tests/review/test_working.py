@@ -4,9 +4,9 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from game import services
 from game.mina.advice.review import grade_some
 from game.models import Review
+from game.services.errors import Refused
 from game.services.learning import reviews
 from tests.races import at_once
 from tests.review.reviews import TRAILS, abandon, advance, reviewed
@@ -38,7 +38,7 @@ def saved():
 
 
 def test_a_live_match_is_not_graded(match):
-    with pytest.raises(services.Refused):
+    with pytest.raises(Refused):
         advance(match)
     assert not Review.objects.exists()
 

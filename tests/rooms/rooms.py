@@ -6,8 +6,9 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from game import services
 from game.models import Member, Room, Status
+from game.services.matches.joining import join_match
+from game.services.matches.starting import Entry
 from game.services.rooms.members import enter_room, open_room
 from tests.matches import guest_of, state_of
 from tests.pages import Page
@@ -50,7 +51,7 @@ def sit_down(room):
     matches = undealt(room)
     for match in matches:
         for waiting in state_of(match).awaited_seats:
-            services.join_match(state=state_of(match), entry=services.Entry(waiting.holder))
+            join_match(state=state_of(match), entry=Entry(waiting.holder))
     return matches
 
 

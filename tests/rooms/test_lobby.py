@@ -10,7 +10,7 @@ from django.utils import timezone
 from game.engine.shuffle import seal_of
 from game.models import LOBBY_ID, Match, Member, Seat, Status
 from game.pages.rooms.presenters.lobby import _common
-from game.services import OPEN, Entry, Setup, start_match
+from game.services.matches.starting import OPEN, Entry, Setup, start_match
 from game.services.rooms.lobby import CLOSED_BY_A_SEEKER, find_opponent
 from game.services.rooms.presence import lobby
 from tests.matches import guest_of, guest_with, let_pass, play_to, state_of

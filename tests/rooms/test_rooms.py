@@ -13,7 +13,7 @@ from accounts.profile.services import delete_account
 from game.models import Member, Room
 from game.models.rooms import CODE_CHARACTERS, MAX_MEMBERS
 from game.pages.rooms.urls import room_patterns
-from game.services import Refused
+from game.services.errors import Refused
 from game.services.rooms.members import enter_room
 from game.web.rate_limits import WRONG_CODES
 from tests.fuzzing.nonsense import NONSENSE

@@ -12,11 +12,13 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
-from game import services
-from game.audits import audit_match, read_steadily
+from game.audits.matches import audit_match, read_steadily
 from game.engine import PRESETS, Rules
 from game.models import UNFINISHED, Match, Room, Seat, Status
+from game.services.errors import Refused, Stale
 from game.services.learning.daily import try_daily_deal
+from game.services.matches.joining import join_match
+from game.services.matches.starting import Entry
 from game.services.matches.transactions import match_transaction
 from game.services.rooms.seating import seat_everyone, swap_seats
 from game.services.rooms.table_plans import familiarity, meetings_at, plan_tables
@@ -130,14 +132,14 @@ def test_the_host_racing_the_players_leaves_everyone_at_one_table(change):
 
     def quietly(job):
         def run():
-            with suppress(services.Stale, services.Refused):
+            with suppress(Stale, Refused):
                 job()
 
         return run
 
     def sit(match, one):
-        entry = services.Entry(one.holder)
-        return lambda: services.join_match(state=state_of(match), entry=entry)
+        entry = Entry(one.holder)
+        return lambda: join_match(state=state_of(match), entry=entry)
 
     hosts = {
         "swap": lambda: swap_seats(host=host, seats=swapped),
@@ -274,11 +276,11 @@ def test_seating_while_a_rematch_is_being_accepted_does_not_deadlock():
         with match_transaction(state_of(match)):
             holds_the_result.set()
             time.sleep(0.3)
-            services.join_match(state=state_of(rematch), entry=services.Entry(guest_of(other)))
+            join_match(state=state_of(rematch), entry=Entry(guest_of(other)))
 
     def seat_again():
         holds_the_result.wait()
-        with pytest.raises(services.Refused, match="still playing"):
+        with pytest.raises(Refused, match="still playing"):
             seat_everyone(host=member_of(host, room), rules=Rules(), level="casual", seatings=1)
 
     at_once(accept, seat_again)

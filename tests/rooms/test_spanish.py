@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from game import services
+from game.services.matches.starting import Entry, Setup, start_match
 from game.services.rooms.members import open_room
 from tests.matches import guest_of, guest_with
 from tests.pages import visit
@@ -28,8 +28,8 @@ def test_guests_with_no_name_are_told_apart_whoever_reads(client, spanish):
 
 
 def test_the_lobbys_kept_lists_are_in_each_readers_language(client, spanish):
-    setup = services.Setup(levels=("open",), hints_allowed=True).for_strangers()
-    services.start_match(entry=services.Entry(guest_with("host")), setup=setup)
+    setup = Setup(levels=("open",), hints_allowed=True).for_strangers()
+    start_match(entry=Entry(guest_with("host")), setup=setup)
     # A first visit changes the lobby, and with it the lists.
     for _ in range(3):
         assert "Invitado Clásico a 21 · con pistas" in visit(spanish, "/lobby/").text

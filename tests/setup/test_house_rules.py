@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
-from game.audits import audit_match, read_steadily
+from game.audits.matches import audit_match, read_steadily
 from game.engine import Replay, Rules
 from game.models import Match, Room, RuleSet
 from game.pages.replay.presenters.luck import luck_of

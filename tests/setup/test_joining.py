@@ -5,7 +5,7 @@ from django.urls import reverse
 from accounts.profile.services import delete_account
 from game.engine.shuffle import shuffled_deck
 from game.models import Match, Status
-from game.services import rename_seats
+from game.services.matches.owners import rename_seats
 from tests.matches import guest_of, let_pass, play_to, share, state_of
 from tests.pages import Page, post, visit
 from tests.races import another_tab, at_once

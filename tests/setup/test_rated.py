@@ -4,10 +4,14 @@ import json
 import pytest
 
 from accounts.profile.services import delete_account
-from game import services
-from game.audits import audit_match, audit_record, read_record, read_steadily
+from game.audits.matches import audit_match, read_steadily
+from game.audits.reading import read_record
+from game.audits.records import audit_record
 from game.models import Match, Status
 from game.records import record_of
+from game.services.errors import RatedMatchUnfinished, Refused
+from game.services.matches.joining import join_match
+from game.services.matches.starting import OPEN, RATED_RULES, Entry, Setup, start_match
 from tests.matches import guest_with, let_pass, play_to, state_of
 from tests.pages import Page, post, visit
 from tests.races import at_once
@@ -17,8 +21,8 @@ pytestmark = pytest.mark.django_db
 
 
 def start_rated(user, level="casual"):
-    setup = services.Setup(levels=(level,), is_rated=True)
-    return services.start_match(entry=services.Entry(player_of(user)), setup=setup)
+    setup = Setup(levels=(level,), is_rated=True)
+    return start_match(entry=Entry(player_of(user)), setup=setup)
 
 
 def results_of(match):
@@ -32,8 +36,8 @@ def rival():
 
 @pytest.fixture
 def shared(user, rival):
-    match = start_rated(user, services.OPEN)
-    services.join_match(state=state_of(match), entry=services.Entry(player_of(rival)))
+    match = start_rated(user, OPEN)
+    join_match(state=state_of(match), entry=Entry(player_of(rival)))
     return Match.objects.get(id=match.id)
 
 
@@ -42,7 +46,7 @@ def test_the_link_leads_to_a_rated_match_with_no_help(user):
     client.cookies["last_new_match"] = "game=royal&sweeps=off"
     table = visit(client, "/new/?rated=on").press(client, "Start match")
     match = Match.objects.get()
-    assert (match.is_rated, match.rules) == (True, services.RATED_RULES)
+    assert (match.is_rated, match.rules) == (True, RATED_RULES)
     assert not {"hint", "undo"} & set(table.values("id"))
     play_to(match, 2)
     assert [post(client, match, name, ply=2).status_code for name in ("hint", "undo")] == [409] * 2
@@ -57,10 +61,10 @@ def test_only_classic_to_21_is_rated(user, fields):
 
 def test_a_guest_can_neither_start_nor_join_one(client, user):
     assert "Sign in to play" in Page(client.post("/new/", {"game": "classic", "rated": "on"})).text
-    match = start_rated(user, services.OPEN)
+    match = start_rated(user, OPEN)
     assert "Sign in to play a rated match" in visit(client, match).text
-    with pytest.raises(services.Refused, match="Sign in"):
-        services.join_match(state=state_of(match), entry=services.Entry(guest_with("a")))
+    with pytest.raises(Refused, match="Sign in"):
+        join_match(state=state_of(match), entry=Entry(guest_with("a")))
 
 
 @pytest.mark.parametrize("way", ["restart", "drop", "resign"])
@@ -96,14 +100,14 @@ def test_two_tabs_at_once_start_one_against_mina(user):
     def start():
         try:
             return start_rated(user)
-        except services.RatedMatchUnfinished as refusal:
+        except RatedMatchUnfinished as refusal:
             return refusal.match
 
     assert len(set(at_once(start, start))) == Match.objects.count() == 1
 
 
 def test_the_computer_takes_no_seat_from_a_person(user, shared):
-    client, waiting = signed_in(user), start_rated(user, services.OPEN)
+    client, waiting = signed_in(user), start_rated(user, OPEN)
     post(client, waiting, "fill")
     assert state_of(waiting).match.status == Status.WAITING
     assert post(client, shared, "stand-in").status_code == 409

@@ -2,8 +2,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from game import services
 from game.models import Match
+from game.services.matches.resigning import resign
 from tests.matches import guest_of, guest_with, play_to, share, start, state_of, won_by
 from tests.pages import Page, visit
 
@@ -36,7 +36,7 @@ def test_a_list_of_matches_words_results_levels_and_rivals(spanish):
     play_to(start(guest_of(spanish), levels=("beginner",), target=1), choose=won_by(0))
     others = [guest_with(name)._replace(name=name) for name in ("<i>Ada</i>", "Inés")]
     state = state_of(share(guest_of(spanish), *others, players=3))
-    services.resign(state=state, seat=state.seats[2], by=state.seats[2])
+    resign(state=state, seat=state.seats[2], by=state.seats[2])
     page = visit(spanish, "/matches/")
     assert "Victoria" in page.text
     assert "contra Mina (principiante)" in page.text

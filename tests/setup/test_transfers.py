@@ -6,8 +6,9 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import RatingChange
-from game import services
-from game.audits import audit_match, read_steadily
+from game.audits.matches import audit_match, read_steadily
+from game.services.matches.joining import join_match
+from game.services.matches.starting import OPEN, Entry
 from tests.matches import guest_of, let_pass, play_to, share, state_of, won_by
 from tests.pages import Page, post, visit
 from tests.races import at_once
@@ -92,8 +93,8 @@ def test_only_the_host_reissues_unless_it_is_the_host_who_has_gone():
 
 
 def test_a_rated_loss_cannot_be_dodged_by_reissuing_a_player_who_is_there(user):
-    host, match = signed_in(user), start_rated(user, services.OPEN)
-    services.join_match(state=state_of(match), entry=services.Entry(player_of(make_user("b"))))
+    host, match = signed_in(user), start_rated(user, OPEN)
+    join_match(state=state_of(match), entry=Entry(player_of(make_user("b"))))
     play_to(match, 1)
     assert post(host, match, "other-browser", seat=1).status_code == 409
     let_pass(match, minutes=6)

@@ -3,8 +3,8 @@
 import pytest
 from django.test import Client
 
-from game import services
 from game.models import Match
+from game.services.matches.resigning import resign
 from tests.matches import guest_of, let_pass, play_to, share
 from tests.pages import post, visit
 
@@ -77,7 +77,7 @@ def test_a_stand_ins_moves_are_marked_one_by_one(browsers):
     log = visit(bob, match).text.partition("Deal 1 Ann")[2]
     assert (log.startswith(" (computer) "), log.count("(computer)")) == (True, 1)
 
-    services.resign(state=state, seat=state.seats[1], by=state.seats[1])
+    resign(state=state, seat=state.seats[1], by=state.seats[1])
     for _ in range(3):
         post(ann, match, "review-work")
     review = visit(ann, f"{match.get_absolute_url()}review/")

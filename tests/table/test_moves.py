@@ -1,8 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from game import engine, services
+from game import engine
 from game.models import Match, Move, Status
+from game.services.matches.playing import play_move
 from tests.matches import guest_of, play, play_to, start, state_of
 from tests.pages import HTMX, Page, post, visit
 from tests.races import another_tab, at_once
@@ -123,7 +124,7 @@ def test_a_move_is_not_lost_to_an_unrelated_write(client, match):
     state = state_of(match)
     post(client, match, "hint", ply=0)
     move = engine.parse_move("trail KD")
-    services.play_move(state=state, seat=state.seats[0], move=move, ply=0)
+    play_move(state=state, seat=state.seats[0], move=move, ply=0)
     assert notations(match) == ["trail KD"]
 
 

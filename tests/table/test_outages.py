@@ -7,9 +7,11 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from game import services
 from game.models import Heartbeat, Match, Status
+from game.services.errors import Refused, Stale
 from game.services.matches import outages
+from game.services.matches.joining import fill_with_computer
+from game.services.matches.resigning import resign, set_stand_in
 from game.services.transfers import reissue_seat
 from tests.matches import guest_of, guest_with, share, state_of
 from tests.pages import post, visit
@@ -73,12 +75,12 @@ def test_a_rated_match_is_not_lost_to_a_claim_that_comes_first_after_an_outage(s
 
 
 def time_out(state):
-    services.resign(state=state, seat=state.seats[0], by=state.seats[1])
+    resign(state=state, seat=state.seats[0], by=state.seats[1])
 
 
 def stand_in(state):
     away, by = state.seats
-    services.set_stand_in(state=state, seat=away, by=by, is_wanted=True)
+    set_stand_in(state=state, seat=away, by=by, is_wanted=True)
 
 
 def reissue(state):
@@ -86,7 +88,7 @@ def reissue(state):
 
 
 def fill(state):
-    services.fill_with_computer(state=state, seat=state.seats[1], level="casual")
+    fill_with_computer(state=state, seat=state.seats[1], level="casual")
 
 
 @pytest.mark.parametrize("claim", [time_out, stand_in, reissue, fill])
@@ -100,7 +102,7 @@ def test_no_claim_counts_an_outage(site, claim, is_mid_request):
         return execute(sql, *args)
 
     site.is_down_for(HOUR * (not is_mid_request))
-    with connection.execute_wrapper(hang), pytest.raises((services.Stale, services.Refused)):
+    with connection.execute_wrapper(hang), pytest.raises((Stale, Refused)):
         claim(state)
     outages.note_heartbeat()
     assert left_at(match) == 5 * MINUTE

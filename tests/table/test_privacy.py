@@ -11,13 +11,14 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from game import engine, mina, services
+from game import engine, mina
 from game.engine import DECK, PRESETS
 from game.engine.cards import each
 from game.mina.advice.review import Grade
 from game.models import MOVES_A_ROUND, Match, Review
 from game.pages.table.preview_tokens import make_token
 from game.pages.urls import match_patterns
+from game.services.matches.playing import start_next_round
 from tests.matches import greedy, guest_of, let_pass, play, play_to, share, start, state_of
 from tests.pages import HTMX, Page, post, visit
 from tests.review.reviews import abandon
@@ -275,7 +276,7 @@ def test_a_table_whose_other_player_is_away(fixed_seal):
 def test_a_score_sheet_that_is_still_up_when_the_next_round_is_dealt(fixed_seal):
     (_, client), match = shared(2)
     state = play_to(match, MOVES_A_ROUND)
-    state = services.start_next_round(state=state, seat=state.seats[0], ply=state.ply)
+    state = start_next_round(state=state, seat=state.seats[0], ply=state.ply)
     hidden = state.replay.view(1).unseen
     assert_blind(match, 1, hidden, lambda: looks(client, match), {"page": 200, "poll": 200})
 

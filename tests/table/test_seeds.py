@@ -4,15 +4,16 @@ from unittest import mock
 
 import pytest
 
-from game import mina, services
+from game import mina
 from game.models import Match
+from game.services.matches.playing import play_computer
 from tests.daily.deals import try_deal
 from tests.matches import guest_with, play_to, start, state_of
 
 
 def seed_used(match):
     with mock.patch.object(mina, "choose", wraps=mina.choose) as choose:
-        services.play_computer(state=state_of(match), ply=1)
+        play_computer(state=state_of(match), ply=1)
     match.moves.filter(ply=1).delete()
     return choose.call_args.kwargs["seed"]
 

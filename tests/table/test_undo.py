@@ -2,7 +2,8 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from game import services
+from game.services.errors import Stale
+from game.services.matches.playing import play_computer, undo_move
 from tests.matches import guest_of, play, play_to, share, start, state_of, won_by
 from tests.pages import Page, post, visit
 from tests.races import another_tab, at_once
@@ -14,7 +15,7 @@ NOT_PLAYED = "That move was not played"
 
 def undo(match):
     state = state_of(match)
-    return services.undo_move(state=state, seat=state.seats[0], ply=state.ply)
+    return undo_move(state=state, seat=state.seats[0], ply=state.ply)
 
 
 @pytest.mark.parametrize("moves", [["trail KD"], ["trail KD", "trail QS"]])
@@ -64,8 +65,8 @@ def test_a_move_that_mina_chose_before_an_undo_is_dropped(match):
     assert before.ply == 1
     undo(match)
     play(match, "trail 3H")
-    with pytest.raises(services.Stale):
-        services.play_computer(state=before, ply=1)
+    with pytest.raises(Stale):
+        play_computer(state=before, ply=1)
 
 
 def test_undo_outlasts_minas_reply_but_not_a_later_move_of_ones_own(client, match):

@@ -8,14 +8,9 @@ from tqdm import tqdm
 
 from accounts.credit.audits import faults_in_awards, stray_awards
 from accounts.ratings.audits import faults_in_changes, faults_in_ratings
-from game.audits import (
-    BadRecord,
-    audit_match,
-    audit_record,
-    read_record,
-    read_steadily,
-    stored_matches,
-)
+from game.audits.matches import audit_match, read_steadily, stored_matches
+from game.audits.reading import BadRecord, read_record
+from game.audits.records import audit_record
 from game.models import Match
 
 

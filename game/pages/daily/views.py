@@ -9,11 +9,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django_htmx.http import retarget
 
-from game import services
 from game.match_state import MatchState
 from game.models import Seat
 from game.pages.daily.forms import PAST_DAYS, PracticeForm
 from game.pages.daily.presenters import DailyResult, past_days_of
+from game.services.errors import Refused
 from game.services.learning.daily import advance_par, practise_daily_deal, try_daily_deal
 from game.services.learning.reviews import advance_review
 from game.web.access import seated
@@ -52,7 +52,7 @@ def daily(request: Request) -> HttpResponse:
 def practise(request: Request) -> HttpResponse:
     form = PracticeForm(request.POST)
     if not form.is_valid():
-        raise services.Refused(first_error(form))
+        raise Refused(first_error(form))
     day = form.cleaned_data["day"]
     return redirect(practise_daily_deal(player=request.visitor.player, day=day))
 

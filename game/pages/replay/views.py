@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game import services
 from game.match_state import MatchState
 from game.models import OVER, Seat, Status
 from game.pages.replay.presenters.grades import Grading
@@ -16,7 +15,7 @@ from game.pages.replay.presenters.luck import luck_of
 from game.pages.replay.presenters.table import ReplayPosition, sheets_of, steps_of, table_at
 from game.pages.table.forms import PlyForm
 from game.records import record_of
-from game.services.matches.sharing import check_revealed
+from game.services.matches.sharing import check_revealed, share_replay
 from game.web.access import onlooker_or_404, seated
 from game.web.decorators import slow
 from game.web.forms import page_with_a_form
@@ -67,7 +66,7 @@ def scores(request: Request, match_id: UUID) -> HttpResponse:
 @seated
 def share(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
     if request.method == "POST":
-        state = services.share_replay(state=state, is_public="public" in request.POST)
+        state = share_replay(state=state, is_public="public" in request.POST)
         if not request.htmx:
             return redirect("share", state.match.id)
     template = "replay/_share.html" if request.htmx else "replay/share.html"

@@ -8,7 +8,7 @@ from django.http import Http404
 
 from game.models import LOBBY_ID, Member, Room, Seat
 from game.models.rooms import tidy_code
-from game.services import TooMany
+from game.services.errors import TooMany
 from game.services.rooms import presence
 from game.services.rooms.members import check_not_closed
 from game.web import rate_limits

@@ -12,7 +12,7 @@ from game.engine.shuffle import CUT_SEPARATOR, MAX_CUT_LENGTH
 from game.models import Seat
 from game.names import MAX_NAME_LENGTH, tidy_name, validate_name
 from game.players import Player
-from game.services import Entry, Setup
+from game.services.matches.starting import Entry, Setup
 from game.wording.levels import level_name
 
 LEVEL_CHOICES = [(level, capfirst(lazy(level_name, str)(level))) for level in mina.LEVELS]

@@ -5,11 +5,10 @@ from typing import NamedTuple
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from game import services
 from game.engine import CassinoError
 from game.match_state import MatchState, totals_of
 from game.models import Ending, Match, Seat
-from game.services.matches.results import why_no_rating_changes
+from game.services.matches.results import Stakes, stakes_of_leaving, why_no_rating_changes
 from game.wording.levels import level_name
 from game.wording.text import listed, marked, side_names
 
@@ -87,13 +86,11 @@ class Cost(NamedTuple):
 
 
 def cost_of_leaving(state: MatchState, leaver: Seat, viewer: Seat) -> Cost:
-    stakes = services.stakes_of_leaving(state, leaver)
+    stakes = stakes_of_leaving(state, leaver)
     return Cost(stakes.is_loss, " ".join(_in_sentences(stakes, state, leaver, viewer)))
 
 
-def _in_sentences(
-    stakes: services.Stakes, state: MatchState, leaver: Seat, viewer: Seat
-) -> list[str]:
+def _in_sentences(stakes: Stakes, state: MatchState, leaver: Seat, viewer: Seat) -> list[str]:
     rules = state.match.rules
     if leaver.daily_try:
         return [_("You will get no other try at this day’s deal.")]
@@ -127,7 +124,7 @@ def _in_sentences(
     return said
 
 
-def _for_ratings(stakes: services.Stakes, match: Match) -> str:
+def _for_ratings(stakes: Stakes, match: Match) -> str:
     if stakes.has_finished_round:
         return _("It counts for ratings like any other result.")
     if match.is_shared:

@@ -18,7 +18,7 @@ from game.pages.learn.puzzles.mistakes import MistakeExercise
 from game.pages.learn.puzzles.presenters import PuzzleExercise
 from game.pages.learn.puzzles.progress import Progress
 from game.pages.table.forms import MoveForm, TurnForm
-from game.services import Stale
+from game.services.errors import Stale
 from game.services.learning.puzzles import help_in_puzzle, reply_in_puzzle, restart_puzzle
 from game.web.decorators import slow
 from game.web.forms import page_with_a_form

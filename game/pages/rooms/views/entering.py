@@ -12,7 +12,7 @@ from game.pages.rooms.access import attend, last_name_of, room_with_code
 from game.pages.rooms.forms import RoomsForm
 from game.pages.rooms.presenters.room import RoomPage
 from game.pages.setup.forms import EntryForm
-from game.services import Refused, Stale
+from game.services.errors import Refused, Stale
 from game.services.rooms.members import check_may_enter, enter_room, open_room
 from game.web import rate_limits
 from game.web.forms import page_with_a_form, posted, render_form

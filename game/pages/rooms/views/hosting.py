@@ -17,7 +17,7 @@ from game.models import Member
 from game.pages.rooms.access import member_or_404
 from game.pages.rooms.forms import MemberForm, SeatingForm, SwapForm
 from game.pages.rooms.presenters.room import RoomPage
-from game.services import Refused, Stale
+from game.services.errors import Refused, Stale
 from game.services.rooms import members, seating
 from game.services.rooms.presence import mark_present
 from game.web import rate_limits

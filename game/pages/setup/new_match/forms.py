@@ -21,7 +21,7 @@ from game.pages.setup.new_match.rules import (
     field_values,
     settings_from,
 )
-from game.services import OPEN, RATED_RULES, Setup
+from game.services.matches.starting import OPEN, RATED_RULES, Setup
 from game.wording.sentences import refusal_text
 
 SEAT_NAMES = ("seat_1", "seat_2", "seat_3")

@@ -7,7 +7,7 @@ from game.games import GAME_NAMES, game_of
 from game.pages.setup.new_match.forms import SEAT_NAMES, NewMatchForm
 from game.pages.setup.new_match.rules import RULE_NAMES, field_values, preset_of
 from game.players import Player
-from game.services import OPEN
+from game.services.matches.starting import OPEN
 
 _FIRST_GAME = "classic"
 _BESIDE_RULES = (*SEAT_NAMES, "name", "hints_allowed", "idle_limit")

@@ -10,7 +10,7 @@ from game.engine import PRESETS, Rules
 from game.games import GAME_NAMES, GAMES, HOUSE, ONE_ROUND, Game, game_of, house_rules_of
 from game.names import COMPUTER_NAMES
 from game.pages.setup.new_match.forms import SEAT_NAMES, NewMatchForm
-from game.services import OPEN
+from game.services.matches.starting import OPEN
 from game.tickets import Ticket, tickets_from
 from game.wording.levels import level_name
 from game.wording.text import marked

@@ -7,13 +7,14 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from game import services
 from game.match_state import MatchState
 from game.models import Seat
 from game.pages.setup.forms import JoinForm, LevelForm
 from game.pages.table.presenters.waiting import waiting_table_for
 from game.pages.table.views.table import table_action, table_after
 from game.players import Player
+from game.services.errors import Refused
+from game.services.matches.joining import fill_with_computer, join_match, why_closed
 from game.web.access import state_or_404
 from game.web.forms import first_error, page_with_a_form, posted, render_form
 from game.web.visitors import Request
@@ -39,7 +40,7 @@ def join(request: Request, match_id: UUID) -> HttpResponse:
     if not state.open_seats:
         context = {
             "match": state.match,
-            "reason": services.why_closed(state),
+            "reason": why_closed(state),
             "has_users": any(seat.user_id for seat in state.seats),
         }
         return render(request, "setup/closed.html", context, status=HTTPStatus.CONFLICT)
@@ -47,7 +48,7 @@ def join(request: Request, match_id: UUID) -> HttpResponse:
     form = JoinForm(posted(request), player=player)
     if form.is_valid():
         preferred = form.cleaned_data["seat"]
-        services.join_match(state=state, entry=form.entry(player), preferred=preferred)
+        join_match(state=state, entry=form.entry(player), preferred=preferred)
         return redirect(state.match)
     return render_form(request, "setup/join.html", form, waiting=waiting_table_for(state))
 
@@ -56,17 +57,17 @@ def join(request: Request, match_id: UUID) -> HttpResponse:
 def fill(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
     form = LevelForm(request.POST)
     if not form.is_valid():
-        raise services.Refused(first_error(form))
+        raise Refused(first_error(form))
     level = form.cleaned_data["level"]
-    state = services.fill_with_computer(state=state, seat=seat, level=level)
+    state = fill_with_computer(state=state, seat=seat, level=level)
     return table_after(request, state, seat)
 
 
 def _sit_down(request: Request, state: MatchState) -> None:
     form = JoinForm(request.POST)
     if not form.is_valid():
-        raise services.Refused(first_error(form))
-    services.join_match(state=state, entry=form.entry(request.visitor.player))
+        raise Refused(first_error(form))
+    join_match(state=state, entry=form.entry(request.visitor.player))
 
 
 def _current_table(state: MatchState, player: Player) -> MatchState:

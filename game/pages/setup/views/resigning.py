@@ -9,7 +9,6 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from game import services
 from game.engine.selections import NOTHING
 from game.match_state import MatchState
 from game.models import Seat
@@ -17,6 +16,9 @@ from game.pages.setup.forms import SeatForm
 from game.pages.setup.presenters import cost_of_leaving
 from game.pages.table.presenters.table import Remark
 from game.pages.table.views.table import render_table, table_action, table_after
+from game.services.errors import Stale
+from game.services.matches import resigning
+from game.services.matches.results import stakes_of_leaving
 from game.web.access import room_known_to, seated, state_or_404
 from game.web.damage import is_match_damaged
 from game.web.forms import page_with_a_form
@@ -58,11 +60,11 @@ def drop(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
         return render(request, "setup/drop.html", {"match": match, "cost": cost})
     if not is_damaged and _has_become_a_loss(request, state, seat):
         return redirect("drop", match.id)
-    with suppress(services.Stale):
+    with suppress(Stale):
         if is_damaged:
-            services.close_match(state=state)
+            resigning.close_match(state=state)
         else:
-            services.drop_match(state=state, seat=seat)
+            resigning.drop_match(state=state, seat=seat)
     return redirect("matches" if is_damaged else after)
 
 
@@ -71,8 +73,8 @@ def withdraw(request: Request, match_id: UUID) -> HttpResponse:
     state = state_or_404(match_id)
     if seat := state.seat_of(request.visitor.player):
         try:
-            services.withdraw(state=state, seat=seat)
-        except services.Stale:
+            resigning.withdraw(state=state, seat=seat)
+        except Stale:
             return redirect(state.match)
     # Another tab finds the seat already given up, and goes home too.
     elif not (state.open_seats or state.match.room_id):
@@ -87,27 +89,27 @@ def resign(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
         return _not_away(request, state, seat)
     if named == seat and _has_become_a_loss(request, state, seat):
         return redirect("leave", state.match.id)
-    state = services.resign(state=state, seat=named, by=seat)
+    state = resigning.resign(state=state, seat=named, by=seat)
     return table_after(request, state, seat)
 
 
 @table_action
 def stand_in(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
     named = _seat_named(request, state, seat)
-    state = services.set_stand_in(state=state, seat=named, by=seat, is_wanted=True)
+    state = resigning.set_stand_in(state=state, seat=named, by=seat, is_wanted=True)
     return table_after(request, state, seat)
 
 
 @table_action
 def take_back(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
-    state = services.set_stand_in(state=state, seat=seat, by=seat, is_wanted=False)
+    state = resigning.set_stand_in(state=state, seat=seat, by=seat, is_wanted=False)
     return table_after(request, state, seat)
 
 
 def _has_become_a_loss(request: Request, state: MatchState, seat: Seat) -> bool:
     """If the question promised no loss and play has gone on since, it must be asked again."""
     was_free = "is_free" in request.POST and not state.match.is_over
-    if not (was_free and services.stakes_of_leaving(state, seat).is_loss):
+    if not (was_free and stakes_of_leaving(state, seat).is_loss):
         return False
     messages.warning(request, _("Play has gone on since you were asked, so nothing was done."))
     return True
@@ -123,6 +125,6 @@ def _not_away(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
 def _seat_named(request: Request, state: MatchState, own: Seat) -> Seat:
     form = SeatForm(request.POST)
     if not form.is_valid() or (form.cleaned_data["seat"] or 0) >= len(state.seats):
-        raise services.Stale
+        raise Stale
     number = form.cleaned_data["seat"]
     return own if number is None else state.seats[number]

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from game import services
 from game.games import GAME_NAMES, game_of
 from game.models import Member, RuleSet
 from game.pages.setup.new_match.rules import described
+from game.services.errors import Gone, Refused
 from game.services.rooms import rule_sets
 from game.web.forms import page_with_a_form
 from game.web.rate_limits import SAVED_RULES, limited
@@ -22,7 +22,7 @@ from game.web.visitors import Request
 def rule_set_or_refuse(rule_set_id: UUID) -> RuleSet:
     if found := RuleSet.objects.filter(id=rule_set_id).first():
         return found
-    raise services.Gone(_("There are no saved rules at this link. They may have been deleted."))
+    raise Gone(_("There are no saved rules at this link. They may have been deleted."))
 
 
 @require_safe
@@ -64,7 +64,7 @@ def make_usual(request: Request, rule_set_id: UUID, room_id: UUID) -> HttpRespon
     found = rule_set_or_refuse(rule_set_id)
     host = Member.objects.of(request.visitor.player).filter(room=room_id, is_host=True).first()
     if host is None:
-        raise services.Refused(_("Only the room’s host can do that."))
+        raise Refused(_("Only the room’s host can do that."))
     rule_sets.make_usual(host=host, rule_set=found)
     messages.success(request, _("These rules are now the room’s usual game."))
     return redirect("room-by-id", room_id)

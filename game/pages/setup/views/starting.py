@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from game import services
 from game.match_state import MatchState
 from game.models import RuleSet, Seat
 from game.pages.setup.forms import EntryForm, PlayForm, RematchForm
@@ -18,7 +17,10 @@ from game.pages.setup.new_match.presenters import plan_of, ticket_and_cut
 from game.pages.setup.overview import Overview
 from game.pages.setup.views.rule_sets import rule_set_or_refuse
 from game.players import Player
+from game.services.errors import RatedMatchUnfinished, Refused
+from game.services.matches import rematches
 from game.services.matches.rematches import check_repeatable
+from game.services.matches.starting import start_match
 from game.services.rooms.lobby import check_lobby_is_open
 from game.services.rooms.rule_sets import note_use, save_rules
 from game.web.access import seated
@@ -38,7 +40,7 @@ def home(request: Request) -> HttpResponse:
     player = request.visitor.player
     form = PlayForm(posted(request), initial=read_cookie(request, LAST_PLAY))
     if form.is_valid():
-        response = redirect(services.start_match(entry=form.entry(player), setup=form.setup))
+        response = redirect(start_match(entry=form.entry(player), setup=form.setup))
         write_cookie(response, LAST_PLAY, {"level": form.cleaned_data["level"]})
         return response
 
@@ -58,7 +60,7 @@ def new_match(request: Request, rule_set_id: UUID | None = None) -> HttpResponse
                 return _start(form, player)
             if form.is_valid() and (saved := _save(request, form)):
                 return _show_saved(form, saved)
-        except services.RatedMatchUnfinished as refusal:
+        except RatedMatchUnfinished as refusal:
             unfinished = refusal
     else:
         cookie = read_cookie(request, LAST_NEW_MATCH)
@@ -84,7 +86,7 @@ def _save(request: Request, form: NewMatchForm) -> RuleSet | None:
     try:
         spend(request, SAVED_RULES)
         return save_rules(player=player, name=name, rules=form.setup.rules)
-    except services.Refused as refusal:
+    except Refused as refusal:
         form.add_error("rules_name", str(refusal))
         return None
 
@@ -99,7 +101,7 @@ def _show_saved(form: NewMatchForm, saved: RuleSet) -> HttpResponse:
 def _start(form: NewMatchForm, player: Player) -> HttpResponse:
     if form.setup.is_listed:
         check_lobby_is_open()
-    response = redirect(services.start_match(entry=form.entry(player), setup=form.setup))
+    response = redirect(start_match(entry=form.entry(player), setup=form.setup))
     write_cookie(response, LAST_NEW_MATCH, to_remember(form))
     return response
 
@@ -119,7 +121,7 @@ def restart(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
     form = EntryForm(posted(request))
     if form.is_valid():
         entry = form.entry(request.visitor.player)
-        return redirect(services.restart_match(state=state, seat=seat, entry=entry))
+        return redirect(rematches.restart_match(state=state, seat=seat, entry=entry))
     template = "setup/_restart_form.html" if request.htmx else "setup/restart.html"
     return render_form(request, template, form, match=state.match)
 
@@ -130,9 +132,9 @@ def restart(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
 def rematch(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
     form = RematchForm(request.POST)
     if not form.is_valid():
-        raise services.Refused(first_error(form))
+        raise Refused(first_error(form))
     entry, level = form.entry(request.visitor.player), form.cleaned_data["level"]
     rotates = form.cleaned_data["rotate"]
     return redirect(
-        services.rematch(state=state, seat=seat, entry=entry, level=level, rotates=rotates)
+        rematches.rematch(state=state, seat=seat, entry=entry, level=level, rotates=rotates)
     )

@@ -9,11 +9,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from game import services
 from game.match_state import MatchState
 from game.models import Seat
 from game.pages.setup.forms import SeatForm
 from game.services import transfers
+from game.services.errors import Stale
 from game.services.transfers import may_reissue
 from game.web.access import seated, state_or_404
 from game.web.forms import page_with_a_form
@@ -36,7 +36,7 @@ def other_browser(request: Request, state: MatchState, seat: Seat) -> HttpRespon
             for one in state.seats
             if form.is_valid() and one.number == form.cleaned_data["seat"]
         ]
-        with suppress(services.Stale):
+        with suppress(Stale):
             for other in named:
                 transfers.reissue_seat(state=state, seat=other, by=seat)
         return redirect("other-browser", match.id)

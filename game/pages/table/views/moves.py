@@ -6,7 +6,6 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from game import services
 from game.engine.selections import NOTHING
 from game.match_state import MatchState
 from game.models import Seat
@@ -15,6 +14,15 @@ from game.pages.table.forms import MoveForm, PlyForm, TurnForm
 from game.pages.table.house_rule_tips import HouseRuleTip
 from game.pages.table.presenters.table import Remark, hint_remark
 from game.pages.table.views.table import render_table, table_action, table_after
+from game.services.errors import Refused, Stale
+from game.services.matches.playing import (
+    check_turn,
+    give_hint,
+    play_computer,
+    play_move,
+    start_next_round,
+    undo_move,
+)
 from game.web import rate_limits
 from game.web.access import seat_or_404
 from game.web.forms import first_error
@@ -25,18 +33,18 @@ from game.web.visitors import Request
 def move(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
     try:
         return _play(request, state, seat)
-    except services.Stale:
+    except Stale:
         return _answer_late_move(request, *seat_or_404(request, state.match.id))
 
 
 @table_action
 def hint(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
     ply = _ply(request, state)
-    services.check_turn(state, seat, ply)
+    check_turn(state, seat, ply)
     try:
         rate_limits.spend(request, rate_limits.HINTS)
-        state, given = services.give_hint(state=state, seat=seat, ply=ply)
-    except services.Refused as refusal:
+        state, given = give_hint(state=state, seat=seat, ply=ply)
+    except Refused as refusal:
         return render_table(request, state, seat, Remark(NOTHING, str(refusal)), refusal.status)
     return render_table(request, state, seat, hint_remark(given))
 
@@ -44,8 +52,8 @@ def hint(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
 @table_action
 def undo(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
     if not state.match.allows_undo:
-        raise services.Refused(_("Moves can’t be undone at this table."))
-    state = services.undo_move(state=state, seat=seat, ply=_ply(request, state))
+        raise Refused(_("Moves can’t be undone at this table."))
+    state = undo_move(state=state, seat=seat, ply=_ply(request, state))
     if not request.htmx:
         return redirect(state.match)
     undone = Remark(NOTHING, _("You are back at your last choice."), is_undo=True)
@@ -57,25 +65,25 @@ def computer(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
     ply, mover = _ply(request, state), state.mover
     if mover and mover.level == "expert" and ply == state.ply:
         rate_limits.spend(request, rate_limits.EXPERT_MOVES)
-    return table_after(request, services.play_computer(state=state, ply=ply), seat)
+    return table_after(request, play_computer(state=state, ply=ply), seat)
 
 
 @table_action
 def next_round(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
-    state = services.start_next_round(state=state, seat=seat, ply=_ply(request, state))
+    state = start_next_round(state=state, seat=seat, ply=_ply(request, state))
     return table_after(request, state, seat)
 
 
 def _play(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
     ply = _ply(request, state)
-    services.check_turn(state, seat, ply)
+    check_turn(state, seat, ply)
     form = MoveForm(request.POST, view=state.replay.view())
     if not form.is_valid():
         tip = HouseRuleTip(request, form.view, form.selection, form.cleaned_data.get("action"))
         remark = Remark(form.selection, first_error(form), tip=tip.text)
         tip.remember_for_good()
         return render_table(request, state, seat, remark, HTTPStatus.UNPROCESSABLE_ENTITY)
-    state = services.play_move(state=state, seat=seat, move=form.move, ply=ply)
+    state = play_move(state=state, seat=seat, move=form.move, ply=ply)
     mark_note_read(request)
     return table_after(request, state, seat)
 
@@ -84,7 +92,7 @@ def _ply(request: Request, state: MatchState) -> int:
     """The ply that the form answers, unless a move has been undone since it was drawn."""
     form = TurnForm(request.POST)
     if not form.is_valid() or (form.cleaned_data["undos"] or 0) != state.undos:
-        raise services.Stale
+        raise Stale
     return int(form.cleaned_data["ply"])
 
 

@@ -11,7 +11,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from game import services
 from game.match_state import MatchState
 from game.models import Match, Seat, Status
 from game.pages.table.coaching import ideas_to_explain
@@ -21,6 +20,7 @@ from game.pages.table.presenters.preview import Preview, preview_of
 from game.pages.table.presenters.table import Remark, table_for
 from game.pages.table.presenters.waiting import waiting_table_for
 from game.pages.table.preview_tokens import read_token
+from game.services.errors import Stale
 from game.services.rooms.presence import mark_present
 from game.web.access import room_known_to, seat_or_404, seated, state_or_404
 from game.web.decorators import held_poll
@@ -58,7 +58,7 @@ def table_action(
     def once(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
         try:
             return view(request, state, seat)
-        except services.Stale:
+        except Stale:
             return table_after(request, *seat_or_404(request, state.match.id))
 
     return once

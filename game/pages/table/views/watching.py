@@ -8,11 +8,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game import services
 from game.match_state import MatchState
 from game.models import Seat
 from game.pages.table.presenters.onlooking import watched_table_of
 from game.pages.table.views.table import is_unchanged
+from game.services.matches.sharing import allow_onlookers
 from game.web.access import room_known_to, seated, state_or_404
 from game.web.decorators import held_poll
 from game.web.forms import page_with_a_form
@@ -39,7 +39,7 @@ def poll(request: Request, match_id: UUID) -> HttpResponse:
 def onlookers(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
     if request.method == "POST":
         is_allowed = "allowed" in request.POST
-        state = services.allow_onlookers(state=state, seat=seat, is_allowed=is_allowed)
+        state = allow_onlookers(state=state, seat=seat, is_allowed=is_allowed)
         if not request.htmx:
             return redirect("onlookers", state.match.id)
     template = "table/_onlookers.html" if request.htmx else "table/onlookers.html"

@@ -7,11 +7,11 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts.models import LedgerLine
-from game import services
 from game.engine import Rules
 from game.engine.forfeits import forfeit_winner
 from game.models import Ending, Match, Seat
 from game.records import record_of
+from game.services.matches import resigning
 from game.signals import match_ended
 from tests.matches import guest_of, let_pass, play_to, share, start, state_of, won_by
 from tests.pages import post, visit
@@ -26,7 +26,7 @@ def results(match):
 
 def resign(match, seat):
     state = state_of(match)
-    services.resign(state=state, seat=state.seats[seat], by=state.seats[seat])
+    resigning.resign(state=state, seat=state.seats[seat], by=state.seats[seat])
     match.refresh_from_db()
 
 
@@ -93,7 +93,7 @@ def test_every_ending_is_stored_and_announced_once(client):
     ]:
         for _ in range(2):
             post(client, match, name)
-    services.close_match(state=state_of(start(player)))
+    resigning.close_match(state=state_of(start(player)))
     assert heard == [ending for ending in Ending if ending != Ending.TIMED_OUT]
     call_command("verify", verbosity=0)
 
