@@ -17,3 +17,6 @@ showing_result = Signal()
 # Sent with `match` and `newcomer_id`, a user about to join or None, before a page says that a match
 # between people is rated. A receiver may return a sentence that says why it changes no rating.
 showing_rated = Signal()
+
+# Sent with `request`. A receiver returns False if the visitor has turned the notes off.
+showing_notes = Signal()

@@ -4,7 +4,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.preferences.choices import preferences_of
-from game.pages.table.coaching import showing_notes
+from game.signals import showing_notes
 
 
 @receiver(showing_notes)

@@ -77,7 +77,7 @@ class Inspection:
         if day is None or has_ended(day):
             return False
         tries = Seat.objects.finished_tries().filter(daily_try=day)
-        return not any(tries.held_by(viewer).exists() for viewer in self.viewers)
+        return not any(tries.of(viewer).exists() for viewer in self.viewers)
 
     @property
     def refusal(self) -> str:

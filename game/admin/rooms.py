@@ -22,7 +22,7 @@ class RoomAdmin(ReadOnlyAdmin):
         "code",
         "members",
         "tables",
-        "seatings",
+        "seating_count",
         "created_at",
         "seated_at",
         "closed_at",

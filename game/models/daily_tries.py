@@ -8,6 +8,8 @@ from django.db import models
 from django.db.models import F
 from django.utils import timezone
 
+from game.models.players import PlayerRowQuerySet
+
 Row = TypeVar("Row", bound="DailyTry")
 
 # Someone who flies west over the date line skips a date, but the next begins about a day later.
@@ -21,7 +23,7 @@ def local_start_of(day: date) -> datetime:
     return datetime.combine(day, time(), timezone.get_current_timezone())
 
 
-class DailyTryQuerySet(models.QuerySet[Row]):
+class DailyTryQuerySet(PlayerRowQuerySet[Row]):
     def at_deal_of(self, day: date) -> Self:
         """The counted try first, and then any practice, latest first."""
         seats = self.filter(match__daily=day).select_related("match")

@@ -105,7 +105,7 @@ class Match(models.Model):
         help_text="The day whose cards it is played with, as a try or for practice.",
     )
     room = models.ForeignKey(Room, models.SET_NULL, null=True, blank=True, related_name="matches")
-    seating = models.PositiveIntegerField(
+    seating_number = models.PositiveIntegerField(
         null=True, blank=True, help_text="Which of its room's seatings chose the players."
     )
     is_listed = models.BooleanField(default=False, help_text="The lobby offers its open seats.")

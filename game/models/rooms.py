@@ -39,8 +39,10 @@ class Room(models.Model):
     usual_name = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)
     usual_settings = models.JSONField(null=True, blank=True, help_text="A copy of saved rules.")
     level = models.CharField(max_length=16, default=mina.DEFAULT_LEVEL, help_text="For the gaps.")
-    seatings = models.PositiveIntegerField(default=0, help_text="How many there have been.")
-    rated_seatings = models.PositiveIntegerField(default=0, help_text="The lobby's, counted apart.")
+    seating_count = models.PositiveIntegerField(default=0, help_text="How many there have been.")
+    rated_seating_count = models.PositiveIntegerField(
+        default=0, help_text="The lobby's, counted apart."
+    )
     evening_began_at = models.DateTimeField(null=True, blank=True)
     seated_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)

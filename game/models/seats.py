@@ -42,11 +42,6 @@ class SeatQuerySet(DailyTryQuerySet["Seat"]):
             seat.match = match
         return seats
 
-    def held_by(self, player: Player) -> Self:
-        if player.user_id:
-            return self.filter(user=player.user_id)
-        return self.filter(guest=player.guest)
-
     def for_listing(self) -> Self:
         return self.select_related("match").prefetch_related("match__seats", "match__rounds")
 
@@ -61,7 +56,7 @@ class SeatQuerySet(DailyTryQuerySet["Seat"]):
 
     def offered_a_rematch(self, player: Player) -> Self:
         """Someone else has opened one, and the player has not yet sat down at it."""
-        seated = Seat.objects.held_by(player).filter(match=OuterRef("match__rematch"))
+        seated = Seat.objects.of(player).filter(match=OuterRef("match__rematch"))
         offered = self.filter(~Exists(seated), match__rematch__status=Status.WAITING)
         with_rematch = offered.select_related("match__rematch")
         return with_rematch.prefetch_related("match__rematch__seats").order_by("-match__ended_at")

@@ -143,11 +143,13 @@ def meeting(tab):
     for player in OTHERS[:2]:
         members.enter_room(room=room, player=player)
     yield from visit(tab, "room", of=[room.code])
-    for seatings, rules in enumerate([Rules(target=1), PRESETS["partnership"]]):
-        seat_everyone(host=room.members.first(), rules=rules, level="casual", seatings=seatings)
+    for seating_count, rules in enumerate([Rules(target=1), PRESETS["partnership"]]):
+        seat_everyone(
+            host=room.members.first(), rules=rules, level="casual", seating_count=seating_count
+        )
         yield from visit(tab, "room", of=[room.code])
         for match in sit_down(room):
-            play_to(match, 4 if seatings else None)
+            play_to(match, 4 if seating_count else None)
     yield from visit(tab, "room", of=[room.code])
     yield from visit(tab, "room-manage", of=[room.id])
     tab.page.locator(".member summary").first.click()

@@ -89,7 +89,7 @@ def test_a_streak_lasts_through_today_and_ends_with_a_missed_day(client):
     with at("2027-03-11T00:00"):
         assert "Your streak" not in visit(client, "/daily/").text
     finished(player)
-    assert Seat.objects.held_by(player).daily_streak(TODAY) == 3
+    assert Seat.objects.of(player).daily_streak(TODAY) == 3
 
 
 def test_the_line_to_share_has_the_streak_of_its_own_day():

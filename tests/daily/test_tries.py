@@ -157,7 +157,7 @@ def test_practice_has_the_days_cards_and_hints_and_never_counts(client):
     assert "This was practice" in visit(client, practice).text
     # Moving the clock back to that date does not earn a try with cards already seen.
     assert try_deal(guest_of(client), yesterday) == practice
-    assert Seat.objects.held_by(guest_of(client)).daily_streak(TODAY) == 0
+    assert Seat.objects.of(guest_of(client)).daily_streak(TODAY) == 0
 
 
 def test_the_cards_stay_back_until_the_date_has_ended_everywhere(client):

@@ -37,8 +37,8 @@ def act(client, room, name, **data):
 
 
 def seat(host, room, game="classic", **data):
-    seatings = Room.objects.get(id=room.id).seatings
-    fields = {"game": game, "length": "round", "level": "casual", "seatings": seatings}
+    seating_count = Room.objects.get(id=room.id).seating_count
+    fields = {"game": game, "length": "round", "level": "casual", "seating_count": seating_count}
     return act(host, room, "seat", **fields | data)
 
 

@@ -101,7 +101,7 @@ def test_only_the_host_decides(action):
     ada, bea, cy = clients(3)
     room = room_of(ada, bea, cy)
     fields = {"member": member_of(cy, room).id, "code": room.code, "seat": ["1 a", "2 b"]}
-    fields |= {"game": "classic", "length": "round", "level": "casual", "seatings": 0}
+    fields |= {"game": "classic", "length": "round", "level": "casual", "seating_count": 0}
     assert "Only the room’s host" in act(bea, room, action, **fields).text
     assert Room.objects.get().version == room.version
 
@@ -109,7 +109,7 @@ def test_only_the_host_decides(action):
 def test_nonsense_from_the_host_is_refused(client):
     room, rng = room_of(client), Random(1)
     for action in ["remove", "hand-on", "code", "seat", "swap", "presence"] * 8:
-        names = ("member", "code", "seat", "game", "length", "level", "seatings", "state")
+        names = ("member", "code", "seat", "game", "length", "level", "seating_count", "state")
         data = {name: rng.choices(NONSENSE, k=2) for name in names}
         assert client.post(f"/rooms/{room.id}/{action}/", data).status_code < 500
         client.cookies.pop("messages", None)

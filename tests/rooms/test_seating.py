@@ -30,9 +30,9 @@ from tests.rooms.rooms import act, clients, fall_silent, member_of, room_of, sea
 pytestmark = pytest.mark.django_db
 
 
-def evening(people, rules, seatings):
+def evening(people, rules, seating_count):
     earlier, rng = [], Random(1)
-    for _ in range(seatings):
+    for _ in range(seating_count):
         plan = plan_tables(range(1, people + 1), rules, familiarity(earlier), rng)
         earlier.insert(0, [(table, rules) for table in plan])
     return [[table for table, _rules in tables] for tables in earlier]
@@ -49,7 +49,7 @@ def test_everyone_gets_one_seat_and_the_gaps_are_spread(game, people):
 
 
 @pytest.mark.parametrize(
-    ("game", "people", "seatings"),
+    ("game", "people", "seating_count"),
     [
         ("classic", 4, 3),
         ("classic", 5, 3),
@@ -58,9 +58,9 @@ def test_everyone_gets_one_seat_and_the_gaps_are_spread(game, people):
         ("partnership", 12, 5),
     ],
 )
-def test_no_pairing_comes_round_again_while_there_are_new_ones(game, people, seatings):
+def test_no_pairing_comes_round_again_while_there_are_new_ones(game, people, seating_count):
     rules = PRESETS[game]
-    tables = [table for tables in evening(people, rules, seatings) for table in tables]
+    tables = [table for tables in evening(people, rules, seating_count) for table in tables]
     met = Counter(meeting for table in tables for meeting in meetings_at(table, rules))
     assert {times for (_pair, partners), times in met.items() if partners == rules.partners} == {1}
 
@@ -115,7 +115,7 @@ def test_a_table_with_one_person_stays_the_rooms_with_no_hints(client):
 def test_a_double_click_seats_once_and_a_rush_to_sit_deals_once():
     people = clients(4)
     room = room_of(*people)
-    at_once(*[lambda: seat(another_tab(people[0]), room, "four-handed", seatings=0)] * 3)
+    at_once(*[lambda: seat(another_tab(people[0]), room, "four-handed", seating_count=0)] * 3)
     match = Match.objects.get()
     at_once(*[lambda one=one: post(another_tab(one), match, "join") for one in people * 2])
     assert (match.rounds.count(), state_of(match).match.status) == (1, Status.LIVE)
@@ -143,7 +143,7 @@ def test_the_host_racing_the_players_leaves_everyone_at_one_table(change):
 
     hosts = {
         "swap": lambda: swap_seats(host=host, seats=swapped),
-        "reseat": lambda: seat_everyone(host=host, rules=Rules(), level="casual", seatings=1),
+        "reseat": lambda: seat_everyone(host=host, rules=Rules(), level="casual", seating_count=1),
     }
     sitting_down = [sit(match, one) for match in matches for one in match.seats.all()]
     at_once(*map(quietly, [hosts[change], *sitting_down]))
@@ -281,6 +281,8 @@ def test_seating_while_a_rematch_is_being_accepted_does_not_deadlock():
     def seat_again():
         holds_the_result.wait()
         with pytest.raises(Refused, match="still playing"):
-            seat_everyone(host=member_of(host, room), rules=Rules(), level="casual", seatings=1)
+            seat_everyone(
+                host=member_of(host, room), rules=Rules(), level="casual", seating_count=1
+            )
 
     at_once(accept, seat_again)

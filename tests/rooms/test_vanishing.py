@@ -16,7 +16,7 @@ from tests.rooms.rooms import clients, member_of, room_of, seat, sit_down, undea
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
-SEATING = {"game": "classic", "length": "round", "level": "casual", "seatings": 0}
+SEATING = {"game": "classic", "length": "round", "level": "casual", "seating_count": 0}
 
 
 def in_the_room(method, name, **data):

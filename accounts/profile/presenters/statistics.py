@@ -19,7 +19,7 @@ CHARTED = 20
 _BAR_HEIGHT = 44
 
 
-class Tally(NamedTuple):
+class WinsAndLosses(NamedTuple):
     label: str
     won: int
     unaided: int
@@ -37,9 +37,9 @@ class Bar(NamedTuple):
 
 
 class Statistics(NamedTuple):
-    overall: Tally
-    by_level: list[Tally]
-    by_game: list[Tally]
+    overall: WinsAndLosses
+    by_level: list[WinsAndLosses]
+    by_game: list[WinsAndLosses]
     streak: int
     best_streak: int
     taken: dict[str, int]
@@ -69,9 +69,9 @@ def statistics_of(user: User) -> Statistics:
     runs = [len(list(run)) * (result == Result.WON) for result, run in groupby(results)]
     levels = {level: capfirst(level_name(level)) for level in LEVELS}
     return Statistics(
-        overall=_tally(_("All"), rows),
-        by_level=_tallies(rows, "opposition", {**levels, PEOPLE: _("People")}),
-        by_game=_tallies(rows, "match__game", GAME_NAMES),
+        overall=_total(_("All"), rows),
+        by_level=_totals_by(rows, "opposition", {**levels, PEOPLE: _("People")}),
+        by_game=_totals_by(rows, "match__game", GAME_NAMES),
         streak=runs[-1] if runs else 0,
         best_streak=max(runs, default=0),
         taken=seats.aggregate(
@@ -81,13 +81,15 @@ def statistics_of(user: User) -> Statistics:
     )
 
 
-def _tallies(rows: list[Any], field: str, labels: Mapping[str, Any]) -> list[Tally]:
+def _totals_by(rows: list[Any], field: str, labels: Mapping[str, Any]) -> list[WinsAndLosses]:
     groups = {key: [row for row in rows if row[field] == key] for key in labels}
-    return [_tally(str(labels[key]), group) for key, group in groups.items() if group]
+    return [_total(str(labels[key]), group) for key, group in groups.items() if group]
 
 
-def _tally(label: str, rows: list[Any]) -> Tally:
-    return Tally(label, *(sum(row[name] for row in rows) for name in Tally._fields[1:]))
+def _total(label: str, rows: list[Any]) -> WinsAndLosses:
+    return WinsAndLosses(
+        label, *(sum(row[name] for row in rows) for name in WinsAndLosses._fields[1:])
+    )
 
 
 def _bars(latest: QuerySet[Seat]) -> list[Bar]:

@@ -117,11 +117,11 @@ class DailyResult:
         return " ".join(said)
 
     def _streak_on(self, day: date) -> int:
-        return Seat.objects.held_by(self.seat.holder).daily_streak(day)
+        return Seat.objects.of(self.seat.holder).daily_streak(day)
 
 
 def past_days_of(player: Player, days: Sequence[date]) -> list[PastDay]:
-    seats = Seat.objects.held_by(player).filter(match__daily__in=days).select_related("match")
+    seats = Seat.objects.of(player).filter(match__daily__in=days).select_related("match")
     counted = {seat.daily_try: seat for seat in seats if seat.margin is not None}
     unfinished = {seat.match.daily_id: seat for seat in seats if not seat.match.is_over}
     return [PastDay(day, counted.get(day), unfinished.get(day)) for day in days]

@@ -34,7 +34,7 @@ def daily(request: Request) -> HttpResponse:
     player, today = request.visitor.player, timezone.localdate()
     if request.method == "POST":
         return redirect(try_daily_deal(player=player, day=today))
-    seats = Seat.objects.held_by(player)
+    seats = Seat.objects.of(player)
     days = [today - timedelta(days=ago) for ago in range(1, PAST_DAYS + 1)]
     page = Paginator(days, DAYS_A_PAGE).get_page(request.GET.get("page"))
     context = {

@@ -98,7 +98,7 @@ def fair_deal(request: Request, match_id: UUID) -> HttpResponse:
         "undos": state.undos,
     }
     if seat:
-        own = Seat.objects.held_by(request.visitor.player).filter(match__status__in=OVER)
+        own = Seat.objects.of(request.visitor.player).filter(match__status__in=OVER)
         recent = own.for_listing().order_by("-match__ended_at")[:MATCHES_COUNTED]
         context["lucks"] = {
             _("This match"): luck_of([seat] if state.match.is_over else []),

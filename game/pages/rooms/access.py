@@ -62,7 +62,7 @@ def attend(request: Request, room: Room, *, by_poll: bool = False) -> None:
 def last_name_of(request: Request) -> str:
     """What a guest last called themselves."""
     player = request.visitor.player
-    named = Seat.objects.held_by(player).filter(match__is_shared=True).exclude(name=player.name)
+    named = Seat.objects.of(player).filter(match__is_shared=True).exclude(name=player.name)
     members = Member.objects.of(player).exclude(name__in=["", player.name])
     return (
         members.order_by("-id").values_list("name", flat=True).first()

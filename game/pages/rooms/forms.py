@@ -55,7 +55,7 @@ class SeatingForm(forms.Form):
         label=_("Length"), choices=[("match", _("A match")), ("round", _("One round"))]
     )
     level = forms.ChoiceField(label=_("Computer"), choices=LEVEL_CHOICES)
-    seatings = forms.IntegerField(min_value=0)
+    seating_count = forms.IntegerField(min_value=0)
 
     def __init__(self, data: QueryDict | None = None, *, room: Room) -> None:
         """It starts as the last seating was."""

@@ -49,7 +49,7 @@ class EntryForm(forms.Form):
 
     def _has_played_as(self, name: str) -> bool:
         """A guest keeps a name that has been reserved since they took it."""
-        return bool(self.player and Seat.objects.held_by(self.player).filter(name=name).exists())
+        return bool(self.player and Seat.objects.of(self.player).filter(name=name).exists())
 
     def entry(self, player: Player) -> Entry:
         if player.guest and self.cleaned_data["name"]:

@@ -35,7 +35,7 @@ class Overview:
 
     @property
     def seats(self) -> SeatQuerySet:
-        return Seat.objects.held_by(self.player)
+        return Seat.objects.of(self.player)
 
     @cached_property
     def has_matches(self) -> bool:

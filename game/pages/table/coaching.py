@@ -1,14 +1,10 @@
 """Which ideas a player is still to be told at the table."""
 
-from django.dispatch import Signal
-
 from game.lessons.ideas import Idea, untaught
 from game.models import Seat, Status
+from game.signals import showing_notes
 from game.web.lesson_progress import DONE, keep_in_browser, mark_done, progress_at_table
 from game.web.visitors import Request
-
-# Sent with `request`. A receiver returns False if the visitor has turned the notes off.
-showing_notes = Signal()
 
 # Someone who has finished this many matches without being told the goal has no need of notes.
 EXPERIENCED = 3
@@ -33,5 +29,5 @@ def mark_note_read(request: Request) -> None:
 
 
 def _is_experienced(request: Request) -> bool:
-    finished = Seat.objects.held_by(request.visitor.player).filter(match__status=Status.COMPLETED)
+    finished = Seat.objects.of(request.visitor.player).filter(match__status=Status.COMPLETED)
     return finished.order_by()[:EXPERIENCED].count() == EXPERIENCED

@@ -29,7 +29,7 @@ LEVEL = "strong"
 def try_daily_deal(*, player: Player, day: date) -> Match:
     """The one try. A player who has met these cards, even in practice, gets that match."""
     deal = _locked_deal(day)
-    earlier = Seat.objects.held_by(player).at_deal_of(day).first()
+    earlier = Seat.objects.of(player).at_deal_of(day).first()
     return earlier.match if earlier else _deal(deal, player, is_counted=True)
 
 
@@ -37,7 +37,7 @@ def try_daily_deal(*, player: Player, day: date) -> Match:
 def practise_daily_deal(*, player: Player, day: date) -> Match:
     """A round that counts for nothing, unless one with these cards is still to be finished."""
     deal = _locked_deal(day)
-    begun = Seat.objects.held_by(player).at_deal_of(day).filter(match__status__in=UNFINISHED)
+    begun = Seat.objects.of(player).at_deal_of(day).filter(match__status__in=UNFINISHED)
     if seat := begun.first():
         return seat.match
     if not has_ended(day):
@@ -53,7 +53,7 @@ def yield_to_earlier_tries(*, guest: str, player: Player, match_ids: Sequence[UU
         list(
             DailyDeal.objects.filter(date__in=days).order_by("date").select_for_update(no_key=True)
         )
-        own = Seat.objects.held_by(player).filter(daily_try__in=days)
+        own = Seat.objects.of(player).filter(daily_try__in=days)
         tries.filter(daily_try__in=own.values("daily_try")).update(daily_try=None)
 
 

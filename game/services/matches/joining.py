@@ -48,7 +48,7 @@ def join_match(*, state: MatchState, entry: Entry, preferred: int | None = None)
 def may_fill(state: MatchState, seat: Seat) -> bool:
     """The host decides when to stop waiting for people, unless the host has gone quiet."""
     match = state.match
-    may_decide = match.is_idle or (seat.number == match.host and not match.seating)
+    may_decide = match.is_idle or (seat.number == match.host and not match.seating_number)
     return bool(state.awaited_seats) and may_decide and not (match.is_rated or seat.is_reserved)
 
 

@@ -16,7 +16,7 @@ def vacate(state: MatchState, seat: Seat) -> None:
     At a table that a room has seated, the computer takes the seat instead.
     """
     match = state.match
-    if match.seating:
+    if match.seating_number:
         level = match.room.level if match.room else mina.DEFAULT_LEVEL
         give_to_computer(state, state.seats[seat.number], level)
         deal_if_ready(state)

@@ -11,7 +11,7 @@ from game.services.matches.transactions import in_batches, lock_matches
 
 def change_portrait(*, player: Player, portrait: str) -> None:
     """In each unfinished match, and in the latest of all, whose result may be on show."""
-    seats = Seat.objects.held_by(player)
+    seats = Seat.objects.of(player)
     ids = seats.order_by("-match__updated_at").values_list("match", flat=True)
     for match_ids in in_batches(
         [*ids[:1], *ids.filter(match__status__in=UNFINISHED)], RENAME_BATCH

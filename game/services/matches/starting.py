@@ -103,7 +103,7 @@ def start_match(*, entry: Entry, setup: Setup) -> Match:
             if setup.is_rated:
                 _check_rated(entry.player, setup)
             return _create_match(ticket, entry, setup)
-        held = Seat.objects.held_by(entry.player)
+        held = Seat.objects.of(entry.player)
         seat = held.filter(match=ticket.match_id, match__status__in=UNFINISHED).first()
         if seat and setup.describes(MatchState.load(seat.match_id)):
             return seat.match
@@ -122,7 +122,7 @@ def _check_rated(player: Player, setup: Setup) -> None:
         return
     # She waits for ever, so a match that is going badly could be left for another.
     get_user_model().objects.select_for_update(no_key=True).filter(pk__in=[player.user_id]).first()
-    if unfinished := Seat.objects.held_by(player).rated_against_computer().first():
+    if unfinished := Seat.objects.of(player).rated_against_computer().first():
         raise RatedMatchUnfinished(unfinished.match)
 
 

@@ -45,14 +45,14 @@ def pairing_ticket(room: Room, *, is_rated: bool) -> Ticket:
 
 
 def _join_or_open(room: Room, entry: Entry, is_rated: bool) -> Match:
-    own = Exists(Seat.objects.held_by(entry.player).filter(match=OuterRef("id")))
+    own = Exists(Seat.objects.of(entry.player).filter(match=OuterRef("id")))
     for match in _classic_tables(is_rated).filter(_is_attended(), ~own):
         if _has_joined(MatchState.load(match.id), entry):
             return match
     if waiting := _classic_tables(is_rated).filter(own).last():
         return waiting
     ticket = _next_ticket(room, is_rated)
-    counter = "rated_seatings" if is_rated else "seatings"
+    counter = "rated_seating_count" if is_rated else "seating_count"
     Room.objects.filter(id=room.id).update(**{counter: F(counter) + 1})
     setup = Setup(levels=(OPEN,), is_rated=is_rated).for_strangers()
     return start_match(entry=entry._replace(ticket=ticket.signed), setup=setup)
@@ -85,5 +85,5 @@ def _has_joined(state: MatchState, entry: Entry) -> bool:
 
 
 def _next_ticket(room: Room, is_rated: bool) -> Ticket:
-    number = room.rated_seatings if is_rated else room.seatings
+    number = room.rated_seating_count if is_rated else room.seating_count
     return Ticket.for_pairing(f"{room.created_at.timestamp()}:{is_rated}:{number}")

@@ -35,10 +35,10 @@ def free_members(room: Room) -> QuerySet[Member]:
     return room.members.current().present().exclude(id__in=tonight.values("member"))
 
 
-def seat_everyone(*, host: Member, rules: Rules, level: str, seatings: int) -> None:
-    """`seatings` is how many the host's page knew of, so a double click seats the room once."""
+def seat_everyone(*, host: Member, rules: Rules, level: str, seating_count: int) -> None:
+    """The count is the one that the host's page knew, so a double click seats the room once."""
     with host_transaction(host) as room:
-        if room.seatings != seatings:
+        if room.seating_count != seating_count:
             raise Stale
         # All at once, as accepting a rematch locks a finished table and then a waiting one.
         is_last_result = Q(members__isnull=False, status__in=OVER)
@@ -54,7 +54,7 @@ def seat_everyone(*, host: Member, rules: Rules, level: str, seatings: int) -> N
         if room.seated_at is None or room.seated_at < now - EVENING_BREAK:
             room.evening_began_at = now
         room.settings, room.level = rules.as_dict(), level
-        room.seatings, room.seated_at = seatings + 1, now
+        room.seating_count, room.seated_at = seating_count + 1, now
         room.save()
         # Whoever is still looking at their last result is called from there.
         last = Match.objects.filter(members__in=list(members), status__in=OVER)
@@ -66,7 +66,7 @@ def seat_everyone(*, host: Member, rules: Rules, level: str, seatings: int) -> N
 def swap_seats(*, host: Member, seats: Mapping[int, str]) -> None:
     """Swap two seats at undealt tables, each given by its id and the name that the host saw."""
     with host_transaction(host) as room:
-        tables = room.matches.filter(seats__in=list(seats), seating__isnull=False)
+        tables = room.matches.filter(seats__in=list(seats), seating_number__isnull=False)
         lock_matches(tables)
         states = [load_for_update(id_) for id_ in {*tables.values_list("id", flat=True)}]
         found = {seat.id: (state, seat) for state in states for seat in state.seats}
@@ -112,10 +112,14 @@ def _call_off_undealt(room: Room) -> None:
 
 def _earlier_seatings(room: Room) -> list[list[tuple[Table, Rules]]]:
     """The tables that were dealt, latest seating first."""
-    recent = room.matches.filter(seating__gt=room.seatings - SEATINGS_REMEMBERED, rounds__number=1)
+    recent = room.matches.filter(
+        seating_number__gt=room.seating_count - SEATINGS_REMEMBERED, rounds__number=1
+    )
     by_seating: defaultdict[int | None, list[tuple[Table, Rules]]] = defaultdict(list)
-    for match in recent.order_by("-seating").prefetch_related("seats"):
-        by_seating[match.seating].append(([s.member_id for s in match.seats.all()], match.rules))
+    for match in recent.order_by("-seating_number").prefetch_related("seats"):
+        by_seating[match.seating_number].append(
+            ([s.member_id for s in match.seats.all()], match.rules)
+        )
     return list(by_seating.values())
 
 
@@ -129,7 +133,7 @@ def _lay_table(room: Room, members: list[Member | None]) -> None:
         is_shared=True,
         idle_limit=min(IDLE_LIMITS),
         room=room,
-        seating=room.seatings,
+        seating_number=room.seating_count,
     )
     for seat, member in zip(seats, members, strict=True):
         if member:

@@ -14,7 +14,7 @@ from game.pages.rooms.presenters.tables import ListedTable, listed
 from game.services.rooms.seating import EVENING_BREAK, free_members
 
 
-class Tally(NamedTuple):
+class Wins(NamedTuple):
     won: int = 0
     played: int = 0
 
@@ -25,8 +25,8 @@ class Tally(NamedTuple):
 
 class MemberResults(NamedTuple):
     member: Member
-    evening: Tally
-    all_time: Tally
+    evening: Wins
+    all_time: Wins
     daily_margin: int | None
 
 
@@ -69,7 +69,9 @@ class RoomPage:
 
     @property
     def undealt(self) -> list[ListedTable]:
-        return [t for t in self.tables if t.match.status == Status.WAITING and t.match.seating]
+        return [
+            t for t in self.tables if t.match.status == Status.WAITING and t.match.seating_number
+        ]
 
     @property
     def playing(self) -> list[ListedTable]:
@@ -96,18 +98,18 @@ class RoomPage:
             won=Count("id", filter=won),
             played=Count("id"),
         )
-        tallies = {id_: (Tally(*row[:2]), Tally(*row[2:])) for id_, *row in counts}
+        wins = {id_: (Wins(*row[:2]), Wins(*row[2:])) for id_, *row in counts}
         margins = self._daily_margins()
         rows = [
             MemberResults(
                 member,
-                *tallies.get(member.id, (Tally(), Tally())),
+                *wins.get(member.id, (Wins(), Wins())),
                 margins.get((member.user_id, member.guest)),
             )
             for member in self.members
         ]
         rows.sort(key=lambda row: (not row.evening.played, row.evening.rank, row.all_time.rank))
-        return rows if tallies or margins else []
+        return rows if wins or margins else []
 
     def _daily_margins(self) -> dict[tuple[int | None, str], int | None]:
         users = [member.user_id for member in self.members if member.user_id]

@@ -57,9 +57,9 @@ def manage(request: Request, room_id: UUID) -> HttpResponse:
 def seat_everyone(request: Request, member: Member) -> None:
     form = _valid(SeatingForm(request.POST, room=member.room))
     rate_limits.spend(request, rate_limits.NEW_MATCHES)
-    level, known = form.cleaned_data["level"], form.cleaned_data["seatings"]
+    level, known = form.cleaned_data["level"], form.cleaned_data["seating_count"]
     mark_present(room_id=member.room_id, player=member.player)
-    seating.seat_everyone(host=member, rules=form.rules, level=level, seatings=known)
+    seating.seat_everyone(host=member, rules=form.rules, level=level, seating_count=known)
 
 
 @room_action

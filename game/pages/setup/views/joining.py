@@ -33,7 +33,7 @@ def join(request: Request, match_id: UUID) -> HttpResponse:
         if own.is_reserved and request.method == "POST" and current is state:
             _sit_down(request, state)
         return redirect(current.match)
-    if state.match.seating and not state.open_seats:
+    if state.match.seating_number and not state.open_seats:
         return redirect(state.match)
     if current is not state:
         return redirect("join", current.match.id)

@@ -16,7 +16,7 @@ PAGE_SIZE = 30
 @require_safe
 @never_cache
 def matches(request: Request) -> HttpResponse:
-    seats = Seat.objects.held_by(request.visitor.player)
+    seats = Seat.objects.of(request.visitor.player)
     resumable = Paginator(seats.to_resume(), PAGE_SIZE).get_page(request.GET.get("resume"))
     history = Paginator(seats.history(), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {

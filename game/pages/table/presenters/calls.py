@@ -42,7 +42,7 @@ def table_laid_for(player: Player, room_id: UUID) -> Match | None:
     """The undealt table at which the room's host has seated the player."""
     member = Member.objects.of(player).filter(room=room_id)
     seated = Match.objects.filter(members__in=member, status=Status.WAITING)
-    return seated.filter(seating__isnull=False).first()
+    return seated.filter(seating_number__isnull=False).first()
 
 
 def call_for(player: Player, match: Match | None) -> Call | None:

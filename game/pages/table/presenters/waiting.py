@@ -89,7 +89,7 @@ def _note(state: MatchState, seat: Seat, viewer: Seat | None) -> str:
     match, seats = state.match, state.seats
     notes = {
         pgettext("a seat's note", "you"): seat == viewer,
-        pgettext("a seat's note", "host"): seat.number == match.host and not match.seating,
+        pgettext("a seat's note", "host"): seat.number == match.host and not match.seating_number,
         _("not yet seated"): seat.is_reserved,
         _("computer, %(level)s") % {"level": level_name(seat.level)}: bool(seat.level),
     }

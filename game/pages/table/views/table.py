@@ -81,7 +81,7 @@ def match(request: Request, match_id: UUID) -> HttpResponse:
     if state.match.is_public:
         return redirect("replay", match_id)
     # The room's host has swapped them to another table, or they have got up from this one.
-    if match.seating and not state.rounds and (room := room_known_to(request, match)):
+    if match.seating_number and not state.rounds and (room := room_known_to(request, match)):
         return redirect(room)
     if match.can_be_watched:
         return redirect("watch", match_id)
