@@ -1,6 +1,5 @@
 """Calm answers for two things that can go wrong with any request."""
 
-import logging
 import sys
 from http import HTTPStatus
 
@@ -10,8 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
-
-logger = logging.getLogger(__name__)
 
 
 class RequestSizeMiddleware(MiddlewareMixin):
@@ -24,24 +21,10 @@ class RequestSizeMiddleware(MiddlewareMixin):
         return None
 
 
-class DatabaseOutageMiddleware(MiddlewareMixin):
-    """A locked, full or absent database is a pause and not a fault. Its transaction is undone."""
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError | InterfaceError):
-            return None
-        logger.error("The database is unavailable", exc_info=error)
-        return _pause()
-
-
 def server_error(request: HttpRequest) -> HttpResponse:
-    """`process_exception` hears only from views, and middleware also reads the session and user."""
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
-        return _pause()
-    return defaults.server_error(request)
-
-
-def _pause() -> HttpResponse:
+    """A locked, full or absent database is a pause and not a fault. Its transaction is undone."""
+    if not isinstance(sys.exception(), OperationalError | InterfaceError):
+        return defaults.server_error(request)
     response = _page(HTTPStatus.SERVICE_UNAVAILABLE)
     response["Retry-After"] = "2"
     return response

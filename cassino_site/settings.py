@@ -75,7 +75,6 @@ MIDDLEWARE = [
     "cassino_site.public_pages.NoIndexMiddleware",
     "accounts.preferences.languages.LanguageMiddleware",
     "cassino_site.middleware.RequestSizeMiddleware",
-    "cassino_site.middleware.DatabaseOutageMiddleware",
     "cassino_site.double_clicks.DoubleClickMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -9,7 +9,7 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
@@ -37,8 +37,8 @@ def needs_migrating() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
-def applied_migrations() -> Migrations:
-    return set(MigrationRecorder(connection).applied_migrations())
+def applied_migrations(alias: str = DEFAULT_DB_ALIAS) -> Migrations:
+    return set(MigrationRecorder(connections[alias]).applied_migrations())
 
 
 def unknown_migrations(applied: Migrations) -> Migrations:

@@ -4,12 +4,10 @@ from http import HTTPStatus
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.conf import settings
-from django.contrib.admin.exceptions import DisallowedModelAdminLookup, DisallowedModelAdminToField
 from django.contrib.sessions.exceptions import SessionInterrupted
-from django.core import exceptions
+from django.core.exceptions import DisallowedHost
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
@@ -81,31 +79,19 @@ def robots(request: HttpRequest) -> HttpResponse:
 
 @requires_csrf_token
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    context = {"cause": _cause(request, exception)}
+    context = {"cause": _cause(exception)}
     return render(request, "400.html", context, status=HTTPStatus.BAD_REQUEST)
 
 
-def _cause(request: HttpRequest, error: Exception) -> str:
+def _cause(error: Exception) -> str:
     """In the site's own words, since the exception's may quote the request."""
     match error:
-        case exceptions.DisallowedHost():
+        case DisallowedHost():
             return _(
                 "This site doesn’t answer to that host name."
                 " If you run the site, add the name to ALLOWED_HOSTS."
             )
-        case exceptions.TooManyFieldsSent():
-            return _("It had too many fields: the limit is %(limit)d. Nothing was changed.") % {
-                "limit": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
-            }
-        case exceptions.TooManyFilesSent():
-            return _("It had too many files, and no form here takes any. Nothing was changed.")
         case SessionInterrupted():
             return _("You signed in or out in another tab while it was on its way.")
-        case DisallowedModelAdminLookup() | DisallowedModelAdminToField():
-            return _("Its address asks for a filter that this page doesn’t allow.")
-        case MultiPartParserError() | exceptions.SuspiciousMultipartForm():
-            return _("Its form was damaged or cut short on the way. Nothing was changed.")
-        case exceptions.BadRequest() if (request.encoding or "utf-8").lower() != "utf-8":
-            return _("Its form was not encoded as UTF-8. Nothing was changed.")
         case _:
             return _("Something in its address or its form is not what this site’s pages send.")

@@ -4,16 +4,13 @@ from typing import Any, cast
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.html import format_html
 
-from accounts.admin.matches import link_to_match
+from accounts.admin.histories import HistoryAdmin
 from accounts.credit import services
 from accounts.models import LedgerLine, User
-from game.admin.readonly import ReadOnlyAdmin
-from game.names import name_key
 
 MAX_CORRECTION = 1_000_000
 
@@ -59,16 +56,13 @@ def _balance_now(user: User) -> str:
 
 
 @admin.register(LedgerLine)
-class LedgerLineAdmin(ReadOnlyAdmin):
+class LedgerLineAdmin(HistoryAdmin):
     """Adding a line makes a correction. Nothing else writes."""
 
     list_display = ["id", "user", "amount", "kind", "why", "for_match", "author", "created_at"]
     list_select_related = ["user", "author"]
     list_filter = ["kind", "created_at"]
     allowed_lookups = ("kind__exact", "created_at__gte", "created_at__lt", "user", "match")
-    sortable_by = ["id"]
-    search_fields = ["user__username_key"]
-    search_help_text = "A username, or part of one."
     form = CorrectionForm
     raw_id_fields = ["user"]
     add_form_template = "admin/accounts/ledgerline/add_form.html"
@@ -89,22 +83,12 @@ class LedgerLineAdmin(ReadOnlyAdmin):
         context = {"preview": lambda: _balance_preview(request.POST or request.GET)}
         return super().add_view(request, form_url, context | (extra_context or {}))
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[LedgerLine], search_term: str
-    ) -> tuple[QuerySet[LedgerLine], bool]:
-        users = User.objects.filter(username_key__contains=name_key(search_term))
-        return (queryset.filter(user__in=users) if search_term else queryset), False
-
     def get_fields(self, request: HttpRequest, obj: LedgerLine | None = None) -> Any:
         return self.list_display if obj else CorrectionForm.Meta.fields
 
     @admin.display(description="Reason")
     def why(self, line: LedgerLine) -> str:
         return line.explanation
-
-    @admin.display(description="Match")
-    def for_match(self, line: LedgerLine) -> str | None:
-        return link_to_match(line.match_id)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.add_ledgerline")

@@ -1,9 +1,5 @@
-from uuid import UUID
-
 from django.contrib import admin
 from django.db.models import Q
-from django.urls import reverse
-from django.utils.html import format_html
 
 from accounts.models import User
 from game.admin.matches import MatchAdmin
@@ -23,10 +19,3 @@ class MatchWithAccountsAdmin(MatchAdmin):
         """A cleared name is gone from its seats, so look among the usernames as well."""
         users = User.objects.filter(username_key__contains=name_key(name))
         return super().seats_named(name) | Q(user__in=users)
-
-
-def link_to_match(match_id: UUID | None) -> str | None:
-    if match_id is None:
-        return None
-    url = reverse("admin:game_match_change", args=[match_id])
-    return format_html('<a href="{}">{}</a>', url, match_id.hex[:8])

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from accounts.preferences.choices import locked_for, preferences_of, save_preferences
 from accounts.preferences.forms import LanguageForm, PreferencesForm
 from accounts.preferences.languages import save_language
-from game.services.matches.portraits import change_portrait
+from game.services.matches.owners import change_portrait
 from game.services.rooms.members import change_members_portrait
 from game.web.forms import first_error
 from game.web.visitors import Request

@@ -11,18 +11,16 @@ from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import F
 from django.forms.models import model_to_dict
 from django.utils import translation
 
 from accounts.models import RatingChange, User
-from game.engine import BadRules
+from game.engine import BadRules, write_move
 from game.lessons import finished_in, lessons
 from game.lessons.ideas import TIP_SLUGS, Idea
-from game.models import Match, Move, Seat
+from game.models import Match, Member, Mistake, Move, PuzzleAttempt, RuleSet, Seat
 from game.records import record_of
-from game.services.learning.puzzles import puzzle_data
-from game.services.rooms.members import room_data
-from game.services.rooms.rule_sets import rule_set_data
 
 _dumps = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 # The password's hash stays here, and the rest are given under plainer names.
@@ -38,9 +36,9 @@ def export_of(user: User) -> Iterator[str]:
         "account": _account(user),
         "ledger": _ledger(user),
         "ratings": _ratings(user),
-        "puzzles": puzzle_data(user_id=user.pk),
-        "rule_sets": rule_set_data(user_id=user.pk),
-        "rooms": room_data(user_id=user.pk),
+        "puzzles": {"attempts": _attempts(user), "mistakes": _mistakes(user)},
+        "rule_sets": _rule_sets(user),
+        "rooms": _rooms(user),
     }
     members = "".join(f'"{name}": {_dumps(part)},\n' for name, part in parts.items())
     yield f'{{{members}"matches": ['
@@ -107,6 +105,42 @@ def _ratings(user: User) -> list[dict[str, Any]]:
     left_out = {"id", "user", "opponent"}
     fields = [field.name for field in RatingChange._meta.fields if field.name not in left_out]
     return list(user.rating_changes.order_by("number").values(*fields))
+
+
+def _attempts(user: User) -> list[dict[str, Any]]:
+    return [
+        model_to_dict(attempt, ["puzzle", "restarts", "is_helped", "solved_at"])
+        | {"moves": list(map(write_move, attempt.moves)), "updated_at": attempt.updated_at}
+        for attempt in PuzzleAttempt.objects.filter(user=user).order_by("id")
+    ]
+
+
+def _mistakes(user: User) -> list[Any]:
+    mistakes = Mistake.objects.filter(user=user).order_by("id")
+    fields = ["ply", "misses", "due_on", "solved_at"]
+    return list(mistakes.values(*fields, match=F("review__seat__match")))
+
+
+def _rule_sets(user: User) -> list[Any]:
+    saved = RuleSet.objects.filter(user=user).order_by("name")
+    return list(saved.values("id", "name", "settings", "used_at"))
+
+
+def _rooms(user: User) -> list[dict[str, Any]]:
+    """Without naming any other member."""
+    members = Member.objects.filter(user=user).in_rooms().select_related("room")
+    return [
+        {
+            "id": member.room_id,
+            "name": member.room.name,
+            "code": None if member.is_removed else member.room.code,
+            "is_host": member.is_host,
+            "is_removed": member.is_removed,
+            "joined": member.joined_at,
+            "last_seen": member.seen_at,
+        }
+        for member in members.order_by("joined_at")
+    ]
 
 
 def _log(**filters: Any) -> list[dict[str, Any]]:

@@ -7,6 +7,7 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.preferences.choices import adopt_preferences
+from accounts.preferences.languages import COOKIE as LANGUAGE_COOKIE
 from accounts.preferences.languages import adopt_language, follow_account
 from accounts.signin import services
 from game.web.lesson_progress import COOKIE as LESSONS_COOKIE
@@ -32,3 +33,10 @@ def keep_what_the_guest_had(request: Request, user: User, **kwargs: Any) -> None
 def leave_nothing_to_inherit(request: Request, **kwargs: Any) -> None:
     """Or the next account made in this browser would take the same lessons and settings."""
     request.visitor.cookies_to_delete |= {LESSONS_COOKIE, PREFERENCES_COOKIE}
+
+
+@receiver(user_logged_out)
+def take_the_language_along(request: Request, user: User, **kwargs: Any) -> None:
+    """The cookie is a copy of the account's choice, which a new account would take for its own."""
+    if user.language:
+        request.visitor.cookies_to_delete.add(LANGUAGE_COOKIE)

@@ -1,4 +1,4 @@
-"""Drawing cards in templates."""
+"""Drawing cards and portraits in templates."""
 
 import re
 from contextlib import suppress
@@ -11,8 +11,10 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from game.engine import BadRules, Rules, View, parse_card
-from game.models import Match
+from game.models import Match, Seat
 from game.pages.table.presenters.cards import FACES, Face, worths_under
+from game.pages.table.presenters.seats import Avatar, avatar_of
+from game.players import PORTRAITS, Player
 from game.wording.narration import CARD_LABEL, CARDS_BY_LABEL, spoken
 from game.wording.text import NAME, per_language
 
@@ -77,3 +79,15 @@ def _chip(label: str) -> str:
     face = FACES[CARDS_BY_LABEL[label]]
     chip = '<b class="chip {}" role="img" aria-label="{}" translate="no">{}</b>'
     return format_html(chip, face.suit, face.spoken, label)
+
+
+@register.filter
+def seat_avatar(seat: Seat, sides: int) -> Avatar:
+    return avatar_of(seat, seat.number % sides)
+
+
+@register.filter
+def player_avatar(player: Player, place: int = 0) -> Avatar:
+    """Those who have chosen no portrait get ones that differ from their neighbours'."""
+    portrait = player.portrait or PORTRAITS[(1 + 5 * place) % len(PORTRAITS)]
+    return avatar_of(Seat(portrait=portrait), place % 4)

@@ -13,17 +13,21 @@ from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 
 from game.games import house_rules_of
-from game.models import Match, Room
+from game.models import Match, Room, Seat
+from game.pages.daily.presenters import DailyResult
 from game.pages.table.presenters.calls import Call, call_for, table_laid_for
 from game.pages.table.presenters.waiting import terms_of
 from game.pages.table.shortcuts import letters
 from game.services.matches.results import why_no_rating_changes
+from game.tickets import Ticket
+from game.web.numbers import signed
 from game.web.visitors import Request
 from game.wording.levels import level_name
 
 register = template.Library()
 
 register.simple_tag(letters, name="shortcut_letters")
+register.filter(signed)
 register.filter("terms", terms_of)
 register.filter(why_no_rating_changes)
 register.filter("level_name", level_name)
@@ -76,3 +80,14 @@ def is_loopback(url: str) -> bool:
 @register.filter
 def qr_code(url: str) -> SafeString:
     return mark_safe(segno.make(url).svg_inline(omitsize=True, light="#fff", border=3))
+
+
+@register.simple_tag
+def new_ticket() -> Ticket:
+    """For a form that starts a match, which then includes `site/_ticket.html`."""
+    return Ticket.issue()
+
+
+@register.filter
+def daily_result(seat: Seat) -> DailyResult:
+    return DailyResult(seat)

@@ -23,6 +23,7 @@ def failing_the_second_time(module, name):
 
 
 def test_a_sign_in_that_fails_halfway_is_finished_by_the_next(client, user, monkeypatch):
+    client.raise_request_exception = False
     monkeypatch.setattr(owners, "CLAIM_BATCH", 1)
     as_ended = [start(guest_of(client), target=1) for _ in range(3)][::-1]
     for match in as_ended:
@@ -42,6 +43,7 @@ def test_a_deletion_that_fails_halfway_is_finished_by_the_next(user, monkeypatch
     for _ in range(3):
         start(player_of(user))
     staff, address = staff_with("view_user", "delete_user"), url("accounts_user_delete", user.pk)
+    staff.raise_request_exception = False
 
     with failing_the_second_time(owners, "_delete_solo_matches"):
         assert staff.post(address, {"post": "yes"}).status_code == 503

@@ -8,7 +8,6 @@ from unittest import mock
 import pytest
 from django.core.management import call_command
 from django.db import DatabaseError, IntegrityError, transaction
-from django.template import Context, Template
 from django.utils import timezone
 
 from accounts.models import RatingChange
@@ -300,8 +299,3 @@ def test_the_download_has_each_change_but_no_other_account(user, bea):
     )
     assert "opponent" not in change
     assert (data["account"]["is_on_leaderboard"], data["matches"][0]["is_rated"]) == (False, True)
-
-
-def test_a_levels_rating_in_a_template():
-    page = Template('{% load ratings %}{% level_rating "casual" %}{% level_rating "open" %}')
-    assert page.render(Context()) == "1200"

@@ -1,11 +1,10 @@
-"""Each kind of 400 names its own cause."""
+"""A 400 says what the visitor or the host can mend, and quotes nothing."""
 
 from unittest.mock import Mock
 
 import pytest
 from django.contrib.sessions.backends.base import UpdateError
 from django.core.exceptions import SuspiciousOperation
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.users import make_user, sign_in, signed_in
 
@@ -13,6 +12,7 @@ pytestmark = pytest.mark.django_db
 
 FIELDS = {f"field{number}": "" for number in range(301)}
 FORM = "application/x-www-form-urlencoded"
+NOT_OURS = "not what this site’s pages send"
 
 
 def says(response, cause):
@@ -26,20 +26,12 @@ def test_an_unknown_host(client):
 
 @pytest.mark.parametrize("method", ["get", "post"])
 def test_too_many_fields(client, method):
-    assert says(getattr(client, method)("/accounts/login/", FIELDS), "the limit is 300")
+    assert says(getattr(client, method)("/accounts/login/", FIELDS), NOT_OURS)
 
 
-def test_too_many_files(client):
-    files = [SimpleUploadedFile("a", b"a") for _ in range(101)]
-    assert says(client.post("/", {"file": files}), "too many files")
-
-
-@pytest.mark.parametrize(
-    ("content_type", "cause"),
-    [("multipart/form-data", "damaged or cut short"), (f"{FORM}; charset=latin-1", "UTF-8")],
-)
-def test_a_form_that_cannot_be_read(client, content_type, cause):
-    assert says(client.generic("POST", "/", b"level=casual", content_type), cause)
+@pytest.mark.parametrize("content_type", ["multipart/form-data", f"{FORM}; charset=latin-1"])
+def test_a_form_that_cannot_be_read(client, content_type):
+    assert says(client.generic("POST", "/", b"level=casual", content_type), NOT_OURS)
 
 
 def test_a_session_that_ended_meanwhile(client, user, monkeypatch):
@@ -55,7 +47,7 @@ def test_a_session_that_ended_meanwhile(client, user, monkeypatch):
 
 def test_a_filter_that_the_admin_forbids():
     staff = signed_in(make_user(is_staff=True, is_superuser=True))
-    assert says(staff.get("/admin/accounts/user/", {"password__startswith": "a"}), "a filter")
+    assert says(staff.get("/admin/accounts/user/", {"password__startswith": "a"}), NOT_OURS)
 
 
 def test_any_other_cause_is_not_quoted(client, monkeypatch):
@@ -63,5 +55,5 @@ def test_any_other_cause_is_not_quoted(client, monkeypatch):
         "game.pages.learn.views.lessons", Mock(side_effect=SuspiciousOperation(7e77))
     )
     response = client.get("/learn/")
-    assert says(response, "not what this site’s pages send")
+    assert says(response, NOT_OURS)
     assert "7e+77" not in response.text

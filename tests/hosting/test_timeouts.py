@@ -22,6 +22,7 @@ def rival():
 
 
 def test_a_locked_table_gives_a_503(client, match, rival, settings):
+    client.raise_request_exception = False
     settings.POSTGRESQL_TIMEOUTS = {"lock_timeout": "20ms"}
     limit_waits(connection)
     rival.cursor().execute("BEGIN; LOCK TABLE game_move")

@@ -105,14 +105,14 @@ def test_an_accounts_choice_outranks_a_guests(client):
     assert (User.objects.get().language, language_of(client)) == ("es", "es")
 
 
-def test_the_next_to_sign_in_at_a_browser_inherits_no_choice(client):
-    make_user()
+@pytest.mark.parametrize(("enter", "name"), [(sign_in, "ada"), (sign_up, "cal")])
+def test_the_next_account_at_a_browser_inherits_no_choice(client, user, enter, name):
     choose(client, "Español")
     sign_up(client, "bea")
     client.post("/accounts/logout/")
-    assert language_of(client) == "es"
-    sign_in(client)
-    assert dict(User.objects.values_list("username", "language")) == {"ada": "", "bea": "es"}
+    enter(client, name)
+    languages = dict(User.objects.values_list("username", "language"))
+    assert (languages[name], languages["bea"], language_of(client)) == ("", "es", "en")
 
 
 def test_an_error_page_is_in_the_accounts_language():

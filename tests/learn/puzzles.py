@@ -1,9 +1,11 @@
 """Playing puzzles through their pages, for tests."""
 
+from django.utils import timezone
+
 from game import engine
 from game.mina.advice.puzzles import Difficulty, puzzles
 from game.mina.advice.review import Grade
-from game.models import Mistake, Review
+from game.models import Mistake, PuzzleAttempt, Review
 from game.services.learning.puzzles import keep_mistakes
 from tests.pages import visit
 from tests.review.reviews import TRAILS, abandon
@@ -49,3 +51,11 @@ def mistake_in(match):
     review = Review.objects.create(seat=seat, next_ply=1, entries=[grade.as_dict()])
     keep_mistakes(review=review, grades=[grade])
     return Mistake.objects.get(review=review)
+
+
+def solved_by(player):
+    return PuzzleAttempt.objects.of(player).solved().count()
+
+
+def mistakes_due(player):
+    return Mistake.objects.of(player).due(timezone.localdate()).count()

@@ -12,9 +12,8 @@ from game import engine
 from game.mina.advice.review import Grade
 from game.models import Mistake, Move
 from game.services.learning.puzzles import answer_mistake, keep_mistakes
-from game.web.puzzle_progress import puzzle_progress_of
 from tests.conftest import DEAL
-from tests.learn.puzzles import BEST, make, mistake_in
+from tests.learn.puzzles import BEST, make, mistake_in, mistakes_due
 from tests.matches import guest_of, start
 from tests.pages import visit
 from tests.review.reviews import SWEEP_ON_OFFER, TRAILS, abandon, reviewed
@@ -72,9 +71,9 @@ def test_it_shows_only_what_was_seen_and_only_to_its_player(page):
 
 
 def test_a_right_first_answer_retires_it(client, page):
-    assert puzzle_progress_of(guest_of(client)).mistakes_due == 1
+    assert mistakes_due(guest_of(client)) == 1
     assert "it won’t come back" in make(client, page, BEST).text
-    assert puzzle_progress_of(guest_of(client)).mistakes_due == 0
+    assert mistakes_due(guest_of(client)) == 0
     assert "You have solved them all" in visit(client, "/puzzles/").text
 
 

@@ -8,11 +8,19 @@ from django.test import Client
 from django.utils import timezone
 
 from game.models import Mistake, PuzzleAttempt
-from game.services.learning.puzzles import claim_puzzles, puzzle_data
-from game.web.puzzle_progress import puzzle_progress_of
+from game.services.learning.puzzles import claim_puzzles
 from tests.admin.staff import staff_with, url
 from tests.conftest import DEAL
-from tests.learn.puzzles import EASY, PUZZLE, make, mistake_in, solve, url_of
+from tests.learn.puzzles import (
+    EASY,
+    PUZZLE,
+    make,
+    mistake_in,
+    mistakes_due,
+    solve,
+    solved_by,
+    url_of,
+)
 from tests.matches import guest_of, start
 from tests.pages import visit
 from tests.users import player_of, signed_in
@@ -35,9 +43,8 @@ def test_a_guests_progress_is_merged_into_an_account(client, match, user):
     for guest in [guest_of(client).guest] * 2 + [""]:
         claim_puzzles(guest=guest, user_id=user.pk)
 
-    assert puzzle_progress_of(player_of(user)) == (3, 1)
-    assert puzzle_progress_of(guest_of(client)) == (0, 0)
-    assert puzzle_progress_of(guest_of(stranger)) == (1, 0)
+    players = [player_of(user), guest_of(client), guest_of(stranger)]
+    assert [(solved_by(one), mistakes_due(one)) for one in players] == [(3, 1), (0, 0), (1, 0)]
     assert PuzzleAttempt.objects.at(EASY[1].id, player_of(user)).moves == [EASY[1].line[0]]
 
 
@@ -46,7 +53,7 @@ def test_the_data_is_the_users_own_and_plain_json(client, user):
     solve(signed_in(user))
     match = start(player_of(user), deal=DEAL)
     mistake_in(match)
-    data = json.loads(json.dumps(puzzle_data(user_id=user.pk)))
+    data = json.loads(signed_in(user).get("/accounts/data.json").getvalue())["puzzles"]
     (attempt,), (mistake,) = data["attempts"], data["mistakes"]
     assert (attempt["puzzle"], attempt["moves"]) == (PUZZLE.id, PUZZLE.as_dict()["line"])
     assert (mistake["match"], mistake["solved_at"]) == (str(match.id), None)

@@ -10,8 +10,16 @@ from game.models import PuzzleAttempt
 from game.pages.learn.puzzles import explanations
 from game.services.errors import Stale
 from game.services.learning.puzzles import play_in_puzzle
-from game.web.puzzle_progress import puzzle_progress_of
-from tests.learn.puzzles import EASY, PUZZLE, fields_of, make, play_out, solve, url_of
+from tests.learn.puzzles import (
+    EASY,
+    PUZZLE,
+    fields_of,
+    make,
+    play_out,
+    solve,
+    solved_by,
+    url_of,
+)
 from tests.matches import guest_of
 from tests.pages import HTMX, Page, visit
 from tests.users import signed_in
@@ -46,12 +54,12 @@ def test_the_best_line_solves_it_and_is_explained(client):
     for shown in ["Solved", "The best moves", "The obvious move", *THEMES]:
         assert shown in page.text
     assert url_of(EASY[1]) in page.values("href")
-    assert puzzle_progress_of(guest_of(client)).solved == 1
+    assert solved_by(guest_of(client)) == 1
     assert "Easy 1 of" in visit(client, "/puzzles/").text
     assert suggested(client) == url_of(EASY[1])
 
     page.press(client, "Play it again")
-    assert (stored_moves(), puzzle_progress_of(guest_of(client)).solved) == ([], 1)
+    assert (stored_moves(), solved_by(guest_of(client))) == ([], 1)
 
 
 def test_the_obvious_line_fails_and_keeps_the_answer_back(client):
@@ -61,7 +69,7 @@ def test_the_obvious_line_fails_and_keeps_the_answer_back(client):
     assert page.text.index(first.halves[1]) < page.text.index("out of reach")
     listed = visit(client, "/puzzles/").text
     assert not any(shown in page.text + listed for shown in ["The best moves", *THEMES])
-    assert puzzle_progress_of(guest_of(client)).solved == 0
+    assert solved_by(guest_of(client)) == 0
 
     assert page.press(client, "Try again").phase == "your-turn"
     assert "Solved" in solve(client).text

@@ -36,7 +36,7 @@ def test_ratings_and_credit_stand_and_go_on_from_there():
     ada, cal, di = map(named, ["ada", "cal", "di"])
     assert [user.rating.points for user in (ada, cal, di)] == [1381, 1205, 1111]
     assert [user.balance for user in (ada, cal, di)] == [43, 0, 0]
-    assert "Completed one round +0" in visit(signed_in(di), "/accounts/ledger/").text
+    assert "Completed one round 0" in visit(signed_in(di), "/accounts/ledger/").text
 
     leave(rated(di, ada))
     assert (ada.rating.points, di.rating.points < 1111) == (1381, True)

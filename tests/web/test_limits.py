@@ -89,6 +89,7 @@ def assert_is_a_calm_pause(response):
 
 
 def test_an_outage_halfway_through_a_move_leaves_none_of_it(client, match):
+    client.raise_request_exception = False
     play_to(match, 47)
     with mock.patch.object(Round, "save", side_effect=OperationalError):
         assert_is_a_calm_pause(post(client, match, "computer", ply=47))
@@ -106,6 +107,7 @@ def test_an_outage_while_middleware_reads_the_session(user):
 @sqlite_only
 @pytest.mark.django_db(transaction=True)
 def test_a_locked_database(client, match):
+    client.raise_request_exception = False
     connection.cursor().execute("PRAGMA busy_timeout=20")
     rival = sqlite3.connect(connection.settings_dict["NAME"])
     rival.execute("BEGIN IMMEDIATE")
@@ -121,6 +123,7 @@ def test_a_locked_database(client, match):
 @sqlite_only
 @pytest.mark.django_db(transaction=True)
 def test_a_full_disk(client):
+    client.raise_request_exception = False
     # SQLite reports reaching this size exactly as it reports a full disk.
     connection.cursor().execute("VACUUM")
     connection.cursor().execute("PRAGMA max_page_count=1")

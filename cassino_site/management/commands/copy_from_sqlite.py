@@ -6,13 +6,13 @@ from typing import Any
 from django.apps import apps
 from django.conf import settings
 from django.contrib.auth import get_user_model
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
-from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
+from cassino_site.startup import applied_migrations, migrate_if_needed
 from game.models import Match
 
 SOURCE = "sqlite"
@@ -30,8 +30,8 @@ class Command(BaseCommand):
         source = connection.settings_dict | settings.SQLITE_DATABASE
         connections[SOURCE] = DatabaseWrapper(source, SOURCE)
 
-        call_command("migrate", interactive=False, verbosity=0)
-        if _migrations_of(SOURCE) != _migrations_of(connection.alias):
+        migrate_if_needed()
+        if applied_migrations(SOURCE) != applied_migrations():
             raise CommandError("Run `cassino migrate` without DATABASE_URL first.")
         if get_user_model().objects.exists() or Match.objects.exists():
             raise CommandError("The database at DATABASE_URL already has accounts or matches.")
@@ -45,10 +45,6 @@ class Command(BaseCommand):
             rows = sum(_copy(model) for model in models)
             _execute(connection.ops.sequence_reset_sql(no_style(), models))
         self.stdout.write(f"Rows copied: {rows:,}. Check them with `cassino verify`.")
-
-
-def _migrations_of(alias: str) -> set[tuple[str, str]]:
-    return set(MigrationRecorder(connections[alias]).applied_migrations())
 
 
 def _copy(model: type[Model]) -> int:

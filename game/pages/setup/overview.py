@@ -11,12 +11,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.lessons import BASICS, lessons
-from game.models import Result, Seat
+from game.models import Mistake, PuzzleAttempt, Result, Seat
 from game.models.seats import SeatQuerySet
 from game.pages.setup.presenters import Summary, summary_of
 from game.pages.table.presenters.calls import Call, call_for
 from game.players import Player
-from game.web.puzzle_progress import PuzzleProgress, puzzle_progress_of
 from game.wording.levels import level_above, level_name
 
 OFFERS_SHOWN = 3
@@ -43,7 +42,8 @@ class Overview:
 
     @property
     def is_returning(self) -> bool:
-        return self.has_matches or len(self.lessons_done) >= BASICS or self._puzzles.solved > 0
+        solved = PuzzleAttempt.objects.of(self.player).solved()
+        return self.has_matches or len(self.lessons_done) >= BASICS or solved.exists()
 
     @cached_property
     def today(self) -> date:
@@ -116,7 +116,7 @@ class Overview:
 
     @cached_property
     def suggestion(self) -> Suggestion:
-        if due := self._puzzles.mistakes_due:
+        if due := Mistake.objects.of(self.player).due(self.today).count():
             text = ngettext("Try your mistake again", "Try %(count)d of your mistakes again", due)
             return Suggestion(text % {"count": due}, reverse("puzzles"))
         last = self.last.seat if self.last else None
@@ -124,10 +124,6 @@ class Overview:
             return self._step_up(last) or self._lesson(is_strategy=True) or self._puzzle()
         has_won = self.seats.filter(result=Result.WON).exists()
         return self._lesson(is_strategy=has_won) or self._lesson(is_strategy=True) or self._puzzle()
-
-    @cached_property
-    def _puzzles(self) -> PuzzleProgress:
-        return puzzle_progress_of(self.player)
 
     def _step_up(self, won: Seat) -> Suggestion | None:
         above = level_above(won.opposition)

@@ -136,34 +136,3 @@ def _merge(attempt: PuzzleAttempt) -> None:
     )
     if solved_at := attempt.solved_at:
         same.filter(Q(solved_at=None) | Q(solved_at__gt=solved_at)).update(solved_at=solved_at)
-
-
-def puzzle_data(*, user_id: int) -> dict[str, list[dict[str, Any]]]:
-    """All that is stored of a user's puzzles, in plain JSON values."""
-    attempts = PuzzleAttempt.objects.filter(user=user_id).order_by("id")
-    mistakes = Mistake.objects.filter(user=user_id).order_by("id")
-    return {
-        "attempts": [
-            {
-                "puzzle": attempt.puzzle,
-                "moves": list(map(engine.write_move, attempt.moves)),
-                "restarts": attempt.restarts,
-                "is_helped": attempt.is_helped,
-                "solved_at": attempt.solved_at and attempt.solved_at.isoformat(),
-                "updated_at": attempt.updated_at.isoformat(),
-            }
-            for attempt in attempts
-        ],
-        "mistakes": [
-            {
-                "match": str(match_id),
-                "ply": ply,
-                "misses": misses,
-                "due_on": due_on.isoformat(),
-                "solved_at": solved_at and solved_at.isoformat(),
-            }
-            for match_id, ply, misses, due_on, solved_at in mistakes.values_list(
-                "review__seat__match", "ply", "misses", "due_on", "solved_at"
-            )
-        ],
-    }

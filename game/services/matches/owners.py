@@ -1,4 +1,4 @@
-"""Changing who holds a seat: at sign-in, when staff clear a name, when an account is deleted."""
+"""Changing who holds a seat, or their name or portrait, across all of their matches."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -6,10 +6,10 @@ from operator import attrgetter
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from game.match_state import MatchState
-from game.models import OVER, Ending, Match, Seat, Status
+from game.models import OVER, UNFINISHED, Ending, Match, Seat, Status
 from game.players import Player
 from game.services.matches.namesakes import number_namesakes
 from game.services.matches.open_seats import vacate
@@ -44,22 +44,36 @@ def claim_seats(*, guest: str, player: Player, match_ids: Sequence[UUID]) -> lis
 
 
 def rename_seats(*, seats: QuerySet[Seat], name: str) -> None:
-    """In short transactions. After a crash it can be done again."""
+    for batch in _batches_of(seats):
+        with transaction.atomic():
+            _update(batch, name=name)
+            renamed = dict(batch.values_list("match", "number"))
+            shared = Seat.objects.filter(match__in=renamed, match__is_shared=True)
+            for match_id, at_table in groupby(shared.order_by("match"), attrgetter("match_id")):
+                table = sorted(at_table, key=attrgetter("number"))
+                number_namesakes(table, newcomer=table[renamed[match_id]])
+
+
+def change_portrait(*, player: Player, portrait: str) -> None:
+    """In each unfinished match, and in the latest of all, whose result may be on show."""
+    seats = Seat.objects.of(player)
+    latest = seats.order_by("-match__updated_at").values_list("id", flat=True).first()
+    for batch in _batches_of(seats.filter(Q(id=latest) | Q(match__status__in=UNFINISHED))):
+        with transaction.atomic():
+            _update(batch, portrait=portrait)
+
+
+def _batches_of(seats: QuerySet[Seat]) -> Iterator[QuerySet[Seat]]:
+    """Each is for a short transaction. After a crash the work can be done again."""
     matches = _matches_of(seats).order_by("created_at", "id")
     for match_ids in in_batches(list(matches.values_list("id", flat=True)), RENAME_BATCH):
-        _rename(seats.filter(match__in=match_ids), name)
+        yield seats.filter(match__in=match_ids)
 
 
-@transaction.atomic
-def _rename(seats: QuerySet[Seat], name: str) -> None:
+def _update(seats: QuerySet[Seat], **fields: str) -> None:
     lock_matches(_matches_of(seats))
     _matches_of(seats).update(version=F("version") + 1)
-    renamed = dict(seats.values_list("match", "number"))
-    seats.update(name=name)
-    shared = Seat.objects.filter(match__in=renamed, match__is_shared=True)
-    for match_id, at_table in groupby(shared.order_by("match"), attrgetter("match_id")):
-        table = sorted(at_table, key=attrgetter("number"))
-        number_namesakes(table, newcomer=table[renamed[match_id]])
+    seats.update(**fields)
 
 
 def lock_matches_of(*, user_id: int) -> None:

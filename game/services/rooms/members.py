@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -153,23 +152,6 @@ def move_membership(*, member: Member, player: Player) -> None:
             kept.is_host, kept.table = kept.is_host or member.is_host, member.table or kept.table
             member.delete()
             kept.save()
-
-
-def room_data(*, user_id: int) -> list[dict[str, Any]]:
-    """For a data download. It names no other member."""
-    members = Member.objects.filter(user=user_id).in_rooms().select_related("room")
-    return [
-        {
-            "id": member.room_id,
-            "name": member.room.name,
-            "code": None if member.is_removed else member.room.code,
-            "is_host": member.is_host,
-            "is_removed": member.is_removed,
-            "joined": member.joined_at,
-            "last_seen": member.seen_at,
-        }
-        for member in members.order_by("joined_at")
-    ]
 
 
 def _add_member(room: Room, player: Player, *, is_host: bool = False) -> None:

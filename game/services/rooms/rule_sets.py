@@ -1,7 +1,6 @@
 """Saving rules under a name, and making them a room's usual game."""
 
 from collections.abc import Iterable
-from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -70,8 +69,3 @@ def claim_rule_sets(*, guest: str, user_id: int) -> None:
     for one in RuleSet.objects.of(Player(guest=guest)):
         name = _free_name(one.name, RuleSet.objects.filter(user=user_id).exclude(id=one.id))
         RuleSet.objects.filter(id=one.id).update(user=user_id, guest="", name=name)
-
-
-def rule_set_data(*, user_id: int) -> list[dict[str, Any]]:
-    saved = RuleSet.objects.filter(user=user_id).order_by("name")
-    return [dict(row) for row in saved.values("id", "name", "settings", "used_at")]

@@ -5,9 +5,6 @@ import { arrive, boxOf, centredOn, hover, overlapping } from "./flight.js";
 import { codesOf, heldCard, inputs } from "./selection.js";
 import { table } from "./swaps.js";
 
-// The stylesheet has a layout for each of these numbers of loose cards.
-const PLACES = [4, 8, 12, 20, 52];
-
 let flying = null;
 
 const cardOf = (input) => input.parentElement.querySelector(".card");
@@ -27,8 +24,8 @@ function freePlace(felt, card) {
   trial.append(card.cloneNode(true));
   if (gap) gap.replaceWith(trial);
   else loose.append(trial);
-  const { places } = felt.dataset;
-  if (loose.children.length > places) felt.dataset.places = PLACES.find((more) => more > places);
+  const { places, morePlaces } = felt.dataset;
+  if (loose.children.length > places) felt.dataset.places = morePlaces;
   const box = boxOf(trial.firstChild);
   felt.dataset.places = places;
   trial.replaceWith(...(gap ? [gap] : []));

@@ -26,8 +26,8 @@ class ShownCard(NamedTuple):
     """A face-up card."""
 
     face: Face
-    is_selected: bool = False
-    is_pointed: bool = False
+    is_selected: bool
+    is_pointed: bool
     """A lesson points at it."""
     is_last: bool = False
     """It was played on the last turn."""
@@ -94,6 +94,11 @@ class Felt(NamedTuple):
         return next(places for places in _PLACES if places >= len(self.cells))
 
     @property
+    def more_places(self) -> int:
+        """The next layout, for a script that sends one more card to a full table."""
+        return next((places for places in _PLACES if places > self.places), self.places)
+
+    @property
     def builds_width(self) -> int:
         width = sum(build.width for build in self.builds)
         return next((step for step in _BUILD_WIDTHS if step >= width), _BUILD_WIDTHS[-1])
@@ -110,7 +115,7 @@ def bottom_seat(view: AnyView) -> int:
 
 
 def felt_of(
-    view: AnyView, names: Sequence[str], selected: Cards = 0, pointed: Cards = 0, last: Card = 0
+    view: AnyView, names: Sequence[str], selected: Cards, pointed: Cards, last: Card
 ) -> Felt:
     def marks(cards: Cards) -> tuple[bool, bool, bool]:
         return bool(cards & selected), bool(cards & pointed), bool(cards & last)

@@ -130,10 +130,7 @@ class Table:
 
 
 def table_for(
-    state: MatchState,
-    seat: Seat,
-    remark: Remark | None = None,
-    untaught: Sequence[Idea] | None = None,
+    state: MatchState, seat: Seat, remark: Remark | None, untaught: Sequence[Idea] | None
 ) -> Table:
     """`untaught` is None if the player wants no notes."""
     match, seat = state.match, state.seats[seat.number]

@@ -1,13 +1,17 @@
-"""The five places in the header, and which of them a page is under."""
+"""What is on every page: the five places in the header, and where a script keeps a cookie."""
 
 from typing import NamedTuple
 
 from django import template
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import pgettext_lazy
 
+from game.web.cookies import cookie_name
+
 register = template.Library()
+register.simple_tag(cookie_name)
 
 # By route: the place's name, and how the addresses under it begin.
 _PLACES = {
@@ -46,3 +50,8 @@ def _whereabouts(request: HttpRequest | None) -> tuple[str | None, str | None]:
     if route == "join" or (route == "new-match" and "friend" in request.GET):
         return route, "friends"
     return route, next((own for own, (_, starts) in _PLACES.items() if start in starts), None)
+
+
+@register.simple_tag
+def cookie_path() -> str:
+    return settings.SESSION_COOKIE_PATH
