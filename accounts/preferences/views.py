@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from accounts.preferences.choices import locked_for, preferences_of, save_preferences
 from accounts.preferences.forms import LanguageForm, PreferencesForm
 from accounts.preferences.languages import save_language
+from game.pages.table.coaching import ask_for_notes
 from game.services.matches.owners import change_portrait
 from game.services.rooms.members import change_members_portrait
 from game.web.forms import first_error
@@ -36,6 +37,8 @@ def preferences(request: Request) -> HttpResponse:
     else:
         response = _render(request, preferences_of(request) | form.changes, refused=form)
     save_preferences(request, response, form.changes)
+    if form.changes.get("explain") == "on":
+        ask_for_notes(request)
     if portrait := form.changes.get("portrait"):
         change_portrait(player=request.visitor.player, portrait=portrait)
         change_members_portrait(player=request.visitor.player, portrait=portrait)

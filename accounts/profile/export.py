@@ -18,7 +18,7 @@ from django.utils import translation
 from accounts.models import RatingChange, User
 from game.engine import BadRules, write_move
 from game.lessons import finished_in, lessons
-from game.lessons.ideas import TIP_SLUGS, Idea
+from game.lessons.ideas import TABLE_SLUGS
 from game.models import Match, Member, Mistake, Move, PuzzleAttempt, RuleSet, Seat
 from game.records import record_of
 
@@ -26,7 +26,6 @@ _dumps = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 # The password's hash stays here, and the rest are given under plainer names.
 _USER_FIELDS_LEFT_OUT = ["password", "date_joined", "last_login", "groups", "user_permissions"]
 _MOVE_FIELDS = ["ply", "seat", "notation", "by_stand_in", "played_at"]
-_NOTES = {*(idea.slug for idea in Idea), *TIP_SLUGS.values()}
 _BATCH = 20
 
 
@@ -80,8 +79,8 @@ def _account(user: User) -> dict[str, Any]:
         "groups": [group.name for group in user.groups.all()],
         "permissions": [permission.codename for permission in user.user_permissions.all()],
         "lessons": sorted(finished_in(progress)),
-        "lesson_steps": sorted(progress - lessons().keys() - _NOTES),
-        "notes_seen": sorted(progress & _NOTES),
+        "lesson_steps": sorted(progress - lessons().keys() - TABLE_SLUGS),
+        "notes_seen": sorted(progress & TABLE_SLUGS),
         "balance": user.balance,
         "changes_by_staff": _log(
             content_type=ContentType.objects.get_for_model(user), object_id=str(user.pk)

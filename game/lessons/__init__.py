@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from game import engine
 from game.engine import Move, State
-from game.lessons.ideas import TIP_SLUGS, Idea
+from game.lessons.ideas import TABLE_SLUGS
 
 # After this many, a newcomer knows enough to play the beginner.
 BASICS = 5
@@ -64,7 +64,7 @@ def finished_in(progress: Collection[str]) -> set[str]:
 @cache
 def known_slugs() -> frozenset[str]:
     steps = (one.step_slugs.values() for one in lessons().values())
-    return frozenset(lessons()).union(*steps, (idea.slug for idea in Idea), TIP_SLUGS.values())
+    return frozenset(lessons()).union(*steps, TABLE_SLUGS)
 
 
 def _read(name: str) -> dict[str, Any]:

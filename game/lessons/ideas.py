@@ -8,16 +8,17 @@ class Idea(StrEnum):
     """What a note explains. Of two that come up together, the earlier here goes first."""
 
     GOAL = "goal"
-    LAST_CAPTURE = "last-capture"
+    SWEEP = "sweep"
     BUILD = "build"
     DUTY = "duty"
-    SWEEP = "sweep"
     MULTIPLE = "multiple"
     RAISE = "raise"
-    TRAIL = "trail"
-    MATCH = "match"
+    LAST_CAPTURE = "last-capture"
     SUM = "sum"
+    TRAIL = "trail"
     DEAL = "deal"
+    MATCH = "match"
+    FACES = "faces"
     PRIZE = "prize"
 
     @property
@@ -27,6 +28,9 @@ class Idea(StrEnum):
 
 # The house rules that a tip can name.
 TIP_SLUGS = {rule: f"tip-{rule}" for rule in ("courts", "open_builds", "partner_builds")}
+# The notes were passed over for an experienced player, or were turned on in Settings.
+NOTES_SKIPPED, NOTES_WANTED = "notes-skipped", "notes-wanted"
+TABLE_SLUGS = {*(idea.slug for idea in Idea), *TIP_SLUGS.values(), NOTES_SKIPPED, NOTES_WANTED}
 
 _LESSON_ON = {
     Idea.GOAL: "last",
@@ -39,6 +43,7 @@ _LESSON_ON = {
     Idea.TRAIL: "trail",
     Idea.MATCH: "match",
     Idea.SUM: "sums",
+    Idea.FACES: "faces",
     Idea.PRIZE: "trail",
 }
 

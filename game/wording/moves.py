@@ -28,8 +28,8 @@ _BUILT = (
     gettext_noop("%(you)s put %(card)s on %(cards)s to build %(value)d"),
 )
 _BUILT_MULTIPLE = (
-    gettext_noop("%(name)s put %(card)s with %(cards)s to build %(value)ds"),
-    gettext_noop("%(you)s put %(card)s with %(cards)s to build %(value)ds"),
+    gettext_noop("%(name)s put %(card)s with %(cards)s to build sets of %(value)d"),
+    gettext_noop("%(you)s put %(card)s with %(cards)s to build sets of %(value)d"),
 )
 _ADDED = (
     gettext_noop("%(name)s added %(cards)s to the build of %(value)d"),

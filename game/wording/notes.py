@@ -4,49 +4,52 @@ from game.engine.sentences import Wording
 from game.engine.sentences import gettext_noop as _
 
 WORDINGS: dict[str, Wording] = {
-    "goal": _("Capture table cards to score. The first to {target} wins."),
-    "goal.one_round": _("Capture table cards to score. The higher score wins."),
-    "points.majority": _(
-        "Points: 3 for most cards, 2 for 10♦, and 1 for most spades, 2♠ and each ace."
+    "goal": _("Capture cards. The first to {target} points wins."),
+    "goal.one_round": _("Capture cards. The higher score wins."),
+    "points.most_spades": _("Aces, 10♦ and 2♠ score, as do most cards and most spades."),
+    "points.most_spades.sweeps": _(
+        "Aces, 10♦ and 2♠ score, as do most cards, most spades and clearing the table."
     ),
-    "points.pips": _(
-        "3 for most cards, 2 for 10♦, 1 for 2♠ and each ace. A♠ to 10♠ add their number."
+    "points.spades": _("Aces, 10♦ and spades score, as does taking most cards."),
+    "points.spades.sweeps": _(
+        "Aces, 10♦ and spades score, as do most cards and clearing the table."
     ),
-    "points.each": _(
-        "3 for most cards, 2 for 10♦, 1 for 2♠ and each ace. Each spade adds 1, the jack 2."
-    ),
-    "trail": _("To trail is to leave a card on the table, where anyone can capture it later."),
-    "match": _("A card captures a table card that matches it, and its player keeps both."),
-    "sum": _("A card also captures cards that add up to its number, with an ace as 1."),
+    "trail": _("To trail is to leave a card on the table, for anyone to capture."),
+    "match": _("A card captures its match, and both go to the player’s pile."),
+    "sum": _("A card can capture cards that add up to it. An ace counts 1."),
+    "faces": _("Jacks, queens and kings have no number. They only match: a queen takes a queen."),
+    "faces.royal": _("In this game a jack counts 11, a queen 12 and a king 13. An ace is 1 or 14."),
     "prize": _(
-        "{card:cards} is a prize card, worth {points:point} to whoever captures it. "
-        "A star shows that a card scores, and how much."
+        "The star on {card:cards} marks a prize card: {points:point} to whoever captures it."
     ),
-    "build": _("A build adds cards up, to capture later. Anyone with {value:a rank} can take it."),
+    "build": _(
+        "A build is a sum that its owner promises to capture, so they can’t trail. "
+        "Anyone with {value:a rank} can take it."
+    ),
     "build.example": _(
-        "A build adds cards up, to capture later. "
-        "If you hold an 8, you can put a 3 on a 5, and then anyone’s 8 can take both."
+        "Holding an 8, you can put a 3 on a 5 to build 8. "
+        "That promises to capture it, so you can’t trail meanwhile."
     ),
     "duty": _(
-        "A build is a promise to capture. So its owner can’t trail (just lay a card down), "
-        "and must keep a card that takes it."
+        "Your build is a promise to capture. Until it is taken, you must keep {value:a rank} "
+        "and can’t trail."
     ),
     "duty.strict": _(
-        "A build is a promise to capture. So its owner can’t trail (just lay a card down), "
-        "and must take it or build on it next turn."
+        "Your build is a promise to capture. You can’t trail: take it with {value:a rank} now, "
+        "or build on it."
     ),
     "multiple": _(
-        "A multiple build has sets that each make its number, like 5+4 and 9. That number is fixed."
+        "A multiple build has sets that each make {value}. One card takes them all, "
+        "and its number can’t change."
     ),
-    "raise": _("Add a card to raise a build to another number that you hold, and it is yours."),
-    "sweep": _("Capturing every card on the table is a sweep, worth 1 point."),
-    "sweep.cancels": _("Capturing the whole table is a sweep: 1 point, unless others sweep too."),
+    "raise": _("Raising a build to another number that you hold makes it yours."),
+    "sweep": _("Clearing the table is a sweep, worth 1 point."),
+    "sweep.cancels": _("Clearing the table is a sweep: 1 point, unless others sweep too."),
     "deal": _(
         "When all hands are empty, everyone gets four more cards. "
         "The round ends once every card is played."
     ),
     "last_capture": _(
-        "No cards are left to deal. "
-        "Whoever captures last in this round also gets all that is left on the table."
+        "No cards are left to deal. Whoever captures last also gets what is left on the table."
     ),
 }

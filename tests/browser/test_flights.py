@@ -216,6 +216,27 @@ def test_backing_out_of_a_drag_by_touch(tab, way):
     expect_put_back(tab)
 
 
+def test_a_finger_that_rests_on_a_card_can_still_drag_it(tab):
+    tab.sit(deal=DEAL)
+    session = tab.context.new_cdp_session(tab.page)
+
+    def touch(kind, *points):
+        touches = [{"x": x, "y": y} for x, y in points]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    touch("touchStart", centre(tab.card("KD")))
+    opens_a_menu = tab.card("KD").evaluate(
+        """card => card.dispatchEvent(
+          new PointerEvent("contextmenu", { pointerType: "touch", bubbles: true, cancelable: true })
+        )"""
+    )
+    touch("touchMove", bare_felt(tab))
+    expect(tab.page.locator(".dragged")).to_be_attached()
+    touch("touchEnd")
+    expect(tab.page.locator('.felt [data-card="KD"]')).to_be_visible()
+    assert not opens_a_menu
+
+
 def test_a_move_under_a_drag_cancels_it(tab):
     match, held = start(tab.player, deal=DEAL), []
     play(match, "trail TD")

@@ -137,7 +137,7 @@ def test_a_date_is_not_practised_while_it_is_still_today_somewhere(client):
         assert ("2027-03-09" in days, "2027-03-08" in days) == (False, True)
         refused = client.post("/daily/practice/", {"day": "2027-03-09"})
         assert refused.status_code == 409
-        assert "once that date has ended everywhere" in Page(refused).text
+        assert "once its day is over in every time zone" in Page(refused).text
         assert not DailyDeal.objects.exists()
 
         begun = try_deal(guest_of(client), date(2027, 3, 9))

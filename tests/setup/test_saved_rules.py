@@ -54,6 +54,14 @@ def test_signing_in_numbers_a_guests_set_whose_name_the_account_has(client, user
     assert user.rule_sets.get(name="Ours 2") == brought
 
 
+def test_signing_in_does_not_repeat_a_set_that_the_account_has(client, user):
+    kept = save_rules(player=player_of(user), name="Ours", rules=Rules(royal=True))
+    twin = save_rules(player=guest_of(client), name="ours", rules=Rules(royal=True))
+    sign_in(client)
+    assert list(user.rule_sets.all()) == [kept]
+    assert client.get(twin.get_absolute_url()).status_code == 200
+
+
 def test_delete_asks_the_owner_first(client):
     saved = save(client)
     (delete,) = (url for url in saved.values("href") if url.endswith("/delete/"))

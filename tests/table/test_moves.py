@@ -57,7 +57,7 @@ def test_the_player_picks_between_two_builds(db, client):
     assert notations(match) == []
     page = page.press(client, "Build 3")
     assert notations(match) == ["build 3 3D AH 2C"]
-    assert "Building 3s You" in page.text
+    assert "2 sets of 3 You" in page.text
 
 
 @pytest.mark.parametrize(

@@ -59,52 +59,64 @@ def taught_in(history, seat=0):
     ("idea", "loose", "moves", "words"),
     [
         (Idea.TRAIL, "5C", ["trail KD", "capture 5D 5C"], "You trailed K♦. To trail is"),
-        (Idea.MATCH, "5C", ["trail KD", "capture 5D 5C"], "Mina took 5♣ with 5♦. A card"),
+        (Idea.MATCH, "5C", ["trail KD", "capture 5D 5C"], "A card captures its match"),
         (Idea.SUM, "5C 3C", ["capture 8S 5C 3C", "trail 5D"], "You took 5♣+3♣ with 8♠."),
+        (Idea.SUM, "5C 3C", [], "cards that add up to it"),
         (Idea.SWEEP, "5C 3C", ["capture 8S 5C 3C", "trail 5D"], "a sweep, worth 1 point"),
-        (Idea.BUILD, "5C", ["build 8 3H 5C", "trail 5D"], "You put 3♥ on 5♣ to build 8. A build"),
+        (Idea.BUILD, "5C", ["build 8 3H 5C", "trail 5D"], "can’t trail. Anyone with an 8"),
         (Idea.BUILD, "5C", ["trail KD", "build 5 5D 5C"], "Anyone with a 5 can take it"),
-        (Idea.MULTIPLE, "5C", ["trail KD", "build 5 5D 5C"], "Mina put 5♦ with 5♣ to build 5s."),
-        (Idea.RAISE, "5C", ["build 8 3H 5C", "build 9 AH 3H 5C"], "Mina raised 8 to 9 with A♥."),
-        (Idea.DUTY, "5C", ["build 8 3H 5C", "trail 5D"], "its owner can’t trail"),
-        (Idea.PRIZE, "TD", [], "10♦ is a prize card, worth 2 points"),
+        (Idea.MULTIPLE, "5C", ["trail KD", "build 5 5D 5C"], "sets that each make 5"),
+        (Idea.RAISE, "5C", ["build 8 3H 5C", "build 9 AH 3H 5C"], "Raising a build"),
+        (Idea.DUTY, "5C", ["build 8 3H 5C", "trail 5D"], "keep an 8 and can’t trail"),
+        (Idea.FACES, "5C", [], "Jacks, queens and kings have no number"),
+        (Idea.PRIZE, "TD", [], "The star on 10♦ marks a prize card: 2 points"),
     ],
 )
-def test_a_note_names_the_cards_that_brought_its_idea_up(idea, loose, moves, words):
+def test_a_note_comes_with_what_it_explains(idea, loose, moves, words):
     assert words in said(idea, "8S 3H KD / 5D 5H 9C AH", loose, *moves)
 
 
-@pytest.mark.parametrize("idea", [Idea.SUM, Idea.MULTIPLE, Idea.RAISE, Idea.SWEEP, Idea.PRIZE])
-def test_what_has_not_happened_in_sight_is_not_explained(idea):
+@pytest.mark.parametrize("idea", [Idea.SUM, Idea.DUTY, Idea.RAISE, Idea.SWEEP, Idea.PRIZE])
+def test_what_is_not_in_sight_is_not_explained(idea):
     assert said(idea, "8S 3H KD / 5D 5H AH", "5C 5S", "build 8 3H 5C", "capture 5D 5S") is None
 
 
 def test_a_note_is_true_of_the_rules_in_play():
     hands, sweep = "8S KD / 5D 5H", ("8C", "capture 8S 8C", "trail 5D")
-    assert "first to 21 wins. Points: 3 for most cards" in said(Idea.GOAL, hands, "")
+    assert "first to 21 points wins. Aces, 10♦ and 2♠ score" in said(Idea.GOAL, hands, "")
+    assert "clearing the table" in said(Idea.GOAL, hands, "")
+    assert "clearing the table" not in said(Idea.GOAL, hands, "", sweeps=False)
     assert "first to 121" in said(Idea.GOAL, hands, "", spades="pips")
-    assert "Each spade adds 1" in said(Idea.GOAL, hands, "", spades="each")
+    assert "10♦ and spades score" in said(Idea.GOAL, hands, "", spades="each")
+    assert "a queen 12" in said(Idea.FACES, hands, "", royal=True)
     assert "higher score wins" in said(Idea.GOAL, hands, "", target=1)
-    assert "worth 3 points" in said(Idea.PRIZE, hands, "2S", spades="pips")
+    assert "3 points" in said(Idea.PRIZE, hands, "2S", spades="pips")
     assert said(Idea.SWEEP, hands, *sweep, sweeps=False) is None
     assert "unless others sweep too" in said(Idea.SWEEP, hands, *sweep, cancel_sweeps=True)
-    assert "next turn" in said(Idea.DUTY, hands, "", strict_builds=True)
+    built = ("8S 3H / 5D 5H", "5C", "build 8 3H 5C", "trail 5D")
+    assert "with an 8 now" in said(Idea.DUTY, *built, strict_builds=True)
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_one_round_explains_every_common_idea_once(seed):
     ideas = [note.idea for _, note in taught_in(round_of(PRESETS["classic"], seed))]
     assert (ideas[0], len(ideas)) == (Idea.GOAL, len(set(ideas)))
-    assert set(Idea) - set(ideas) <= {Idea.SWEEP, Idea.RAISE, Idea.MULTIPLE, Idea.SUM}
-    assert ideas.index(Idea.BUILD) < ideas.index(Idea.DUTY)
+    rare = {Idea.SWEEP, Idea.RAISE, Idea.MULTIPLE, Idea.DUTY}
+    assert set(Idea) - set(ideas) <= rare
 
 
-def test_two_ideas_in_one_move_are_told_on_two_turns():
+def test_an_idea_that_loses_its_turn_waits_for_the_next_time():
     opening = Replay(position("8S KD KH / 5D 5H 9C", "5C 3C", stock=STOCK))
     swept = opening.play_all(["capture 8S 5C 3C", "trail 5D"])
     later = swept.play_all(["trail KD", "trail 9C"])
     assert note_for(swept.view(), "AB", [Idea.SWEEP, Idea.SUM]).idea is Idea.SWEEP
-    assert note_for(later.view(), "AB", [Idea.SUM]).idea is Idea.SUM
+    assert note_for(later.view(), "AB", [Idea.SWEEP, Idea.SUM]) is None
+
+
+def test_a_build_that_has_been_taken_is_not_explained():
+    gone = ("8S 3H KD / 8D 5H", "5C", "build 8 3H 5C", "capture 8D 3H 5C")
+    assert said(Idea.DUTY, *gone) is None
+    assert "Holding an 8" in said(Idea.BUILD, *gone)
 
 
 @pytest.mark.parametrize("language", dict(settings.LANGUAGES))
@@ -198,6 +210,19 @@ def test_someone_who_has_finished_three_matches_is_not_lectured(db):
         play_to(match)
     match = start(guest_of(client), deal=DEAL)
     assert notes_on(visit(client, match)) == notes_on(move(client, match, "trail KD")) == []
+
+
+@pytest.mark.parametrize("is_stopped_first", [True, False])
+def test_whoever_turns_the_notes_on_gets_them_after_three_matches_too(db, is_stopped_first):
+    client = Client()
+    if is_stopped_first:
+        visit(client, start(guest_of(client))).press(client, "Stop explaining")
+    for _ in range(3):
+        play_to(start(guest_of(client), target=1))
+    match = start(guest_of(client), deal=DEAL)
+    assert notes_on(visit(client, match)) == []
+    client.post("/settings/", {"explain": "on", "initial-explain": "off"})
+    assert notes_on(visit(client, match)) == ["goal"]
 
 
 def test_a_house_rules_tip_follows_the_account(db):

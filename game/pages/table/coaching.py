@@ -1,6 +1,6 @@
 """Which ideas a player is still to be told at the table."""
 
-from game.lessons.ideas import Idea, untaught
+from game.lessons.ideas import NOTES_SKIPPED, NOTES_WANTED, Idea, untaught
 from game.models import Seat, Status
 from game.signals import showing_notes
 from game.web.lesson_progress import DONE, keep_in_browser, mark_done, progress_at_table
@@ -12,13 +12,23 @@ EXPERIENCED = 3
 
 def ideas_to_explain(request: Request) -> list[Idea] | None:
     """None if the notes are off."""
-    ideas = untaught(progress_at_table(request))
+    progress = progress_at_table(request)
     if not all(is_on for _, is_on in showing_notes.send(None, request=request)):
         return None
+    ideas = untaught(progress)
+    if NOTES_WANTED in progress:
+        return ideas
+    if NOTES_SKIPPED in progress:
+        return []
     if Idea.GOAL in ideas and not request.htmx and _is_experienced(request):
-        keep_in_browser(request, {idea.slug: DONE for idea in ideas})
+        keep_in_browser(request, {NOTES_SKIPPED: DONE})
         return []
     return ideas
+
+
+def ask_for_notes(request: Request) -> None:
+    """Whoever turns them on gets them, however many matches they have played."""
+    mark_done(request, NOTES_WANTED)
 
 
 def mark_note_read(request: Request) -> None:

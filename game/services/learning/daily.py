@@ -41,7 +41,7 @@ def practise_daily_deal(*, player: Player, day: date) -> Match:
     if seat := begun.first():
         return seat.match
     if not has_ended(day):
-        raise Refused(_("A day’s deal can be practised once that date has ended everywhere."))
+        raise Refused(_("A deal opens for practice once its day is over in every time zone."))
     return _deal(deal, player, is_counted=False)
 
 

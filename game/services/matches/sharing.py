@@ -35,6 +35,6 @@ def check_revealed(match: Match) -> None:
         raise Refused(
             _(
                 "Others can still play these cards. "
-                "They stay private until that date has ended everywhere."
+                "They stay private until that day is over in every time zone."
             )
         )

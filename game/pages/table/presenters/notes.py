@@ -1,10 +1,11 @@
 """The one note that a turn shows: a rule that has come up, and that the player hasn't been told."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from game.engine import Kind, Turn, View
-from game.engine.cards import ACES, BIG_CASSINO, LITTLE_CASSINO, OF_RANK, each, rank_of, total_of
+from game.engine.cards import FACES, OF_RANK, PRIZES, each, rank_of
 from game.engine.scoring import card_points
 from game.engine.sentences import Sentence, say
 from game.engine.state import raised_by, table_of
@@ -15,7 +16,6 @@ from game.wording.moves import told
 from game.wording.notes import WORDINGS
 from game.wording.sentences import WRITER
 
-_PRIZES = ACES | BIG_CASSINO | LITTLE_CASSINO
 # With so few cards left to deal, builds are explained even if nobody has made one.
 _LATE_STOCK = 16
 # These make sense only to someone who knows what a build is.
@@ -35,12 +35,11 @@ class Note(NamedTuple):
 class _Occasion(NamedTuple):
     idea: Idea
     rule: Sentence
-    is_fresh: bool = True
     turn: Turn | None = None
 
 
 def note_for(view: View, names: Sequence[str], untaught: Sequence[Idea]) -> Note | None:
-    """What has just happened goes first, and what had to wait gets the next free turn.
+    """An idea is explained while it is on the screen, or else waits for the next time that it is.
 
     A note comes only on the player's turn, so that nobody else's move can take it away unread.
     """
@@ -49,43 +48,63 @@ def note_for(view: View, names: Sequence[str], untaught: Sequence[Idea]) -> Note
     if not untaught or view.turn != view.seat:
         return None
     due = [idea for idea in untaught if not (idea in _AFTER_BUILD and Idea.BUILD in untaught)]
-    occasions = (one for one in _occasions(view) if one.idea in due)
-    first = min(occasions, key=lambda one: (not one.is_fresh, due.index(one.idea)), default=None)
-    if first is None:
-        return None
-    note = Note(first.idea, WRITER.write(first.rule, WORDINGS))
-    if first.is_fresh and (turn := first.turn):
-        in_full = note._replace(lead=f"{told(names[turn.seat], turn.move, turn.builds)}.")
-        return in_full if len(str(in_full)) <= LONGEST else note
-    return note
+    for occasions in (_happening(view), _standing(view)):
+        if found := [one for one in occasions if one.idea in due]:
+            return _written(min(found, key=lambda one: due.index(one.idea)), view, names)
+    return None
+
+
+def _written(occasion: _Occasion, view: View, names: Sequence[str]) -> Note:
+    """The latest move is told just above the note, so only an earlier one is repeated."""
+    note, turn = Note(occasion.idea, WRITER.write(occasion.rule, WORDINGS)), occasion.turn
+    if turn is None or turn == view.watched[-1]:
+        return note
+    in_full = note._replace(lead=f"{told(names[turn.seat], turn.move, turn.builds)}.")
+    return in_full if len(str(in_full)) <= LONGEST else note
 
 
 def _goal(view: View) -> Note:
-    target = view.rules.target
-    goal = say("goal.one_round" if target == ONE_ROUND else "goal", target=target)
-    points = say(f"points.{view.rules.spades}")
+    rules = view.rules
+    goal = say("goal.one_round" if rules.target == ONE_ROUND else "goal", target=rules.target)
+    spades = "most_spades" if rules.spades == "majority" else "spades"
+    points = say(f"points.{spades}.sweeps" if rules.sweeps else f"points.{spades}")
     return Note(Idea.GOAL, WRITER.write(points, WORDINGS), WRITER.write(goal, WORDINGS))
 
 
-def _occasions(view: View) -> Iterator[_Occasion]:
-    """The latest first. Those since the player's last turn are fresh."""
-    rules = view.rules
+def _happening(view: View) -> Iterator[_Occasion]:
+    """What may be gone by the next turn: the builds, and each seat's latest move."""
+    for build in view.builds:
+        yield _Occasion(Idea.BUILD, say("build", value=build.value))
+        if build.owner == view.seat:
+            duty = "duty.strict" if view.rules.strict_builds else "duty"
+            yield _Occasion(Idea.DUTY, say(duty, value=build.value))
+        if not build.is_single:
+            yield _Occasion(Idea.MULTIPLE, say("multiple", value=build.value))
+    for turn in reversed(view.watched[-view.rules.players :]):
+        for idea, rule in _rules_in(view, turn):
+            yield _Occasion(idea, rule, turn)
+        if turn.ends_deal:
+            yield _Occasion(Idea.DEAL, say("deal"))
     if not view.stock_size:
         yield _Occasion(Idea.LAST_CAPTURE, say("last_capture"))
-    for age, turn in enumerate(reversed(view.watched)):
-        is_fresh = age < rules.players
-        for idea, rule in _rules_in(view, turn):
-            if is_fresh or idea is not Idea.BUILD:
-                yield _Occasion(idea, rule, is_fresh, turn)
-        if turn.ends_deal:
-            yield _Occasion(Idea.DEAL, say("deal"), is_fresh)
-    if view.stock_size <= _LATE_STOCK or any(turn.move.value for turn in view.watched):
+
+
+def _standing(view: View) -> Iterator[_Occasion]:
+    """What the cards in sight show, for a turn on which nothing new has happened."""
+    rules, in_sight = view.rules, view.hand | table_of(view)
+    if view.stock_size <= _LATE_STOCK:
         yield _Occasion(Idea.BUILD, say("build.example"))
-        yield _Occasion(Idea.DUTY, say("duty.strict" if rules.strict_builds else "duty"))
-    in_sight = view.hand | table_of(view)
-    for card in each(_PRIZES & in_sight or _PRIZES & ~view.unseen):
-        rule = say("prize", card=card, points=card_points(rules, card))
-        yield _Occasion(Idea.PRIZE, rule, bool(card & in_sight))
+    if _can_take_a_pair(view):
+        yield _Occasion(Idea.SUM, say("sum"))
+    if in_sight & FACES:
+        yield _Occasion(Idea.FACES, say("faces.royal" if rules.royal else "faces"))
+    for card in each(in_sight & PRIZES):
+        yield _Occasion(Idea.PRIZE, say("prize", card=card, points=card_points(rules, card)))
+
+
+def _can_take_a_pair(view: View) -> bool:
+    numbers = set(map(rank_of, each(view.hand & ~FACES)))
+    return any(sum(pair) in numbers for pair in combinations(map(rank_of, each(view.loose)), 2))
 
 
 def _rules_in(view: View, turn: Turn) -> Iterator[tuple[Idea, Sentence]]:
@@ -93,10 +112,7 @@ def _rules_in(view: View, turn: Turn) -> Iterator[tuple[Idea, Sentence]]:
     if move.kind is Kind.TRAIL:
         yield Idea.TRAIL, say("trail")
     elif move.kind is Kind.BUILD:
-        yield Idea.BUILD, say("build", value=move.value)
-        if total_of(move.cards) != move.value:
-            yield Idea.MULTIPLE, say("multiple")
-        if raised_by(turn, move):
+        if raised_by(turn, move) and move.card & table_of(view):
             yield Idea.RAISE, say("raise")
     else:
         loose, alike = move.taken & turn.loose, OF_RANK[rank_of(move.card)]

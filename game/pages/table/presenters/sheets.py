@@ -126,8 +126,8 @@ def _rows(
         (_("Most cards"), scoring.CARDS_TO_CLINCH),
         (str(_SPADE_ROWS[rules.spades]), scoring.SPADES_TO_CLINCH * (rules.spades == "majority")),
         (_("Aces"), 0),
-        (_("Big Cassino"), 0),
-        (_("Little Cassino"), 0),
+        (_("Big Cassino 10♦"), 0),
+        (_("Little Cassino 2♠"), 0),
         *[(_("Sweeps"), 0)] * rules.sweeps,
     ]
     sweeps = [
@@ -176,8 +176,8 @@ def _sweeps(points: int, count: int) -> Cell:
 
 def _notes_so_far(board: Scoreboard) -> list[str]:
     rules = board.rules
-    cards = _("Most cards scores %(points)s, certain at %(count)d cards.")
-    spades = _("Most spades scores %(points)s, certain at %(count)d spades.")
+    cards = _("Most cards scores %(points)s. Taking %(count)d of the 52 is enough.")
+    spades = _("Most spades scores %(points)s. Taking %(count)d of the 13 is enough.")
     races = [(cards, scoring.MOST_CARDS_POINTS, scoring.CARDS_TO_CLINCH)]
     if rules.spades == "majority":
         races.append((spades, scoring.MOST_SPADES_POINTS, scoring.SPADES_TO_CLINCH))
