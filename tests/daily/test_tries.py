@@ -166,7 +166,7 @@ def test_the_cards_stay_back_until_the_date_has_ended_everywhere(client):
     url = match.get_absolute_url()
     with at("2027-03-11T11:59"):
         assert client.get(f"{url}record.json").status_code == 409
-        assert "until that date has ended" in Page(client.post(f"{url}share/", {"public": 1})).text
+        assert "in every time zone" in Page(client.post(f"{url}share/", {"public": 1})).text
         assert Client().get(f"{url}replay/").status_code == 404
         for page in ("", "fair-deal/", "replay/", "review/", "share/"):
             assert match.secret not in visit(client, url + page).markup

@@ -16,7 +16,7 @@ def test_a_stranger_gets_the_introduction_and_a_returning_player_does_not(client
     assert page.press(client, "Play").phase == "your-turn"
     page = visit(client, "/")
     assert "New to Cassino?" not in page.text
-    assert page.text.index("Resume") < page.text.index("Casual") < page.text.index("Daily deal")
+    assert page.text.index("Resume") < page.text.index("Daily deal") < page.text.index("Casual")
 
 
 @pytest.mark.parametrize(("ply", "is_awaited"), [(0, 1), (1, 0), (2, 1), (48, 1), (49, 1), (50, 0)])

@@ -76,7 +76,7 @@ def test_a_note_comes_with_what_it_explains(idea, loose, moves, words):
     assert words in said(idea, "8S 3H KD / 5D 5H 9C AH", loose, *moves)
 
 
-@pytest.mark.parametrize("idea", [Idea.SUM, Idea.DUTY, Idea.RAISE, Idea.SWEEP, Idea.PRIZE])
+@pytest.mark.parametrize("idea", [Idea.MULTIPLE, Idea.RAISE, Idea.SWEEP, Idea.PRIZE])
 def test_what_is_not_in_sight_is_not_explained(idea):
     assert said(idea, "8S 3H KD / 5D 5H AH", "5C 5S", "build 8 3H 5C", "capture 5D 5S") is None
 
@@ -110,7 +110,7 @@ def test_an_idea_that_loses_its_turn_waits_for_the_next_time():
     swept = opening.play_all(["capture 8S 5C 3C", "trail 5D"])
     later = swept.play_all(["trail KD", "trail 9C"])
     assert note_for(swept.view(), "AB", [Idea.SWEEP, Idea.SUM]).idea is Idea.SWEEP
-    assert note_for(later.view(), "AB", [Idea.SWEEP, Idea.SUM]) is None
+    assert note_for(later.view(), "AB", [Idea.SWEEP]) is None
 
 
 def test_a_build_that_has_been_taken_is_not_explained():
@@ -143,7 +143,7 @@ def test_a_note_waits_for_the_players_turn_and_is_read_out(client, match):
     play(match, "trail QS")
     page = visit(client, match)
     assert notes_on(page) == ["trail"]
-    assert "queen of spades. To trail is to leave" in page.values("data-announce")[0]
+    assert "queen of spades. Your turn. To trail is to leave" in page.values("data-announce")[0]
 
 
 def test_a_note_that_an_undo_took_away_comes_back(client, match):
@@ -158,7 +158,7 @@ def test_a_note_that_an_undo_took_away_comes_back(client, match):
 
 def test_a_finished_lesson_stands_for_its_note(client, match):
     assert untaught(lessons()) == [Idea.DEAL]
-    client.cookies["lessons"] = "last=1&trail=1"
+    client.cookies["lessons"] = "last=1&trail=1&sums=1&faces=1"
     play(match, "trail KD", "trail QS")
     assert notes_on(visit(client, match)) == []
 
@@ -180,7 +180,7 @@ def test_notes_come_with_a_guest_who_signs_up_and_follow_the_account(client, mat
     assert notes_on(visit(phone, match)) == notes_on(visit(client, match)) == ["trail"]
     move(phone, match, "trail 3H")
     play(match, "trail 9C")
-    assert notes_on(visit(client, match)) == ["prize"]
+    assert notes_on(visit(client, match)) == ["sum"]
 
 
 def test_an_expired_sign_in_leaves_no_notes_read_for_the_next_visitor(user):

@@ -16,7 +16,7 @@ from game.wording.moves import told
 from game.wording.notes import WORDINGS
 from game.wording.sentences import WRITER
 
-# With so few cards left to deal, builds are explained even if nobody has made one.
+# With so few cards left to deal, sums and builds are explained even if none has come up.
 _LATE_STOCK = 16
 # These make sense only to someone who knows what a build is.
 _AFTER_BUILD = (Idea.DUTY, Idea.MULTIPLE, Idea.RAISE)
@@ -92,9 +92,9 @@ def _happening(view: View) -> Iterator[_Occasion]:
 def _standing(view: View) -> Iterator[_Occasion]:
     """What the cards in sight show, for a turn on which nothing new has happened."""
     rules, in_sight = view.rules, view.hand | table_of(view)
-    if view.stock_size <= _LATE_STOCK:
+    if is_late := view.stock_size <= _LATE_STOCK:
         yield _Occasion(Idea.BUILD, say("build.example"))
-    if _can_take_a_pair(view):
+    if is_late or _can_take_a_pair(view):
         yield _Occasion(Idea.SUM, say("sum"))
     if in_sight & FACES:
         yield _Occasion(Idea.FACES, say("faces.royal" if rules.royal else "faces"))
