@@ -1,6 +1,6 @@
 """A match as it stands: its rows, read together, and the replay of its current round."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Self
@@ -8,7 +8,8 @@ from uuid import UUID
 
 from game import engine, mina
 from game.engine import Replay, State
-from game.models import PEOPLE, Match, Move, Round, Seat, Status
+from game.mina.advice.review import Moment, moments_of
+from game.models import MOVES_A_ROUND, PEOPLE, Match, Move, Round, Seat, Status
 from game.players import Player
 
 # From the weakest up. People count as just short of the strong level.
@@ -107,6 +108,14 @@ class MatchState:
             if by_stand_in:
                 self.stand_in_plies.add(ply)
         return replay
+
+    def moments_of(self, round_: Round) -> Iterator[Moment]:
+        """Each of its moves, with what its player could see."""
+        return moments_of(self.opening_of(round_), self.replay_of(round_).turns, round_.plies.start)
+
+    def moment_at(self, ply: int) -> Moment:
+        moments = self.moments_of(self.rounds[ply // MOVES_A_ROUND])
+        return next(moment for moment in moments if moment.ply == ply)
 
     def stand_in_turns(self, round_: Round) -> frozenset[int]:
         """Which turns of a round that has been replayed were a stand-in's, counted from 0."""

@@ -1,7 +1,6 @@
 """Django's admin passes some input on to a database that can't take it. This refuses it first."""
 
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django import forms
@@ -17,8 +16,6 @@ from django.utils.dateparse import parse_datetime
 
 # SQLite's patterns end at 50,000 bytes, and tidying a name can turn one character into 33 bytes.
 MAX_TEXT_LENGTH = 1000
-# All that PostgreSQL reads.
-_MAX_UTC_OFFSET = timedelta(hours=15, minutes=59)
 
 
 class _Unreadable(Exception):
@@ -86,16 +83,6 @@ def _fits_database(text: str) -> bool:
         return abs(int(text)) <= BigIntegerField.MAX_BIGINT
     with suppress(ValueError):
         if moment := parse_datetime(text):
-            return _has_a_time_in_utc(moment)
+            # Staff pages are in UTC, and another offset could carry a date out of range.
+            return not moment.utcoffset()
     return True
-
-
-def _has_a_time_in_utc(moment: datetime) -> bool:
-    offset = moment.utcoffset()
-    if not offset:
-        return True
-    try:
-        moment.astimezone(UTC)
-    except OverflowError:
-        return False
-    return abs(offset) <= _MAX_UTC_OFFSET and not offset.microseconds

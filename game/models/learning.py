@@ -3,7 +3,14 @@
 from django.conf import settings
 from django.db import models
 
+from game.mina.advice.review import Grade
 from game.models.seats import Seat
+
+
+class ReviewManager(models.Manager["Review"]):
+    def of(self, seat: Seat) -> "Review":
+        """A review that has not been begun has no row yet."""
+        return self.filter(seat=seat).first() or Review(seat=seat)
 
 
 class Review(models.Model):
@@ -14,8 +21,14 @@ class Review(models.Model):
     entries = models.JSONField(default=list)
     busy_until = models.DateTimeField(null=True, blank=True, help_text="A worker is grading.")
 
+    objects = ReviewManager()
+
     def __str__(self) -> str:
         return f"Review for {self.seat}"
+
+    def grades(self, **fields: int) -> list[Grade]:
+        """All of them, or those of one `seat` or `ply`."""
+        return [Grade.from_dict(one) for one in self.entries if fields.items() <= one.items()]
 
 
 class LessonDone(models.Model):

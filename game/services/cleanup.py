@@ -20,17 +20,9 @@ def guest_matches(idle_since: datetime) -> QuerySet[Match]:
     return Match.objects.filter(~Exists(seated), ~Exists(offered), updated_at__lt=idle_since)
 
 
-def guest_attempts(idle_since: datetime) -> QuerySet[PuzzleAttempt]:
-    """Mistakes go with their matches."""
-    return PuzzleAttempt.objects.filter(~_is_active_guest(idle_since), user=None)
-
-
-def guest_members(idle_since: datetime) -> QuerySet[Member]:
-    return Member.objects.filter(~_is_active_guest(idle_since), user=None)
-
-
-def guest_rule_sets(idle_since: datetime) -> QuerySet[RuleSet]:
-    return RuleSet.objects.filter(~_is_active_guest(idle_since), user=None)
+def guest_rows(model: type[Model], idle_since: datetime) -> QuerySet[Model]:
+    """Puzzle attempts, places in rooms or saved rules. Mistakes go with their matches."""
+    return model._default_manager.filter(~_is_active_guest(idle_since), user=None)
 
 
 def _is_active_guest(since: datetime) -> Q:

@@ -100,7 +100,7 @@ def test_a_whole_match_is_reviewed_to_its_final_margin(client):
     amounts = [float(bar.amount.replace("−", "-")) for bar in report.luck_and_play.parts]
     assert sum(amounts) == pytest.approx(ours - theirs)
     assert report.chart.spots[-1].reading.lead == ours - theirs
-    assert {grade.seat for grade in report.grades} == {0, 1, 2, 3}
+    assert {grade.seat for grade in report.review.grades()} == {0, 1, 2, 3}
     assert "Partner’s play" in visit(client, url(match)).text
 
 

@@ -7,14 +7,13 @@ from django.core.management import BaseCommand, CommandError
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from game.models import Member, PuzzleAttempt, RuleSet
 from game.services.cleanup import (
     delete_in_batches,
     delete_matches,
     expired_sessions,
-    guest_attempts,
     guest_matches,
-    guest_members,
-    guest_rule_sets,
+    guest_rows,
 )
 from game.services.rooms.members import leave_rooms
 from game.web.cookies import LIFETIME
@@ -43,9 +42,9 @@ class Command(BaseCommand):
         def clear(rows: QuerySet[Any], delete: Callable[[Any], int] = delete_in_batches) -> str:
             return f"{done}: {rows.count() if dry_run else delete(rows):,}."
 
-        places = clear(guest_members(idle_since), lambda rows: leave_rooms(members=rows))
+        places = clear(guest_rows(Member, idle_since), lambda rows: leave_rooms(members=rows))
         matches = clear(guest_matches(idle_since), delete_matches)
         self.stdout.write(f"Guest matches {matches} Sessions {clear(expired_sessions())}")
-        self.stdout.write(f"Guests' puzzle attempts {clear(guest_attempts(idle_since))}")
+        self.stdout.write(f"Guests' puzzle attempts {clear(guest_rows(PuzzleAttempt, idle_since))}")
         self.stdout.write(f"Guests' places in rooms {places}")
-        self.stdout.write(f"Guests' saved rules {clear(guest_rule_sets(idle_since))}")
+        self.stdout.write(f"Guests' saved rules {clear(guest_rows(RuleSet, idle_since))}")

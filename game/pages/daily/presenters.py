@@ -12,7 +12,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from game.mina.advice.review import Grade, accuracy_of
+from game.mina.advice.review import accuracy_of
 from game.models import MOVES_A_ROUND, DailyDeal, Review, Seat
 from game.models.daily import PAR_ROUNDS, end_of, has_ended
 from game.players import Player
@@ -49,7 +49,7 @@ class DailyResult:
 
     @cached_property
     def review(self) -> Review:
-        return Review.objects.filter(seat=self.seat).first() or Review(seat=self.seat)
+        return Review.objects.of(self.seat)
 
     @property
     def is_reviewed(self) -> bool:
@@ -74,10 +74,8 @@ class DailyResult:
 
     @cached_property
     def accuracy(self) -> int | None:
-        own = [entry for entry in self.review.entries if entry["seat"] == self.seat.number]
-        if not (self.is_reviewed and own):
-            return None
-        return round(accuracy_of(self.seat.match.rules, [Grade.from_dict(one) for one in own]))
+        own = self.review.grades(seat=self.seat.number)
+        return round(accuracy_of(self.seat.match.rules, own)) if self.is_reviewed and own else None
 
     @cached_property
     def place(self) -> Place | None:

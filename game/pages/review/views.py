@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from game.match_state import MatchState
-from game.models import Seat
+from game.models import Review, Seat
 from game.pages.learn.exercise import feedback_on, render_exercise
 from game.pages.review.presenters import Report, Retry
 from game.services.learning.reviews import advance_review, check_reviewable
@@ -25,7 +25,7 @@ SLICES_A_PRESS = 12
 @seated
 def review(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
     check_reviewable(state)
-    report = Report.load(state, seat, request.GET.get("round"))
+    report = Report(state, seat, Review.objects.of(seat), request.GET.get("round"))
     return render(request, "review/review.html", {"match": state.match, "report": report})
 
 
@@ -61,7 +61,7 @@ def better(request: Request, state: MatchState, seat: Seat, ply: int) -> HttpRes
 
 
 def _retry_or_404(state: MatchState, seat: Seat, ply: int) -> Retry:
-    report = Report.load(state, seat)
+    report = Report(state, seat, Review.objects.of(seat))
     choice = report.fault_at(ply)
     if choice is None:
         raise Http404

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.match_state import MatchState
-from game.mina.advice.review import SLICE, Moment, grade_some, moments_of
+from game.mina.advice.review import SLICE, Moment, grade_some
 from game.models import Review, Seat
 from game.models.heartbeats import CLOCK_SKEW
 from game.services.errors import Refused
@@ -53,6 +53,4 @@ def advance_review(*, state: MatchState, seat: Seat) -> Review:
 def _moments_from(state: MatchState, ply: int) -> Iterator[Moment]:
     for round_ in state.rounds:
         if ply < round_.plies.stop:
-            turns = state.replay_of(round_).turns
-            moments = moments_of(state.opening_of(round_), turns, round_.plies.start)
-            yield from (moment for moment in moments if moment.ply >= ply)
+            yield from (moment for moment in state.moments_of(round_) if moment.ply >= ply)

@@ -44,7 +44,10 @@ def claim_seats(*, guest: str, player: Player, match_ids: Sequence[UUID]) -> lis
 
 
 def rename_seats(*, seats: QuerySet[Seat], name: str) -> None:
-    for batch in _batches_of(seats):
+    """In short transactions. After a crash the work can be done again."""
+    matches = _matches_of(seats).order_by("created_at", "id")
+    for match_ids in in_batches(list(matches.values_list("id", flat=True)), RENAME_BATCH):
+        batch = seats.filter(match__in=match_ids)
         with transaction.atomic():
             _update(batch, name=name)
             renamed = dict(batch.values_list("match", "number"))
@@ -54,20 +57,12 @@ def rename_seats(*, seats: QuerySet[Seat], name: str) -> None:
                 number_namesakes(table, newcomer=table[renamed[match_id]])
 
 
+@transaction.atomic
 def change_portrait(*, player: Player, portrait: str) -> None:
     """In each unfinished match, and in the latest of all, whose result may be on show."""
     seats = Seat.objects.of(player)
     latest = seats.order_by("-match__updated_at").values_list("id", flat=True).first()
-    for batch in _batches_of(seats.filter(Q(id=latest) | Q(match__status__in=UNFINISHED))):
-        with transaction.atomic():
-            _update(batch, portrait=portrait)
-
-
-def _batches_of(seats: QuerySet[Seat]) -> Iterator[QuerySet[Seat]]:
-    """Each is for a short transaction. After a crash the work can be done again."""
-    matches = _matches_of(seats).order_by("created_at", "id")
-    for match_ids in in_batches(list(matches.values_list("id", flat=True)), RENAME_BATCH):
-        yield seats.filter(match__in=match_ids)
+    _update(seats.filter(Q(id=latest) | Q(match__status__in=UNFINISHED)), portrait=portrait)
 
 
 def _update(seats: QuerySet[Seat], **fields: str) -> None:

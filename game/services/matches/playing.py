@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from game import engine, mina, models
 from game.engine import Move
 from game.match_state import MatchState
-from game.mina.advice.review import moments_of
 from game.models import Seat
 from game.services.errors import Refused, Stale
 from game.services.matches.rounds import deal_round, settle_round
@@ -62,9 +61,8 @@ def undo_move(*, state: MatchState, seat: Seat, ply: int) -> MatchState:
     with _turn_transaction(state) as state:
         if not may_undo(state, seat):
             raise Stale
-        round_, turns = state.rounds[-1], state.replay.turns
-        moments = moments_of(state.opening_of(round_), turns, round_.plies.start)
-        own = [moment for moment in moments if moment.view.seat == seat.number]
+        round_ = state.rounds[-1]
+        own = [moment for moment in state.moments_of(round_) if moment.view.seat == seat.number]
         # The computer may have replied since the page was drawn, but the player may not have.
         if not own[-1].ply < ply <= state.ply:
             raise Stale

@@ -12,7 +12,7 @@ from game.engine.selections import NOTHING, Selection
 from game.games import ONE_ROUND
 from game.match_state import MatchState
 from game.mina import explain
-from game.mina.advice.review import Grade, Moment, drawback, moments_of, regrade
+from game.mina.advice.review import Grade, Moment, drawback, regrade
 from game.models import MOVES_A_ROUND, Mistake
 from game.pages.learn.exercise import Exercise, Feedback
 from game.pages.learn.puzzles.positions import Memory, memory_of
@@ -40,15 +40,11 @@ class MistakeExercise(Exercise):
 
     @cached_property
     def moment(self) -> Moment:
-        state, round_ = self.state, self.state.rounds[self.round_number - 1]
-        turns = state.replay_of(round_).turns
-        moments = moments_of(state.opening_of(round_), turns, round_.plies.start)
-        return next(moment for moment in moments if moment.ply == self.ply)
+        return self.state.moment_at(self.ply)
 
     @cached_property
     def grade(self) -> Grade:
-        entries = self.mistake.review.entries
-        return Grade.from_dict(next(entry for entry in entries if entry["ply"] == self.ply))
+        return self.mistake.review.grades(ply=self.ply)[0]
 
     @property
     def url(self) -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import pgettext_lazy
 
 from game.engine import Kind, words
 from game.match_state import MatchState
-from game.mina.advice.review import Grade, Moment, Verdict, moments_of
+from game.mina.advice.review import Grade, Moment, Verdict
 from game.models import Review, Seat
 from game.pages.replay.presenters.table import ReplayPosition
 from game.wording import narration
@@ -88,7 +88,7 @@ class Grading:
 
     @cached_property
     def review(self) -> Review:
-        return Review.objects.filter(seat=self.seat).first() or Review(seat=self.seat)
+        return Review.objects.of(self.seat)
 
     @property
     def is_done(self) -> bool:
@@ -99,19 +99,14 @@ class Grading:
         """The move that led to this step, if the player chose it themselves from several."""
         if self.step.is_deal or not self.step.ply:
             return None
-        state, round_ = self.state, self.state.rounds[self.step.round_index]
-        index = self.step.ply - 1 - round_.plies.start
-        turns = state.replay_of(round_).turns[: index + 1]
-        if turns[index].seat != self.seat.number or index in state.stand_in_turns(round_):
-            return None
-        *_earlier, moment = moments_of(state.opening_of(round_), turns, round_.plies.start)
-        return None if moment.is_forced else moment
+        ply = self.step.ply - 1
+        moment = self.state.moment_at(ply)
+        is_own = moment.view.seat == self.seat.number and ply not in self.state.stand_in_plies
+        return moment if is_own and not moment.is_forced else None
 
     @cached_property
     def graded(self) -> GradedMove | None:
         """Nothing until the review has come as far as the choice."""
-        if self.choice:
-            for entry in self.review.entries:
-                if entry["ply"] == self.choice.ply:
-                    return GradedMove(self.choice, Grade.from_dict(entry))
+        if self.choice and (grades := self.review.grades(ply=self.choice.ply)):
+            return GradedMove(self.choice, grades[0])
         return None

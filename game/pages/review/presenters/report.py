@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
 
 from django.core.paginator import Page, Paginator
 
@@ -14,7 +13,6 @@ from game.mina.advice.review import (
     Verdict,
     accuracy_of,
     costliest,
-    moments_of,
     split_of,
     thresholds,
 )
@@ -37,12 +35,6 @@ class Report:
     seat: Seat
     review: Review
     asked_round: str | None = None
-
-    @classmethod
-    def load(cls, state: MatchState, seat: Seat, asked_round: str | None = None) -> Self:
-        """A review that has not been begun has no row yet."""
-        review = Review.objects.filter(seat=seat).first() or Review(seat=seat)
-        return cls(state, seat, review, asked_round)
 
     @property
     def rules(self) -> Rules:
@@ -68,14 +60,8 @@ class Report:
         return [(sides[side], totals[side]) for side in rules.sides_from(viewer) if any(totals)]
 
     @cached_property
-    def grades(self) -> list[Grade]:
-        """Every seat's, since luck is what nobody's play accounts for."""
-        return [Grade.from_dict(entry) for entry in self.review.entries]
-
-    @cached_property
     def own_grades(self) -> dict[int, Grade]:
-        own = (entry for entry in self.review.entries if entry["seat"] == self.seat.number)
-        return {grade.ply: grade for grade in map(Grade.from_dict, own)}
+        return {grade.ply: grade for grade in self.review.grades(seat=self.seat.number)}
 
     @cached_property
     def stand_in_plies(self) -> set[int]:
@@ -164,7 +150,8 @@ class Report:
         scored = [round_ for round_ in self.state.rounds if round_.points]
         if not scored:
             return None
-        grades = [grade for grade in self.grades if grade.ply < scored[-1].plies.stop]
+        # Every seat's, since luck is what nobody's play accounts for.
+        grades = [grade for grade in self.review.grades() if grade.ply < scored[-1].plies.stop]
         totals = totals_of(scored, self.rules.sides)
         return luck_and_play_of(self.rules, split_of(self.rules, self.seat.number, totals, grades))
 
@@ -172,10 +159,9 @@ class Report:
         return next(one for one in self._choices_in(ply // MOVES_A_ROUND) if one.ply == ply)
 
     def _choices_in(self, index: int) -> list[Choice]:
-        state, round_ = self.state, self.state.rounds[index]
-        names, turns = names_of(state.seats, self.seat.number), state.replay_of(round_).turns
+        names = names_of(self.state.seats, self.seat.number)
         return [
             Choice(moment, self.own_grades[moment.ply], names, moment.ply in self.stand_in_plies)
-            for moment in moments_of(state.opening_of(round_), turns, round_.plies.start)
+            for moment in self.state.moments_of(self.state.rounds[index])
             if moment.ply in self.own_grades
         ]
