@@ -23,7 +23,7 @@ WORDINGS: dict[str, Wording] = {
         "The star on {card:cards} marks a prize card: {points:point} to whoever captures it."
     ),
     "build": _(
-        "A build is a sum that its owner promises to capture, so they can’t trail. "
+        "A build is a promise to capture a sum, so its owner can’t discard (trail). "
         "Anyone with {value:a rank} can take it."
     ),
     "build.example": _(

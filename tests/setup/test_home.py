@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 from django.utils import timezone
@@ -17,6 +19,15 @@ def test_a_stranger_gets_the_introduction_and_a_returning_player_does_not(client
     page = visit(client, "/")
     assert "New to Cassino?" not in page.text
     assert page.text.index("Resume") < page.text.index("Daily deal") < page.text.index("Casual")
+
+
+@pytest.mark.parametrize(
+    ("winner", "ply", "words"),
+    [(0, 30, "First round"), (0, 48, r"You lead \d+–0"), (1, 48, r"You are behind 0–\d+")],
+)
+def test_resume_says_who_is_ahead_once_a_round_is_scored(client, winner, ply, words):
+    play_to(start(guest_of(client), target=99), ply, choose=won_by(winner))
+    assert re.search(f" · {words}", visit(client, "/").text)
 
 
 @pytest.mark.parametrize(("ply", "is_awaited"), [(0, 1), (1, 0), (2, 1), (48, 1), (49, 1), (50, 0)])

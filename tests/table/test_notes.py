@@ -63,7 +63,7 @@ def taught_in(history, seat=0):
         (Idea.SUM, "5C 3C", ["capture 8S 5C 3C", "trail 5D"], "You took 5♣+3♣ with 8♠."),
         (Idea.SUM, "5C 3C", [], "cards that add up to it"),
         (Idea.SWEEP, "5C 3C", ["capture 8S 5C 3C", "trail 5D"], "a sweep, worth 1 point"),
-        (Idea.BUILD, "5C", ["build 8 3H 5C", "trail 5D"], "can’t trail. Anyone with an 8"),
+        (Idea.BUILD, "5C", ["build 8 3H 5C", "trail 5D"], "(trail). Anyone with an 8"),
         (Idea.BUILD, "5C", ["trail KD", "build 5 5D 5C"], "Anyone with a 5 can take it"),
         (Idea.MULTIPLE, "5C", ["trail KD", "build 5 5D 5C"], "sets that each make 5"),
         (Idea.RAISE, "5C", ["build 8 3H 5C", "build 9 AH 3H 5C"], "Raising a build"),

@@ -32,6 +32,10 @@ class Summary(NamedTuple):
         return bool(round_.points) or match.rules.left_of(before) == seat.number
 
     @property
+    def is_in_first_round(self) -> bool:
+        return not any(round_.points for round_ in self.match.rounds.all())
+
+    @property
     def game(self) -> str:
         if self.match.daily_id:
             name = _("Daily deal, %(day)s") if self.seat.daily_try else _("Practice, %(day)s")

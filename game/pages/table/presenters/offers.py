@@ -116,7 +116,7 @@ def _prompt_for_card(view: View, card: Card, can_take: bool) -> Prompt:
         stuck = _("%(card)s takes nothing, and you can’t trail while you own a build.")
         preview = Preview(stuck % facts, "warning")
     else:
-        trail = _("%(card)s takes nothing. Trail it, which leaves it on the table.")
+        trail = _("%(card)s takes nothing. Trail it onto the table.")
         preview = Preview(trail % facts, "ready")
     return Prompt(_selection_key(card), preview)
 

@@ -185,6 +185,8 @@ def _notes_so_far(board: Scoreboard) -> list[str]:
         sentence % {"points": count_of_points(points), "count": count}
         for sentence, points, count in races
     ]
+    if rules.sweeps:
+        notes.append(_("A sweep is a capture that clears the table."))
     if rules.sweeps and rules.cancel_sweeps:
         notes.append(_("Sweeps cancel, so they are scored when the round ends."))
     banked = scoring.sure_points(rules, board.piles, board.sweeps)
