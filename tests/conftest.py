@@ -8,6 +8,7 @@ import pytest
 from django.core.cache import cache
 from django.db.models.signals import pre_save
 from django.dispatch import receiver
+from django.test import Client
 
 from game.models import Room
 from game.pages.rooms.presenters.lobby import _common
@@ -76,3 +77,14 @@ def match(db, client):
 @pytest.fixture
 def user(db):
     return make_user()
+
+
+@pytest.fixture
+def friend():
+    """A second browser."""
+    return Client()
+
+
+@pytest.fixture
+def spanish():
+    return Client(headers={"Accept-Language": "es-DO,es;q=0.9,en;q=0.8"})

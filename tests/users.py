@@ -1,5 +1,6 @@
 """Users for tests."""
 
+import json
 import re
 
 from django.test import Client
@@ -41,3 +42,11 @@ def confirm(mail):
     """Opens a mailed link in a new browser, and presses its button."""
     browser = Client()
     return visit(browser, link_in(mail)).press(browser, "Confirm")
+
+
+def is_signed_in(client):
+    return client.get("/accounts/profile/").status_code == 200
+
+
+def download(client):
+    return json.loads(client.get("/accounts/data.json").getvalue())

@@ -10,15 +10,18 @@ from tests.matches import let_pass, play_to, state_of
 from tests.users import player_of
 
 
+def start_rated(user, level="casual"):
+    return start_match(entry=Entry(player_of(user)), setup=Setup(levels=(level,), is_rated=True))
+
+
 def rated(user, against="casual"):
     """A rated match that has been dealt, against a level or another user."""
-    is_level = isinstance(against, str)
-    setup = Setup(levels=(against if is_level else OPEN,), is_rated=True)
-    match = start_match(entry=Entry(player_of(user)), setup=setup)
-    if not is_level:
-        # A field's default reads the real clock, which a test may have left behind.
-        let_pass(match, seconds=0)
-        join_match(state=state_of(match), entry=Entry(player_of(against)))
+    if isinstance(against, str):
+        return start_rated(user, against)
+    match = start_rated(user, OPEN)
+    # A field's default reads the real clock, which a test may have left behind.
+    let_pass(match, seconds=0)
+    join_match(state=state_of(match), entry=Entry(player_of(against)))
     return match
 
 

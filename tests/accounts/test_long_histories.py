@@ -3,7 +3,6 @@
 from unittest import mock
 
 import pytest
-from django.core.management import call_command
 from django.db import OperationalError
 
 from accounts.models import User
@@ -11,6 +10,7 @@ from accounts.signin import services
 from game.models import Match
 from game.services.matches import owners
 from tests.admin.staff import staff_with, url
+from tests.audits import verify
 from tests.matches import guest_of, play_to, start
 from tests.users import player_of, sign_in
 
@@ -35,7 +35,7 @@ def test_a_sign_in_that_fails_halfway_is_finished_by_the_next(client, user, monk
 
     assert sign_in(client).status_code == 302
     assert [line.match for line in user.ledger.order_by("id")] == as_ended
-    call_command("verify", verbosity=0)
+    verify()
 
 
 def test_a_deletion_that_fails_halfway_is_finished_by_the_next(user, monkeypatch):
@@ -48,7 +48,7 @@ def test_a_deletion_that_fails_halfway_is_finished_by_the_next(user, monkeypatch
     with failing_the_second_time(owners, "_delete_solo_matches"):
         assert staff.post(address, {"post": "yes"}).status_code == 503
     assert user.seats.count() == 2
-    call_command("verify", verbosity=0)
+    verify()
 
     staff.post(address, {"post": "yes"})
     assert not Match.objects.exists()

@@ -1,7 +1,5 @@
 """What the profile, the credit page and the account page lead with."""
 
-import json
-
 import pytest
 from allauth.account.models import EmailAddress
 from django.test import Client
@@ -13,10 +11,9 @@ from game.mina.advice.puzzles import puzzles
 from game.models import PuzzleAttempt
 from game.services.learning.lessons import finish_lessons
 from tests.accounts.ratings import give_rating, leave, rated
-from tests.accounts.test_privacy import download
 from tests.accounts.test_progress import TRAIL, graded, profile
 from tests.pages import visit
-from tests.users import signed_in
+from tests.users import download, signed_in
 
 
 def give_credit(user, amount):
@@ -32,11 +29,6 @@ def test_the_profile_counts_finished_lessons_and_solved_puzzles(user):
     text = profile(user).text
     assert f"Lessons 1 of {len(lessons())} finished" in text
     assert f"Puzzles 1 of {len(puzzles())} solved" in text
-
-
-def test_the_profile_leads_on_to_the_rest_of_the_account(user):
-    wanted = {"/matches/", "/leaderboard/", "/credit/", "/settings/", "/accounts/manage/"}
-    assert wanted <= set(profile(user).values("href"))
 
 
 @pytest.mark.parametrize(
@@ -92,7 +84,7 @@ def test_the_download_has_the_portrait_the_rating_at_the_deal_and_the_notes_seen
     user.preferences = {"portrait": "KD"}
     user.save()
     user.seats.update(portrait="KD")
-    data = json.loads(download(signed_in(user)))
+    data = download(signed_in(user))
     account, (match,) = data["account"], data["matches"]
     assert account["notes_seen"] == ["note-goal", "tip-courts"]
     assert account["lesson_steps"] == ["sums-1"]

@@ -6,7 +6,7 @@ from django.test import Client
 
 from accounts.models import User
 from cassino_site.settings import PASSWORD_HASHERS
-from tests.users import PASSWORD, make_user, sign_in, signed_in
+from tests.users import PASSWORD, is_signed_in, make_user, sign_in, signed_in
 
 NEW = "the second phrase"
 
@@ -14,10 +14,6 @@ NEW = "the second phrase"
 def change(client, old, **fields):
     fields = {"oldpassword": old, "password1": NEW, "password2": NEW, **fields}
     return client.post("/accounts/password/change/", fields)
-
-
-def is_signed_in(client):
-    return client.get("/accounts/profile/").status_code == 200
 
 
 @pytest.mark.parametrize("page", ["email", "delete", "reauthenticate", "password/change"])

@@ -1,6 +1,5 @@
 """What the privacy page promises."""
 
-import json
 from datetime import timedelta
 from unittest.mock import ANY
 
@@ -10,7 +9,6 @@ from django.db import connection
 from django.forms.models import model_to_dict
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.dateparse import parse_datetime
 
@@ -19,7 +17,7 @@ from game.services.learning.lessons import finish_lessons
 from tests.conftest import DEAL
 from tests.matches import guest_with, play_to, share, start
 from tests.review.reviews import TRAILS, abandon, reviewed
-from tests.users import confirm, make_user, player_of, sign_in, sign_up, signed_in
+from tests.users import confirm, download, make_user, player_of, sign_in, sign_up, signed_in
 
 ADDRESS = "203.0.113.9"
 
@@ -32,10 +30,6 @@ def run(sql, *values):
 
 def cache_keys():
     return {key for (key,) in run("SELECT cache_key FROM cache")}
-
-
-def download(client):
-    return client.get(reverse("download-data")).getvalue().decode()
 
 
 def test_no_table_holds_a_network_address(db):
@@ -70,7 +64,7 @@ def test_the_download_has_move_times_and_reviews(user):
     match = abandon(start(player_of(user), deal=DEAL), *TRAILS)
     reviewed(match)
     start(player_of(user))
-    over, going = json.loads(download(signed_in(user)))["matches"]
+    over, going = download(signed_in(user))["matches"]
 
     assert [move["notation"] for move in over["moves"]] == TRAILS
     for given, move in zip(over["moves"], match.moves.all(), strict=True):
@@ -87,24 +81,24 @@ def test_the_download_has_the_whole_account_but_its_password(db, client, mailout
     user = client.get("/").wsgi_request.user
     finish_lessons(user_id=user.pk, slugs=["match", "sums-1"])
     LogEntry.objects.log_actions(make_user("root").pk, [user._wrapped], CHANGE, "Suspended.")
-    text = download(client)
-    account = json.loads(text)["account"]
+    data = download(client)
+    account = data["account"]
 
     assert (account["lessons"], account["lesson_steps"]) == (["match"], ["sums-1"])
     assert account["email_addresses"][0]["email"] == account["email"] == "ada@example.org"
     assert [entry["message"] for entry in account["changes_by_staff"]] == ["Suspended."]
     assert (account["is_name_cleared"], account["is_staff"]) == (False, False)
-    assert user.password not in text
+    assert user.password not in str(data)
 
 
 def test_the_download_keeps_other_players_cuts_until_the_end(user):
     match = share(player_of(user), guest_with("b" * 64), target=1)
     own, other = match.seats.all()
-    text = download(signed_in(user))
+    text = str(download(signed_in(user)))
     assert own.cut in text
     assert not [hidden for hidden in (other.cut, other.guest, match.secret) if hidden in text]
     play_to(match)
-    assert other.cut in download(signed_in(user))
+    assert other.cut in str(download(signed_in(user)))
 
 
 def test_the_downloads_queries_do_not_grow_with_each_match(user):

@@ -1,4 +1,3 @@
-import json
 import re
 
 import pytest
@@ -12,7 +11,7 @@ from accounts.profile.presenters.statistics import statistics_of
 from game.models import Match
 from tests.matches import play_to, start, won_by
 from tests.pages import Page, post, visit
-from tests.users import PASSWORD, make_user, player_of, signed_in
+from tests.users import PASSWORD, download, make_user, player_of, signed_in
 
 
 def finish(user, winner, **options):
@@ -69,16 +68,15 @@ def test_no_other_user_reaches_a_match_or_its_history(user, fields):
     match, other = finish(user, 0), signed_in(make_user("bea", **fields))
     assert other.get(match.get_absolute_url()).status_code == 404
     assert str(match.id) not in visit(other, "/accounts/profile/").markup
-    assert json.loads(other.get(reverse("download-data")).getvalue())["matches"] == []
+    assert download(other)["matches"] == []
 
 
 def test_the_download_holds_no_live_secret_or_deck(user):
     finished, live = finish(user, 0), start(player_of(user))
-    text = signed_in(user).get(reverse("download-data")).getvalue().decode()
-    data = json.loads(text)
+    data = download(signed_in(user))
     over, going = (match["record"] for match in data["matches"])
     assert (over["secret"], len(over["rounds"][0]["moves"])) == (finished.secret, 48)
-    assert live.secret not in text
+    assert live.secret not in str(data)
     assert "deck" not in going["rounds"][0]
     assert data["account"]["balance"] == sum(line["amount"] for line in data["ledger"])
 

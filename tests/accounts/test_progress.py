@@ -128,7 +128,8 @@ def test_only_the_latest_reviews_are_read_and_in_as_many_queries(user, monkeypat
 def test_the_ledger_and_the_controls_have_pages_of_their_own(user):
     play_to(start(player_of(user), target=1))
     client, page = signed_in(user), profile(user)
-    assert {"/credit/", "/accounts/manage/"} <= set(page.values("href"))
+    onward = {"/matches/", "/leaderboard/", "/credit/", "/settings/", "/accounts/manage/"}
+    assert onward <= set(page.values("href"))
     assert "/accounts/ledger/" in visit(client, "/credit/").values("href")
     assert "one round" in visit(client, "/accounts/ledger/").text
     controls = set(visit(client, "/accounts/manage/").values("href"))

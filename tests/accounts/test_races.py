@@ -1,13 +1,13 @@
 """Account changes that meet play. These matter most on PostgreSQL, which locks row by row."""
 
 import pytest
-from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
 from accounts.profile.services import clear_name, delete_account
 from game.models import Seat
+from tests.audits import verify
 from tests.matches import guest_of, play_to, share, start, won_by
 from tests.pages import post
 from tests.races import at_once
@@ -65,4 +65,4 @@ def test_deleting_an_account_always_works_and_crashes_nothing(other):
         assert response.status_code < 500
         assert not User.objects.exists()
         assert not Seat.objects.filter(name=user.username).exists()
-    call_command("verify", verbosity=0)
+    verify()

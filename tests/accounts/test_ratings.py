@@ -1,4 +1,3 @@
-import json
 import re
 from datetime import timedelta
 from random import Random
@@ -6,7 +5,6 @@ from statistics import fmean
 from unittest import mock
 
 import pytest
-from django.core.management import call_command
 from django.db import DatabaseError, IntegrityError, transaction
 from django.utils import timezone
 
@@ -17,22 +15,18 @@ from accounts.ratings.scale import LEVEL_RATINGS, NEWCOMER, Rating, rating_after
 from accounts.ratings.services import rate_match
 from game import mina
 from game.services.matches.resigning import close_match
-from game.services.matches.starting import OPEN, Entry, Setup, start_match
-from tests.accounts.ratings import after_a_round, give_rating, leave, rated
-from tests.admin.test_verify_site import mismatches
+from game.services.matches.starting import OPEN
+from tests.accounts.ratings import after_a_round, give_rating, leave, rated, start_rated
+from tests.audits import mismatches, verify
 from tests.matches import let_pass, play_to, start, state_of, won_by
 from tests.pages import HTMX, Page, post, visit
 from tests.races import at_once
-from tests.users import make_user, player_of, signed_in
+from tests.users import download, make_user, player_of, signed_in
 
 
 @pytest.fixture
 def bea(db):
     return make_user("bea")
-
-
-def verify():
-    call_command("verify", verbosity=0)
 
 
 def asked_to_leave(user, match):
@@ -103,6 +97,7 @@ def test_before_a_round_is_finished_the_leaver_loses_and_the_winner_gains_nothin
         post(signed_in(user if way == "resign" else bea), match, "resign", seat=0)
         assert (user.rating.points, user.rating.sigma) == (1102, NEWCOMER.sigma)
     assert bea.rating == NEWCOMER
+    assert [seat.result for seat in match.seats.all()] == ["lost", "won"]
     told = "Rating unchanged at 1200. A win counts only once a round has been finished."
     assert told in visit(signed_in(bea), match).text
     verify()
@@ -179,7 +174,7 @@ def test_a_capped_match_never_says_that_it_counts(user, bea):
         leave(third, seat)
     host, guest = signed_in(user), signed_in(bea)
     fourth = host.post(f"{third.get_absolute_url()}rematch/").url
-    invitation = rated_invitation(user)
+    invitation = start_rated(user, OPEN)
     texts = [visit(host, fourth).text, visit(guest, invitation).text]
     assert "It is rated" in visit(signed_in(make_user("cal")), invitation).text
 
@@ -195,11 +190,6 @@ def test_a_capped_match_never_says_that_it_counts(user, bea):
         assert not re.search("It is rated|Rated to 21|counts for ratings", text)
     assert "It is rated" in visit(host, third).text
     assert "after 3 rated matches" in visit(host, "/accounts/profile/").text
-
-
-def rated_invitation(host):
-    setup = Setup(levels=(OPEN,), is_rated=True)
-    return start_match(entry=Entry(player_of(host)), setup=setup)
 
 
 def test_an_account_that_always_loses_soon_stops_raising_another(user, bea):
@@ -290,7 +280,7 @@ def test_an_account_is_deleted_while_its_opponents_finish_a_match():
 
 def test_the_download_has_each_change_but_no_other_account(user, bea):
     match = leave(rated(user, bea))
-    data = json.loads(signed_in(user).get("/accounts/data.json").getvalue())
+    data = download(signed_in(user))
     (change,) = data["ratings"]
     assert (change["match"], change["mu"], change["opponent_mu"]) == (
         str(match.id),

@@ -1,4 +1,3 @@
-import re
 from unittest import mock
 
 import pytest
@@ -9,13 +8,9 @@ from django.test import Client
 from accounts.models import User
 from accounts.signin.adapter import AccountAdapter
 from tests.pages import Page, visit
-from tests.users import PASSWORD, confirm, make_user, sign_in, sign_up
+from tests.users import PASSWORD, confirm, is_signed_in, link_in, make_user, sign_in, sign_up
 
 pytestmark = pytest.mark.django_db
-
-
-def is_signed_in(client):
-    return client.get("/accounts/profile/").status_code == 200
 
 
 def test_sign_up_needs_no_email_and_sign_out_works(client):
@@ -56,6 +51,7 @@ def test_a_name_in_any_script_is_stored_whole(client, name):
         ("\u0f56\u0f66\u0f0b\u0f63", "\u0f56\u0f66\u0f0b\u0f63\u200b"),  # Tibetan
         ("\u845b\U000e0100\u57ce", "\u845b\u57ce"),  # Japanese
         ("Anne\u2013Marie O`Neil", "anne-marie o'neil"),
+        ("O’Brien", "o'brien"),
     ],
 )
 def test_what_a_keyboard_adds_is_kept_and_makes_no_second_name(client, typed, again):
@@ -112,24 +108,9 @@ def test_a_name_taken_a_moment_ago_makes_no_second_account(client):
     assert User.objects.count() == 1
 
 
-def test_change_and_reset_the_password(client, mailoutbox):
-    client.force_login(make_user(email="ada@example.org"))
-    changed = {"password1": "the second phrase", "password2": "the second phrase"}
-    visit(client, "/accounts/password/change/").press(
-        client, "Change password", oldpassword=PASSWORD, **changed
-    )
-    assert User.objects.get().check_password("the second phrase")
-
-    other = Client()
-    visit(other, "/accounts/password/reset/").press(other, "Send", email=" ADA@example.org")
-    link = re.search(r"/accounts/password/reset/key/\S+", mailoutbox[0].body)[0]
-    visit(other, link).press(other, "Change password", password1=PASSWORD, password2=PASSWORD)
-    assert User.objects.get().check_password(PASSWORD)
-
-
 def test_the_reset_mail_is_the_sites_own(client, mailoutbox, settings):
     make_user("O'Neil", email="neil@example.org")
-    client.post("/accounts/password/reset/", {"email": "neil@example.org"})
+    client.post("/accounts/password/reset/", {"email": " NEIL@example.org"})
     (mail,) = mailoutbox
     assert mail.subject == "Cassino: Reset your password"
     assert mail.body.startswith("Hello O'Neil,\n\nSomeone asked to reset the password of your")
@@ -143,7 +124,7 @@ def test_a_password_is_never_the_username(client, mailoutbox):
 
     client.force_login(make_user(name, email="b@example.org"))
     client.post("/accounts/password/reset/", {"email": "b@example.org"})
-    link = re.search(r"/accounts/password/reset/key/\S+", mailoutbox[0].body)[0]
+    link = link_in(mailoutbox[0])
     for address in ("/accounts/password/change/", link):
         typed = {"oldpassword": PASSWORD, "password1": name, "password2": name}
         assert reason in visit(client, address).press(client, "Change password", **typed).text

@@ -92,11 +92,13 @@ def test_two_superusers_cannot_remove_each_other_at_once(way):
 
 
 def test_deleting_an_account_goes_through_the_service(user, completed):
-    client = staff_with("view_user", "delete_user")
+    leave(rated(user))
+    save_rules(player=player_of(user), name="Ours", rules=Rules())
+    client = staff_with("delete_user")
     assert "Every solo match that ada" in visit(client, url("accounts_user_delete", user.pk)).text
     client.post(url("accounts_user_delete", user.pk), {"post": "yes"})
     assert not User.objects.filter(pk=user.pk).exists()
-    assert not Match.objects.exists()
+    assert (Match.objects.count(), RatingChange.objects.count()) == (0, 0)
     assert LedgerLine.objects.get().user is None
 
 
@@ -158,10 +160,3 @@ def test_staff_read_ratings_and_nobody_edits_them(root, user):
     for view in ("change", "delete"):
         response = root.post(url(f"accounts_ratingchange_{view}", change.pk), {"post": "yes"})
         assert response.status_code == 403
-
-
-def test_no_row_of_an_accounts_stands_in_the_way_of_deleting_it(user):
-    leave(rated(user))
-    save_rules(player=player_of(user), name="Ours", rules=Rules())
-    staff_with("delete_user").post(url("accounts_user_delete", user.pk), {"post": "yes"})
-    assert not RatingChange.objects.exists()

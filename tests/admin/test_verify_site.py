@@ -1,8 +1,5 @@
-from io import StringIO
-
 import pytest
-from django.core.management import CommandError, call_command
-from django.db.models import QuerySet
+from django.core.management import call_command
 
 from accounts.credit import awards
 from accounts.credit.services import correct_balance
@@ -13,35 +10,11 @@ from accounts.signin.services import adopt_guest
 from game.audits import matches
 from game.audits.matches import stored_matches
 from game.models import Match, Round
-from game.services.matches.joining import join_match
 from game.services.matches.resigning import close_match, resign
-from game.services.matches.starting import OPEN, Entry
-from tests.matches import guest_with, play_to, start, state_of
+from game.services.matches.starting import OPEN
+from tests.audits import ledger, mismatches, verify
+from tests.matches import guest_with, play_to, share, start, state_of
 from tests.users import make_user, player_of
-
-
-def verify():
-    output = StringIO()
-    call_command("verify", stdout=output)
-    return output.getvalue()
-
-
-def mismatches():
-    output = StringIO()
-    with pytest.raises(CommandError, match="Mismatches"):
-        call_command("verify", stdout=output)
-    return output.getvalue()
-
-
-def ledger():
-    """The ledger without its guards, as someone with a database shell has it."""
-    return QuerySet(LedgerLine)
-
-
-def shared_match(host, other):
-    match = start(host, levels=(OPEN,), target=1)
-    join_match(state=state_of(match), entry=Entry(other))
-    return match
 
 
 def test_a_site_with_matches_of_every_kind_is_sound(completed, live, user, monkeypatch, capsys):
@@ -49,7 +22,7 @@ def test_a_site_with_matches_of_every_kind_is_sound(completed, live, user, monke
     guest, leaver = guest_with("guest"), make_user("bob")
     play_to(start(guest, players=4, partners=True, royal=True, draw=True, target=1))
     adopt_guest(user=user, guest=guest.guest)
-    play_to(shared_match(player_of(user), player_of(leaver)))
+    play_to(share(player_of(user), player_of(leaver), target=1))
     play_to(start(player_of(leaver), target=1))
     delete_account(user=leaver)
     correct_balance(user=user, amount=3, reason="A gift", author=user)
@@ -59,8 +32,10 @@ def test_a_site_with_matches_of_every_kind_is_sound(completed, live, user, monke
     start(guest, levels=(OPEN,))
     close_match(state=state_of(start(guest, levels=(OPEN,))))
 
-    assert verify() == "Matches replayed: 7. They and the ledger are sound.\n"
-    assert "7/7" in capsys.readouterr().err
+    call_command("verify")
+    printed = capsys.readouterr()
+    assert printed.out == "Matches replayed: 7. They and the ledger are sound.\n"
+    assert "7/7" in printed.err
 
 
 def test_every_damaged_match_is_named(completed, live, monkeypatch):
@@ -72,20 +47,20 @@ def test_every_damaged_match_is_named(completed, live, monkeypatch):
     }
 
 
-def test_a_missing_award_is_a_mismatch(completed):
-    ledger().delete()
-    assert "the ledger has no award" in mismatches()
-
-
-@pytest.mark.parametrize(("amount", "has_minimum"), [(99, True), (99, False), (0, True)])
-def test_an_award_of_another_amount_is_a_mismatch(completed, amount, has_minimum):
-    ledger().update(amount=amount, has_minimum=has_minimum)
-    assert f"pays {amount}" in mismatches()
-
-
-def test_an_award_to_someone_else_is_a_mismatch(completed):
-    ledger().update(user=make_user("bob"))
-    assert "its owner did not earn" in mismatches()
+@pytest.mark.parametrize(
+    ("damage", "told"),
+    [
+        (lambda: ledger().delete(), "the ledger has no award"),
+        (lambda: ledger().update(amount=99), "pays 99"),
+        (lambda: ledger().update(amount=99, has_minimum=False), "pays 99"),
+        (lambda: ledger().update(amount=0), "pays 0"),
+        (lambda: ledger().update(user=make_user("bob")), "its owner did not earn"),
+        (lambda: ledger().update(match=None), "names no match"),
+    ],
+)
+def test_a_wrong_award_is_a_mismatch(completed, damage, told):
+    damage()
+    assert told in mismatches()
 
 
 def test_an_award_for_an_unfinished_match_is_a_mismatch(user):
@@ -95,18 +70,13 @@ def test_an_award_for_an_unfinished_match_is_a_mismatch(user):
     assert "its owner did not earn" in mismatches()
 
 
-def test_an_award_that_has_lost_only_its_match_is_a_mismatch(completed):
-    ledger().update(match=None)
-    assert "names no match" in mismatches()
-
-
 def test_the_daily_cap_may_stand_in_place_of_an_award(user):
     match = start(player_of(user), target=3)
     play_to(match)
     ledger().update(amount=0)
     assert "pays 0" in mismatches()
     ledger().update(code=awards.CAPPED.code, facts=awards.CAPPED.facts)
-    assert "sound" in verify()
+    verify()
 
 
 def test_a_match_that_ends_or_is_deleted_while_being_read_is_no_mismatch(live):

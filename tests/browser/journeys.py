@@ -5,7 +5,7 @@ from pprint import pformat
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.browser.test_screens import set_font
+from tests.browser.tables import set_font
 
 USUAL_TEXT, LARGE_TEXT = 16, 32
 SPILLS = """() => [...document.querySelectorAll(".button, .segmented span, .game span, .chair")]

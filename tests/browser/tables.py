@@ -140,3 +140,22 @@ class Tab:
     def violations(self):
         found = Axe().run(self.page).response["violations"]
         return [(self.page.url, rule["id"], rule["nodes"][0]["html"][:200]) for rule in found]
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def bare_felt(tab):
+    box = tab.page.locator(".felt").bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + 8
+
+
+def set_font(tab, pixels):
+    session = tab.context.new_cdp_session(tab.page)
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+
+
+def resize(tab, size):
+    tab.page.set_viewport_size({"width": size[0], "height": size[1]})

@@ -30,7 +30,7 @@ JUDGE = """async cases => {
 }"""
 
 
-def shown(replay, number, seat=0):
+def shown(replay, number):
     """The note of a table, as `static/js/table/shown.js` makes it."""
     state, last = replay.state, replay.turns[-1].move if replay.turns else None
     table = state.loose + sum(build.cards for build in state.builds)
@@ -39,8 +39,8 @@ def shown(replay, number, seat=0):
         "round": number,
         "ply": (number - 1) * MOVES_A_ROUND + len(replay.turns),
         "undos": 0,
-        "seat": seat,
-        "hand": None if state.is_over else " ".join(engine.write_cards(state.hands[seat])),
+        "seat": 0,
+        "hand": None if state.is_over else " ".join(engine.write_cards(state.hands[0])),
         "table": None if state.is_over else " ".join(engine.write_cards(table)),
         "move": last and engine.write_move(last),
         "scores": [totals[state.rules.side_of(each)] for each in range(state.rules.players)],

@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tables import PHONE
-from tests.browser.test_offers import bare_felt, centre
+from tests.browser.tables import PHONE, bare_felt, centre
 from tests.conftest import DEAL
 from tests.matches import play, start
 
@@ -139,8 +138,8 @@ def test_with_reduced_motion_the_card_waits_in_the_hand(new_tab):
     answer.continue_()
 
 
-def hold_over_felt(tab, code="KD"):
-    tab.page.mouse.move(*centre(tab.card(code)))
+def hold_over_felt(tab):
+    tab.page.mouse.move(*centre(tab.card("KD")))
     tab.page.mouse.down()
     tab.page.mouse.move(*bare_felt(tab), steps=2)
     expect(tab.page.locator(".dragged")).to_be_attached()

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from game.models import Match
 from game.models.matches import STRANGERS_LIMIT
-from tests.browser.tables import PHONE
-from tests.browser.test_screens import SCREENS, resize
+from tests.browser.tables import PHONE, resize
+from tests.browser.test_screens import SCREENS
 from tests.conftest import DEAL
 from tests.matches import guest_with, play, share, stack_deck, start
 

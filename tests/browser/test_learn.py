@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.tables import PHONE
+from tests.browser.tables import PHONE, centre
 from tests.matches import play_to, start, trailing
 
 
@@ -27,11 +27,6 @@ def test_a_lesson(new_tab):
     assert tab.violations() == []
 
 
-def centre_of(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
 def second_click(page, place):
     """Returns the text of the control that it pressed, if it pressed one."""
     page.evaluate(
@@ -52,7 +47,7 @@ def test_a_double_click_does_not_skip_the_answer(new_tab):
     tab = new_tab(PHONE)
     tab.page.goto("/learn/match/1/")
     tab.select("7H")
-    tab.page.mouse.click(*(place := centre_of(tab.button("Capture"))))
+    tab.page.mouse.click(*(place := centre(tab.button("Capture"))))
     tab.expect_phase("waiting")
     assert second_click(tab.page, place) is None
 
@@ -60,7 +55,7 @@ def test_a_double_click_does_not_skip_the_answer(new_tab):
 def test_a_double_click_on_next_plays_nothing_in_the_next_step(new_tab):
     tab = new_tab(PHONE)
     tab.page.goto("/learn/trail/1/")
-    tab.page.mouse.move(*(place := centre_of(tab.button("Trail"))))
+    tab.page.mouse.move(*(place := centre(tab.button("Trail"))))
     assert second_click(tab.page, place) is None
 
 
@@ -69,7 +64,7 @@ def test_a_double_click_on_next_round_picks_up_no_card(new_tab):
     match = start(tab.player, target=99)
     play_to(match, 96, choose=trailing)
     tab.sit(match)
-    x, y = centre_of(tab.button("Next round"))
+    x, y = centre(tab.button("Next round"))
     tab.page.mouse.click(x - 40, y)
     tab.expect_phase("your-turn")
     assert second_click(tab.page, (x - 40, y)) is None
@@ -78,7 +73,7 @@ def test_a_double_click_on_next_round_picks_up_no_card(new_tab):
 def test_a_control_that_is_drawn_again_takes_quick_clicks(new_tab):
     tab = new_tab(PHONE)
     tab.page.goto("/learn/match/1/")
-    tab.page.mouse.click(*(place := centre_of(tab.page.locator("#hint"))))
+    tab.page.mouse.click(*(place := centre(tab.page.locator("#hint"))))
     expect(tab.page.locator("[data-suggested]")).to_be_visible()
     assert second_click(tab.page, place) == "Show me"
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game import engine
-from tests.browser.tables import PHONE
+from tests.browser.tables import PHONE, bare_felt, centre
 from tests.conftest import DEAL
 from tests.matches import play, start, state_of
 
@@ -13,16 +13,6 @@ GOLD = "rgb(227, 190, 110)"
 
 def lit(tab):
     return set(tab.page.eval_on_selector_all(".is-lit input", "all => all.map(i => i.value)"))
-
-
-def centre(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def bare_felt(tab):
-    box = tab.page.locator(".felt").bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + 8
 
 
 def drag(tab, code, to):

@@ -2,8 +2,7 @@ from playwright.sync_api import expect
 
 from tests.accounts.ratings import give_rating, leave, rated
 from tests.accounts.test_progress import TRAIL, graded
-from tests.browser.tables import PHONE
-from tests.browser.test_screens import set_font
+from tests.browser.tables import PHONE, set_font
 from tests.daily.deals import try_deal
 from tests.matches import play_to
 from tests.users import make_user, player_of, signed_in

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game import mina
-from tests.browser.tables import PHONE
+from tests.browser.tables import PHONE, resize, set_font
 from tests.browser.test_replay import spare_the_review
 from tests.conftest import DEAL
 from tests.matches import guest_with, play, play_to, share, stack_deck, start
@@ -67,15 +67,6 @@ def explanation(tab):
     tab.page.goto(f"{match.get_absolute_url()}review/")
     expect(tab.page.locator("#review-status")).to_have_text("The review is ready.")
     tab.page.goto(f"{match.get_absolute_url()}review/0/better/")
-
-
-def set_font(tab, pixels):
-    session = tab.context.new_cdp_session(tab.page)
-    session.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
-
-
-def resize(tab, size):
-    tab.page.set_viewport_size({"width": size[0], "height": size[1]})
 
 
 def card_widths(tab):

@@ -1,6 +1,5 @@
 """Nothing gives a day's cards away while others can still play them."""
 
-import json
 import re
 
 import pytest
@@ -10,14 +9,14 @@ from game.engine.cards import each, union
 from game.models import Move, Review
 from game.services.matches.resigning import drop_match
 from tests.admin.staff import match_url, move_url
-from tests.admin.test_verify_site import mismatches
+from tests.audits import mismatches
 from tests.clock import at
 from tests.daily.deals import try_deal
 from tests.matches import guest_with, play_to, state_of, trailing
 from tests.pages import Page, visit
 from tests.review.reviews import reviewed
 from tests.table.test_privacy import FRESH, swap_cards
-from tests.users import player_of, signed_in
+from tests.users import download, player_of, signed_in
 
 pytestmark = pytest.mark.django_db
 
@@ -31,10 +30,6 @@ def dropped(player, ply):
     return match
 
 
-def download(user):
-    return json.loads(signed_in(user).get("/accounts/data.json").getvalue())
-
-
 def test_a_dropped_trys_pages_and_download_are_the_same_whatever_mina_still_held(user):
     match, client = dropped(player_of(user), 4), signed_in(user)
 
@@ -46,7 +41,7 @@ def test_a_dropped_trys_pages_and_download_are_the_same_whatever_mina_still_held
         pages += [f"review/{ply}/{more}" for ply in faults for more in ("", "better/")]
         urls = [match.get_absolute_url() + page for page in pages]
         urls += ["/daily/", "/matches/", "/accounts/profile/"]
-        data = download(user)
+        data = download(client)
         return [re.sub(FRESH, "", visit(client, url).markup) for url in urls], data
 
     before, state = everything(), state_of(match).replay.state
@@ -55,7 +50,7 @@ def test_a_dropped_trys_pages_and_download_are_the_same_whatever_mina_still_held
     assert everything() == before
     assert [entry["ply"] for entry in before[1]["matches"][0]["review"]] == [0, 2]
     with at(ENDED):
-        assert [entry["ply"] for entry in download(user)["matches"][0]["review"]] == [0, 1, 2, 3]
+        assert [entry["ply"] for entry in download(client)["matches"][0]["review"]] == [0, 1, 2, 3]
 
 
 def names_a_card(page):

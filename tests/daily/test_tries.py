@@ -3,7 +3,6 @@ from datetime import date, timedelta
 import pytest
 from django.test import Client
 
-from game.audits.matches import audit_match, read_steadily
 from game.engine import words
 from game.engine.cards import each
 from game.mina.advice.review import Grade
@@ -11,6 +10,7 @@ from game.models import DailyDeal, Match, Review, Seat, Status
 from game.records import record_of
 from game.services.learning.daily import try_daily_deal
 from game.services.learning.puzzles import keep_mistakes
+from tests.audits import faults_in
 from tests.clock import at
 from tests.daily.deals import TODAY, deal_with, play_against_mina, try_deal
 from tests.matches import guest_of, guest_with, play_to, state_of
@@ -35,7 +35,7 @@ def test_everybody_gets_the_same_cards_and_the_same_replies():
     assert len(moves_of(first)) == 48
     assert moves_of(first) == moves_of(second)
     assert (first.status, first.seats.get(number=1).level) == (Status.COMPLETED, "strong")
-    assert read_steadily(first.id, audit_match).faults == []
+    assert faults_in(first) == []
 
 
 def test_each_day_has_cards_of_its_own_which_exist_only_once_asked_for(client):
@@ -112,7 +112,7 @@ def test_a_tied_round_ends_the_match(client):
     assert (match.status, match.winner, match.rounds.count()) == (Status.COMPLETED, None, 1)
     assert "It is a tie" in visit(client, match).text
     assert "Tied" in visit(client, "/matches/").text
-    assert read_steadily(match.id, audit_match).faults == []
+    assert faults_in(match) == []
 
 
 @pytest.mark.parametrize(
@@ -200,7 +200,7 @@ def test_a_guests_try_follows_them_unless_the_account_has_its_own(client, user, 
     sign_in(client)
     assert state_of(match).seats[0].user == user
     assert try_daily_deal(player=player_of(user), day=TODAY) == (own or match)
-    assert read_steadily(match.id, audit_match).faults == []
+    assert faults_in(match) == []
 
 
 @pytest.mark.parametrize(
@@ -216,4 +216,4 @@ def test_verify_knows_a_daily_deal(change, fault):
     match = try_deal(guest_with("a"))
     play_to(match)
     change()
-    assert fault in read_steadily(match.id, audit_match).faults[0].summary
+    assert fault in faults_in(match)[0].summary

@@ -6,7 +6,7 @@ import pytest
 from django.contrib.sessions.backends.base import UpdateError
 from django.core.exceptions import SuspiciousOperation
 
-from tests.users import make_user, sign_in, signed_in
+from tests.users import sign_in
 
 pytestmark = pytest.mark.django_db
 
@@ -43,11 +43,6 @@ def test_a_session_that_ended_meanwhile(client, user, monkeypatch):
     session.cycle_key = Mock()
     session.save = Mock(side_effect=UpdateError)
     assert says(sign_in(client), "in another tab")
-
-
-def test_a_filter_that_the_admin_forbids():
-    staff = signed_in(make_user(is_staff=True, is_superuser=True))
-    assert says(staff.get("/admin/accounts/user/", {"password__startswith": "a"}), NOT_OURS)
 
 
 def test_any_other_cause_is_not_quoted(client, monkeypatch):

@@ -11,6 +11,7 @@ from django.core.management import CommandError, call_command
 from cassino_site import backups, data_folder
 from cassino_site.startup import unknown_migrations
 from game.models import Match, Status
+from tests.audits import verify
 from tests.hosting.folders import (
     DATABASE,
     KEY,
@@ -59,7 +60,7 @@ def test_a_crashed_site_is_restored_and_plays_on(old_site, backup, site_in, clie
         call_command("migrate", verbosity=0)
         sign_in(client)
         assert visit(client, Match.objects.get(status=Status.LIVE)).phase == "your-turn"
-        call_command("verify", verbosity=0)
+        verify()
 
 
 def test_what_was_replaced_is_kept_as_it_was_and_can_come_back(old_site, backup):

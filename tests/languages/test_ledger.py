@@ -1,6 +1,5 @@
 """An award stores a code and facts, and the lines that were stored as English get theirs."""
 
-import json
 from datetime import datetime
 from itertools import product
 
@@ -13,10 +12,11 @@ from django.utils import translation
 from accounts.credit import reasons
 from accounts.credit.awards import WIN_BONUS
 from accounts.models import LedgerLine, User
+from tests.audits import verify
 from tests.matches import play_to, start, won_by
 from tests.pages import visit
 from tests.releases.sites import restored
-from tests.users import player_of, signed_in
+from tests.users import download, player_of, signed_in
 
 # As released versions wrote them.
 AIDS = [
@@ -47,11 +47,11 @@ def test_an_award_stores_no_words_and_reads_in_each_language(user):
     english = "Won against strong, to 3 instead of 21"
     assert english in ledger_in("en", user)
     assert "Victoria contra el nivel fuerte" in ledger_in("es", user)
-    call_command("verify", verbosity=0)
+    verify()
 
     client = signed_in(user)
     client.cookies["django_language"] = "es"
-    (line,) = json.loads(client.get("/accounts/data.json").getvalue())["ledger"]
+    (line,) = download(client)["ledger"]
     assert (line["reason"], line["code"], line["facts"]) == (english, "won", facts)
 
 
@@ -106,4 +106,4 @@ def test_a_correction_keeps_its_authors_words_and_so_does_an_unknown_reason(old_
 def test_a_line_that_was_capped_before_there_were_codes_verifies(old_lines):
     old_lines.filter(kind="award").update(amount=0, reason=STORED[-1])
     call_command("migrate", verbosity=0)
-    call_command("verify", verbosity=0)
+    verify()

@@ -1,6 +1,5 @@
 """A player's puzzles follow them into an account, and go when they do."""
 
-import json
 from datetime import timedelta
 
 from django.core.management import call_command
@@ -23,7 +22,7 @@ from tests.learn.puzzles import (
 )
 from tests.matches import guest_of, start
 from tests.pages import visit
-from tests.users import player_of, signed_in
+from tests.users import download, player_of, sign_in, signed_in
 
 
 def begin(client, puzzle):
@@ -40,7 +39,8 @@ def test_a_guests_progress_is_merged_into_an_account(client, match, user):
     solve(client, EASY[2])
     mistake_in(match)
 
-    for guest in [guest_of(client).guest] * 2 + [""]:
+    sign_in(client)
+    for guest in (guest_of(client).guest, ""):
         claim_puzzles(guest=guest, user_id=user.pk)
 
     players = [player_of(user), guest_of(client), guest_of(stranger)]
@@ -53,7 +53,7 @@ def test_the_data_is_the_users_own_and_plain_json(client, user):
     solve(signed_in(user))
     match = start(player_of(user), deal=DEAL)
     mistake_in(match)
-    data = json.loads(signed_in(user).get("/accounts/data.json").getvalue())["puzzles"]
+    data = download(signed_in(user))["puzzles"]
     (attempt,), (mistake,) = data["attempts"], data["mistakes"]
     assert (attempt["puzzle"], attempt["moves"]) == (PUZZLE.id, PUZZLE.as_dict()["line"])
     assert (mistake["match"], mistake["solved_at"]) == (str(match.id), None)

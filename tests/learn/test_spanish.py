@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from django.test import Client
 from django.urls import reverse
 from django.utils import translation
 
@@ -14,11 +13,6 @@ from tests.pages import Page, visit
 pytestmark = pytest.mark.django_db
 
 BUTTONS = {"Capture": "Capturar", "Build": "Formar", "Trail": "Tirar"}
-
-
-@pytest.fixture
-def spanish():
-    return Client(headers={"Accept-Language": "es"})
 
 
 def test_a_translated_lesson_names_the_same_cards_and_the_buttons_as_they_read():

@@ -11,6 +11,8 @@ from django.db import connections
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.test import Client
 
+from tests.audits import verify
+
 
 def restored(dump, folder):
     folder.mkdir()
@@ -26,7 +28,7 @@ def migrated(dump, site_in, tmp_path):
     with site_in(restored(dump, tmp_path / "old")):
         call_command("migrate", verbosity=0)
         yield
-        call_command("verify", verbosity=0)
+        verify()
 
 
 def browser_of_bea():

@@ -8,6 +8,7 @@ from django.test import Client
 from accounts.models import User
 from game.models import Match, Status
 from game.services.matches.outages import make_up_for_outage
+from tests.audits import verify
 from tests.matches import play_to, share, won_by
 from tests.pages import play_with_forms, visit
 from tests.releases.sites import browser_of_bea, migrated, restored
@@ -23,7 +24,7 @@ def test_the_first_versions_database_migrates_and_plays_on(old_site, site_in, cl
         play_with_forms(client, visit(client, live), live)
 
         assert User.objects.get().balance > int(before) > 0
-        call_command("verify", verbosity=0)
+        verify()
 
 
 @pytest.fixture
@@ -84,7 +85,7 @@ def test_an_abandoned_match_is_given_its_ending(site_in, tmp_path, game, change,
         client = signed_in(User.objects.get())
         assert (match.ending, match.winner) == (ending, None)
         assert said in visit(client, match).text
-        call_command("verify", verbosity=0)
+        verify()
 
         record = tmp_path / "record.json"
         record.write_bytes(client.get(f"/matches/{match.id}/record.json").content)

@@ -16,7 +16,7 @@ from game.models import Match, Room, RuleSet, Status
 from tests.accounts.ratings import leave, rated
 from tests.pages import play_with_forms, visit
 from tests.releases.sites import browser_of_bea, migrated
-from tests.users import sign_in, signed_in
+from tests.users import download, sign_in, signed_in
 
 RECORD = Path(__file__).with_name("record-72d0840.json")
 
@@ -56,8 +56,8 @@ def test_an_account_reads_whole(client):
     for where, parts in shown.items():
         text = visit(client, where).text
         assert [part for part in parts if part not in text] == []
-    download = json.loads(client.get("/accounts/data.json").getvalue())
-    assert (len(download["matches"]), len(download["ledger"])) == (6, 4)
+    data = download(client)
+    assert (len(data["matches"]), len(data["ledger"])) == (6, 4)
 
 
 def test_a_record_is_the_same_and_still_verifies(client):

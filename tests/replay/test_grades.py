@@ -70,8 +70,7 @@ def test_an_unfinished_review_is_taken_up_but_a_look_writes_nothing(client, matc
     assert url(match, "review-work") not in step(client, match, 1).values("hx-post")
 
 
-def test_a_grade_is_for_its_own_player_alone(client):
-    friend = Client()
+def test_a_grade_is_for_its_own_player_alone(client, friend):
     match = share(guest_of(client), guest_of(friend))
     play_to(match, 2)
     reviewed(abandon(match))

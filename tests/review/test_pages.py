@@ -47,8 +47,7 @@ def test_a_stranger_finds_nothing_even_if_the_replay_is_shared(match):
     assert post(stranger, match, "review-work").status_code == 404
 
 
-def test_each_player_gets_their_own_choices(client):
-    friend = Client()
+def test_each_player_gets_their_own_choices(client, friend):
     match = share(guest_of(client, "Ann"), guest_of(friend, "Bob"))
     play_to(match, 2)
     abandon(match)

@@ -1,4 +1,3 @@
-import json
 from datetime import timedelta
 from random import Random
 
@@ -21,7 +20,7 @@ from tests.matches import guest_of, guest_with
 from tests.pages import HTMX, Page, visit
 from tests.races import at_once
 from tests.rooms.rooms import act, clients, fall_silent, member_of, room_of, seat, undealt
-from tests.users import sign_in, sign_up
+from tests.users import download, sign_in, sign_up
 
 pytestmark = pytest.mark.django_db
 
@@ -155,7 +154,7 @@ def test_a_room_follows_a_guest_into_an_account_its_download_and_its_deletion():
     room = room_of(ada, bea)
     sign_up(ada)
     assert "Seat everyone" in visit(ada, room).text
-    (data,) = json.loads(b"".join(ada.get("/accounts/data.json")))["rooms"]
+    (data,) = download(ada)["rooms"]
     assert (data["name"], data["is_host"]) == ("Sunday", True)
     delete_account(user=User.objects.get())
     assert str(room.members.get(is_host=True)) == "Bea"

@@ -12,7 +12,6 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
-from game.audits.matches import audit_match, read_steadily
 from game.engine import PRESETS, Rules
 from game.models import UNFINISHED, Match, Room, Seat, Status
 from game.services.errors import Refused, Stale
@@ -22,6 +21,7 @@ from game.services.matches.starting import Entry
 from game.services.matches.transactions import match_transaction
 from game.services.rooms.seating import seat_everyone, swap_seats
 from game.services.rooms.table_plans import familiarity, meetings_at, plan_tables
+from tests.audits import faults_in
 from tests.matches import guest_of, let_pass, play_to, state_of, won_by
 from tests.pages import post, visit
 from tests.races import another_tab, at_once
@@ -108,7 +108,7 @@ def test_a_table_with_one_person_stays_the_rooms_with_no_hints(client):
     play_to(match)
     assert (match.room, match.hints_allowed, match.is_shared) == (room, False, True)
     assert match.seats.filter(level="strong").count() == 3
-    assert read_steadily(match.id, audit_match).faults == []
+    assert faults_in(match) == []
 
 
 @pytest.mark.django_db(transaction=True)
@@ -149,7 +149,7 @@ def test_the_host_racing_the_players_leaves_everyone_at_one_table(change):
     at_once(*map(quietly, [hosts[change], *sitting_down]))
     seats = Seat.objects.filter(match__status__in=UNFINISHED, level="")
     assert sorted(one.name for one in seats) == ["Ada", "Bea", "Cy", "Di"]
-    assert [f for m in Match.objects.all() for f in read_steadily(m.id, audit_match).faults] == []
+    assert [f for m in Match.objects.all() for f in faults_in(m)] == []
 
 
 def test_a_swap_between_tables_asks_for_a_new_cut_and_happens_once():

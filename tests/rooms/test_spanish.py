@@ -1,5 +1,4 @@
 import pytest
-from django.test import Client
 
 from game.services.matches.starting import Entry, Setup, start_match
 from game.services.rooms.members import open_room
@@ -8,11 +7,6 @@ from tests.pages import visit
 from tests.rooms.rooms import seat, sit_down
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def spanish():
-    return Client(headers={"Accept-Language": "es"})
 
 
 def test_guests_with_no_name_are_told_apart_whoever_reads(client, spanish):

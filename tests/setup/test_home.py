@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from django.test import Client
 from django.utils import timezone
 
 from game.lessons import lessons
@@ -46,8 +45,7 @@ def test_such_tables_come_before_any_number_of_newer_matches(client):
     assert (text.index("Your turn") < text.index("Resume"), text.count("Resume")) == (True, 1)
 
 
-def test_a_rematch_offer_is_shown_until_it_is_taken(client):
-    friend = Client()
+def test_a_rematch_offer_is_shown_until_it_is_taken(client, friend):
     match = share(guest_of(client), guest_of(friend, "Bea"), target=1)
     play_to(match)
     post(friend, match, "rematch")

@@ -1,21 +1,20 @@
-import json
 from dataclasses import replace
 
 import pytest
 from django.test import Client
 
-from game.audits.matches import audit_match, read_steadily
 from game.engine import Replay, Rules
 from game.models import Match, Room, RuleSet
 from game.pages.replay.presenters.luck import luck_of
 from game.pages.rooms.forms import SeatingForm
 from game.pages.setup.new_match.rules import RULE_NAMES
 from game.pages.table.presenters.sheets import sheet_of
+from tests.audits import faults_in
 from tests.engine.tables import position
 from tests.matches import guest_of, play, play_to, start, state_of
 from tests.pages import HTMX, Page, post, visit
 from tests.rooms.rooms import room_of, seat, undealt
-from tests.users import sign_up
+from tests.users import download, sign_up
 
 pytestmark = pytest.mark.django_db
 
@@ -92,7 +91,7 @@ def test_a_counted_out_match_ends_in_mid_round_and_every_page_follows(client, ad
         visit(client, url + page)
     assert "You win. The match was counted out." in visit(client, f"{url}replay/3/").text
     assert client.get(f"{url}record.json").json()["rounds"][0]["points"] == [2, 0]
-    (stacked,) = read_steadily(match.id, audit_match).faults
+    (stacked,) = faults_in(match)
     assert "deck is not the one" in stacked.summary
     assert "counting out" in visit(admin_client, f"/admin/game/match/{match.id}/change/").text
 
@@ -101,7 +100,7 @@ def test_a_whole_match_under_every_house_rule_verifies(client):
     match = start(guest_of(client), **FAMILY.as_dict() | {"players": 4, "partners": True})
     play_to(match)
     assert state_of(match).match.winner is not None
-    assert read_steadily(match.id, audit_match).faults == []
+    assert faults_in(match) == []
 
 
 def test_rules_are_saved_once_shared_by_link_and_deleted_only_by_their_owner(client):
@@ -145,7 +144,7 @@ def test_saved_rules_become_a_rooms_usual_game_for_its_host_only(client):
 def test_saved_rules_follow_a_guest_into_an_account_and_its_download(client):
     save(client, name="Ours")
     sign_up(client)
-    (data,) = json.loads(b"".join(client.get("/accounts/data.json")))["rule_sets"]
+    (data,) = download(client)["rule_sets"]
     assert (data["name"], data["settings"]) == ("Ours", FAMILY.as_dict())
 
 

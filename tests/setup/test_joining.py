@@ -26,6 +26,7 @@ def test_a_friend_joins_by_link_and_adds_to_the_cut(client):
     match, friend = Match.objects.get(), Client(enforce_csrf_checks=True)
 
     page = visit(friend, link)
+    assert visit(friend, match).path == page.path
     assert "Ann invites you" in page.text
     assert "Hints are off" in page.text
     assert page.values("data-seal") == [match.seal]
@@ -34,11 +35,6 @@ def test_a_friend_joins_by_link_and_adds_to_the_cut(client):
     assert page.press(friend, "Join", name=" Bo  b", cut="second").phase == "waiting"
     assert match.rounds.get().cards == shuffled_deck(match.secret, "first|second", 1)
     assert "Bo b" in visit(client, match).text
-
-
-def test_the_tables_own_address_also_invites(client):
-    match = share(guest_of(client))
-    assert visit(Client(), match).path == invitation(match)
 
 
 @pytest.mark.django_db(transaction=True)
@@ -69,8 +65,7 @@ def test_a_partner_chooses_a_seat_and_namesakes_are_told_apart(client):
     assert [seat.name for seat in match.seats.all()] == ["Guest", "", "Guest 3", ""]
 
 
-def test_only_the_host_fills_seats_until_the_table_has_idled(client):
-    friend = Client()
+def test_only_the_host_fills_seats_until_the_table_has_idled(client, friend):
     match = share(guest_of(client), guest_of(friend), players=4)
     post(friend, match, "fill", level="strong")
     assert Match.objects.get().status == Status.WAITING
@@ -80,8 +75,7 @@ def test_only_the_host_fills_seats_until_the_table_has_idled(client):
     assert visit(client, match).phase == "your-turn"
 
 
-def test_leaving_the_lobby(client):
-    friend = Client()
+def test_leaving_the_lobby(client, friend):
     match = share(guest_of(client), guest_of(friend, "Bob"), players=3)
     visit(friend, match).press(friend, "Leave").press(friend, "Leave the table")
     assert [(seat.is_open, seat.cut) for seat in match.seats.all()[1:]] == [(True, "")] * 2
@@ -91,8 +85,7 @@ def test_leaving_the_lobby(client):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_rematch_brings_everyone_to_one_table(client):
-    friend = Client()
+def test_a_rematch_brings_everyone_to_one_table(client, friend):
     match = share(
         guest_of(client, "Ann"),
         guest_of(friend, "Bob"),
@@ -111,8 +104,7 @@ def test_a_rematch_brings_everyone_to_one_table(client):
     assert all(rematch.seal in page.values("data-seal") for page in results.values())
 
 
-def test_a_rematch_offer_survives_a_refresh_and_can_be_made_again(client):
-    friend = Client()
+def test_a_rematch_offer_survives_a_refresh_and_can_be_made_again(client, friend):
     match = share(guest_of(client, "Ann"), guest_of(friend, "Bob"), target=1)
     play_to(match)
     lobby = visit(friend, match).press(friend, "Rematch")
@@ -125,8 +117,7 @@ def test_a_rematch_offer_survives_a_refresh_and_can_be_made_again(client):
     assert Match.objects.get(status=Status.WAITING).seal in result.values("data-seal")
 
 
-def test_leaving_a_lobby_that_has_since_begun_resigns_nothing(client):
-    friend = Client()
+def test_leaving_a_lobby_that_has_since_begun_resigns_nothing(client, friend):
     match = share(guest_of(client), guest_of(friend), players=3)
     question = visit(friend, match).press(friend, "Leave")
     post(client, match, "fill")
@@ -150,8 +141,7 @@ def test_a_host_left_with_only_computers_has_an_ordinary_match(client):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_rematch_that_began_without_someone_is_no_longer_on_offer(client):
-    friend = Client()
+def test_a_rematch_that_began_without_someone_is_no_longer_on_offer(client, friend):
     match = share(guest_of(client, "Ann"), guest_of(friend, "Bob"), target=1)
     play_to(match)
     lobby = visit(client, match).press(client, "Rematch")

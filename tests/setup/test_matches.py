@@ -1,14 +1,12 @@
 """The list of a visitor's matches, and one that is damaged."""
 
-import json
-
 import pytest
 from django.test import Client
 
 from game.models import Match, Move, Round, Status
 from tests.matches import guest_of, play_to, share, start
 from tests.pages import Page, post, visit
-from tests.users import player_of, sign_up, signed_in
+from tests.users import download, player_of, sign_up, signed_in
 
 pytestmark = pytest.mark.django_db
 
@@ -85,5 +83,5 @@ def test_a_damaged_match_bars_neither_signing_up_nor_the_download(client):
     play_to(start(guest_of(client), target=1))
     Match.objects.update(settings={"players": 9})
     sign_up(client)
-    data = json.loads(b"".join(client.get("/accounts/data.json").streaming_content))
+    data = download(client)
     assert [match["record"] for match in data["matches"]] == [None]

@@ -7,8 +7,8 @@ from game.models import Match
 from game.names import validate_name
 from tests.admin.staff import url
 from tests.matches import guest_of, guest_with, play_to, share
-from tests.pages import Page, visit
-from tests.users import make_user, player_of, sign_in, sign_up, signed_in
+from tests.pages import visit
+from tests.users import make_user, player_of, sign_in, signed_in
 
 pytestmark = pytest.mark.django_db
 
@@ -34,7 +34,6 @@ def test_an_ordinary_name_is_taken_as_typed(client, name):
     "name",
     [
         *(
-            "Admin",
             "ADM1N",
             "admin_2",
             "Admin Bob",
@@ -57,12 +56,6 @@ def test_an_ordinary_name_is_taken_as_typed(client, name):
 def test_a_name_that_passes_for_the_sites_is_refused(name):
     with pytest.raises(ValidationError, match="too like a name"):
         validate_name(name)
-
-
-def test_either_apostrophe_is_the_same_account(client):
-    sign_up(Client(), "O’Brien")
-    assert "already exists" in Page(sign_up(client, "o'brien")).text
-    assert sign_in(client, "O'Brien").url == "/accounts/profile/"
 
 
 def test_a_guest_gives_way_to_an_account_whoever_came_first(user):

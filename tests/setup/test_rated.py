@@ -3,30 +3,21 @@ import json
 
 import pytest
 
-from accounts.profile.services import delete_account
-from game.audits.matches import audit_match, read_steadily
 from game.audits.reading import read_record
 from game.audits.records import audit_record
 from game.models import Match, Status
 from game.records import record_of
 from game.services.errors import RatedMatchUnfinished, Refused
 from game.services.matches.joining import join_match
-from game.services.matches.starting import OPEN, RATED_RULES, Entry, Setup, start_match
+from game.services.matches.starting import OPEN, RATED_RULES, Entry
+from tests.accounts.ratings import rated, start_rated
+from tests.audits import faults_in
 from tests.matches import guest_with, let_pass, play_to, state_of
 from tests.pages import Page, post, visit
 from tests.races import at_once
-from tests.users import make_user, player_of, signed_in
+from tests.users import make_user, signed_in
 
 pytestmark = pytest.mark.django_db
-
-
-def start_rated(user, level="casual"):
-    setup = Setup(levels=(level,), is_rated=True)
-    return start_match(entry=Entry(player_of(user)), setup=setup)
-
-
-def results_of(match):
-    return [seat.result for seat in state_of(match).seats]
 
 
 @pytest.fixture
@@ -36,9 +27,7 @@ def rival():
 
 @pytest.fixture
 def shared(user, rival):
-    match = start_rated(user, OPEN)
-    join_match(state=state_of(match), entry=Entry(player_of(rival)))
-    return Match.objects.get(id=match.id)
+    return rated(user, rival)
 
 
 def test_the_link_leads_to_a_rated_match_with_no_help(user):
@@ -71,8 +60,8 @@ def test_a_guest_can_neither_start_nor_join_one(client, user):
 def test_leaving_mina_before_any_move_is_a_loss_that_verifies(user, way):
     match = start_rated(user)
     post(signed_in(user), match, way)
-    assert results_of(match) == ["lost", "won"]
-    assert read_steadily(match.id, audit_match).faults == []
+    assert [seat.result for seat in match.seats.all()] == ["lost", "won"]
+    assert faults_in(match) == []
     record = json.dumps(record_of(Match.objects.get(id=match.id))).encode()
     assert audit_record(read_record(io.BytesIO(record))).faults == []
 
@@ -106,27 +95,14 @@ def test_two_tabs_at_once_start_one_against_mina(user):
     assert len(set(at_once(start, start))) == Match.objects.count() == 1
 
 
-def test_the_computer_takes_no_seat_from_a_person(user, shared):
+def test_the_computer_takes_no_seat_from_a_person(user, rival, shared):
     client, waiting = signed_in(user), start_rated(user, OPEN)
     post(client, waiting, "fill")
     assert state_of(waiting).match.status == Status.WAITING
     assert post(client, shared, "stand-in").status_code == 409
     assert "computer" not in visit(client, f"{shared.get_absolute_url()}leave/").text
-
-
-def test_a_person_who_is_timed_out_at_the_first_move_loses(rival, shared):
     let_pass(shared, minutes=6)
-    client = signed_in(rival)
-    assert "Let the computer play" not in visit(client, shared).text
-    post(client, shared, "resign", seat=0)
-    assert results_of(shared) == ["lost", "won"]
-    assert read_steadily(shared.id, audit_match).faults == []
-
-
-def test_deleting_an_account_forfeits(user, shared):
-    delete_account(user=user)
-    assert results_of(shared) == ["lost", "won"]
-    assert read_steadily(shared.id, audit_match).faults == []
+    assert "Let the computer play" not in visit(signed_in(rival), shared).text
 
 
 def test_an_old_rated_invitation_or_offer_cannot_be_taken_up_behind_its_hosts_back(

@@ -13,6 +13,7 @@ from game.models import Ending, Match, Seat
 from game.records import record_of
 from game.services.matches import resigning
 from game.signals import match_ended
+from tests.audits import verify
 from tests.matches import guest_of, let_pass, play_to, share, start, state_of, won_by
 from tests.pages import post, visit
 from tests.users import PASSWORD, make_user, player_of, sign_up
@@ -46,7 +47,7 @@ def test_resigning_is_a_loss_after_the_first_deal_and_pays_after_a_round(user, p
     resign(match, 1)
     assert (match.ending, results(match)) == (Ending.RESIGNED, expected)
     assert (user.balance, loser.ledger.count()) == (paid, 0)
-    call_command("verify", verbosity=0)
+    verify()
 
 
 def test_a_timed_out_player_takes_their_partner_down_too(client, user):
@@ -61,7 +62,7 @@ def test_a_timed_out_player_takes_their_partner_down_too(client, user):
     assert list(filter(None, answers)) == ["End the match"]
     question.press(client, "End the match")
     assert (Match.objects.get().ending, results(match)) == (Ending.TIMED_OUT, ["lost", "won"] * 2)
-    call_command("verify", verbosity=0)
+    verify()
 
 
 def test_timing_out_someone_who_has_just_moved_is_refused_with_the_reason(client):
@@ -95,7 +96,7 @@ def test_every_ending_is_stored_and_announced_once(client):
             post(client, match, name)
     resigning.close_match(state=state_of(start(player)))
     assert heard == [ending for ending in Ending if ending != Ending.TIMED_OUT]
-    call_command("verify", verbosity=0)
+    verify()
 
 
 @pytest.mark.parametrize(
@@ -114,7 +115,7 @@ def test_verify_checks_a_forfeit(user, damage):
     resign(match, 1)
     damage()
     with pytest.raises(CommandError):
-        call_command("verify", verbosity=0)
+        verify()
 
 
 def test_a_forfeits_record_verifies_and_a_false_one_does_not(client, tmp_path):
@@ -175,4 +176,4 @@ def test_a_seat_that_the_computer_played_earns_nothing_from_a_forfeit(user):
     match.seats.filter(user=user).update(stand_in_moves=24)
     resign(match, 1)
     assert (results(match), user.ledger.get().amount) == (["won", "lost"], 0)
-    call_command("verify", verbosity=0)
+    verify()

@@ -34,8 +34,7 @@ def test_one_form_sent_with_other_choices_starts_the_other_match(client):
     assert home.press(client, "Play").path != home.press(client, "Play", level="expert").path
 
 
-def test_old_links_and_results_lead_on_to_the_current_table(client):
-    friend = Client()
+def test_old_links_and_results_lead_on_to_the_current_table(client, friend):
     first = share(guest_of(client, "Ann"), guest_of(friend, "Bob"), target=1)
     invitation = reverse("join", args=[first.id])
     play_to(first)
@@ -81,8 +80,7 @@ def test_an_old_invitation_gives_a_stranger_no_seat_in_the_rematch(client):
     assert Client().get(reverse("join", args=[first.id])).status_code == 409
 
 
-def test_the_invitation_to_a_withdrawn_rematch_leads_to_the_next_offer(client):
-    friend = Client()
+def test_the_invitation_to_a_withdrawn_rematch_leads_to_the_next_offer(client, friend):
     first = finished_pair(client, friend)
     withdrawn = visit(client, first).press(client, "Rematch")
     withdrawn.press(client, "Leave").press(client, "Leave the table")
@@ -90,8 +88,7 @@ def test_the_invitation_to_a_withdrawn_rematch_leads_to_the_next_offer(client):
     assert visit(friend, f"{withdrawn.path}join/").path == f"{offered.path}join/"
 
 
-def test_someone_left_out_of_a_rematch_does_not_divert_its_players_links(client):
-    friend = Client()
+def test_someone_left_out_of_a_rematch_does_not_divert_its_players_links(client, friend):
     first = finished_pair(client, friend)
     begun = visit(client, first).press(client, "Rematch").press(client, "Fill")
     visit(friend, first).press(friend, "Rematch")

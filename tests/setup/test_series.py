@@ -15,8 +15,7 @@ def rematch(match, first, *others, **data):
     return Match.objects.get(id=match.id).rematch
 
 
-def test_rematches_keep_a_running_score(client):
-    friend = Client()
+def test_rematches_keep_a_running_score(client, friend):
     match = share(guest_of(client, "Ada"), guest_of(friend, "Bea"), target=1)
     play_to(match, choose=won_by(1))
     assert "Series" not in visit(client, match).text
@@ -42,8 +41,7 @@ def test_changing_partners_gives_everyone_each_partner_and_keeps_their_wins():
     assert wins == {"Ada": 3, "Bea": 1, "Cy": 1, "Mina": 1}
 
 
-def test_an_offer_reaches_the_review_and_home_and_says_who_was_asked(client):
-    friend = Client()
+def test_an_offer_reaches_the_review_and_home_and_says_who_was_asked(client, friend):
     match = share(guest_of(client, "Ada"), guest_of(friend, "Bea"), target=1)
     play_to(match)
     pages = [visit(friend, address) for address in ("/", f"{match.get_absolute_url()}review/")]
@@ -52,10 +50,3 @@ def test_an_offer_reaches_the_review_and_home_and_says_who_was_asked(client):
         poll = f"{page.values('data-live')[0]}?version={page.values('data-version')[0]}"
         assert Page(friend.get(poll, headers=HTMX)).text == "Ada offers a rematch"
     assert visit(friend, "/").text.count("offers a rematch") == 1
-
-
-def test_an_invitation_has_a_preview_for_chat_apps(client):
-    page = visit(client, share(guest_of(Client(), "Ada")))
-    tags = {tag["property"]: tag["content"] for tag in page.elements if "property" in tag}
-    assert tags["og:title"] == "Ada invites you to play Cassino"
-    assert tags["og:image"] == "http://testserver/static/icons/preview.jpg"

@@ -1,5 +1,4 @@
 import pytest
-from django.test import Client
 from django.urls import reverse
 
 from game.models import Match
@@ -8,11 +7,6 @@ from tests.matches import guest_of, guest_with, play_to, share, start, state_of,
 from tests.pages import Page, visit
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def spanish():
-    return Client(headers={"Accept-Language": "es"})
 
 
 def test_the_form_is_in_spanish_and_the_match_stores_none(spanish):

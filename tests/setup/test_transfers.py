@@ -6,14 +6,12 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import RatingChange
-from game.audits.matches import audit_match, read_steadily
-from game.services.matches.joining import join_match
-from game.services.matches.starting import OPEN, Entry
+from tests.accounts.ratings import rated
+from tests.audits import faults_in
 from tests.matches import guest_of, let_pass, play_to, share, state_of, won_by
 from tests.pages import Page, post, visit
 from tests.races import at_once
 from tests.rooms.rooms import clients, member_of, room_of, seat, sit_down
-from tests.setup.test_rated import start_rated
 from tests.users import make_user, player_of, signed_in
 
 pytestmark = pytest.mark.django_db
@@ -80,7 +78,7 @@ def test_a_reissue_is_told_to_everyone_and_forgoes_the_bonus(user):
     assert not page_of(host, match).values("data-link")
     play_to(match, choose=won_by(0))
     assert user.ledger.get().amount == 10
-    assert read_steadily(match.id, audit_match).faults == []
+    assert faults_in(match) == []
 
 
 def test_only_the_host_reissues_unless_it_is_the_host_who_has_gone():
@@ -93,8 +91,7 @@ def test_only_the_host_reissues_unless_it_is_the_host_who_has_gone():
 
 
 def test_a_rated_loss_cannot_be_dodged_by_reissuing_a_player_who_is_there(user):
-    host, match = signed_in(user), start_rated(user, OPEN)
-    join_match(state=state_of(match), entry=Entry(player_of(make_user("b"))))
+    host, match = signed_in(user), rated(user, make_user("b"))
     play_to(match, 1)
     assert post(host, match, "other-browser", seat=1).status_code == 409
     let_pass(match, minutes=6)

@@ -15,6 +15,7 @@ from game.models import LessonDone
 from game.pages.table.presenters.notes import note_for
 from game.wording.narration import CARD_LABEL, CARDS_BY_LABEL
 from game.wording.text import unmarked, you
+from tests.conftest import DEAL
 from tests.engine.tables import position
 from tests.matches import guest_of, play, play_to, start
 from tests.mina.games import round_of
@@ -22,7 +23,6 @@ from tests.pages import HTMX, Page, post, visit
 from tests.table.test_queries import queries_for
 from tests.users import make_user, player_of, sign_up, signed_in
 
-DEAL = "8S 3H KD TD / 9C 2H 4D QS / 5H 3C 8D JC"
 STOCK = " ".join(rank + suit for rank in "JQ" for suit in "HD")
 
 

@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 import pytest
-from django.test import Client
 from django.utils import timezone
 
 from game.web.rate_limits import PHRASES
@@ -12,11 +11,6 @@ from tests.pages import Page, post, visit
 pytestmark = pytest.mark.django_db
 
 SAID = "Ada: “Nice sweep”"
-
-
-@pytest.fixture
-def friend():
-    return Client()
 
 
 @pytest.fixture

@@ -17,11 +17,6 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def friend():
-    return Client()
-
-
-@pytest.fixture
 def match(client, friend):
     return share(guest_of(client, "Ann"), guest_of(friend, "Bob"))
 

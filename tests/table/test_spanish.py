@@ -13,11 +13,6 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def spanish():
-    return Client(headers={"Accept-Language": "es-DO,es;q=0.9,en;q=0.8"})
-
-
-@pytest.fixture
 def match(client, spanish):
     match = share(guest_of(spanish, "Inés"), guest_of(client, "Bob"), hints=True, target=1)
     stack_deck(match, DEAL)

@@ -1,9 +1,9 @@
 import pytest
-from django.core.management import call_command
 from django.test import Client
 
 from game.services.errors import Stale
 from game.services.matches.playing import play_computer, undo_move
+from tests.audits import verify
 from tests.matches import guest_of, play, play_to, share, start, state_of, won_by
 from tests.pages import Page, post, visit
 from tests.races import another_tab, at_once
@@ -106,4 +106,4 @@ def test_a_win_with_undo_is_aided_and_still_verifies(user):
     play_to(match, choose=won_by(0))
     line = user.ledger.get()
     assert (line.amount, line.explanation) == (15, "Won against casual, with undo")
-    call_command("verify", verbosity=0)
+    verify()

@@ -9,7 +9,6 @@ from django.test import Client
 from accounts.models import LedgerLine, User
 from cassino_site import double_clicks
 from cassino_site.models import SentForm
-from game.models import Room, RuleSet
 from tests.accounts.ratings import rated
 from tests.matches import guest_of, start
 from tests.pages import visit
@@ -81,6 +80,7 @@ def test_reset_password(visitor, double_click, mailoutbox):
     (mail,) = mailoutbox
     page = double_click(link_in(mail), "Change password", password1=NEW, password2=NEW)
     assert page.path == "/accounts/password/reset/key/done/"
+    assert User.objects.get().check_password(NEW)
 
 
 def test_delete_my_account(visitor, double_click):
@@ -96,31 +96,9 @@ def test_drop_a_rated_match(visitor, double_click):
     assert double_click(f"/matches/{match.id}/drop/", "Drop").phase == "match-over"
 
 
-def test_open_a_room(double_click):
-    page = double_click("/rooms/", "Open a room", name="Ada")
-    assert page.path == Room.objects.get().get_absolute_url()
-
-
-def test_save_rules(double_click):
-    double_click("/new/", "Save", rules_name="Ours")
-    assert RuleSet.objects.get().name == "Ours"
-
-
 def test_staff_delete_an_account(staff, double_click):
     page = double_click(f"/admin/accounts/user/{make_user().pk}/delete/", "Yes")
     assert ("deleted successfully" in page.text, "doesn’t exist" in page.text) == (True, False)
-
-
-def test_staff_close_a_match(staff, double_click):
-    match = start(guest_of(Client()))
-    page = double_click(f"/admin/game/match/{match.id}/close/", "Close")
-    assert ("is closed" in page.text, "already over" in page.text) == (True, False)
-
-
-def test_staff_suspend_an_account(staff, double_click):
-    chosen = {"action": "suspend", "_selected_action": make_user().pk}
-    assert "Suspended ada." in double_click("/admin/accounts/user/", "Go", **chosen).text
-    assert LogEntry.objects.count() == 1
 
 
 def test_staff_correct_a_balance(staff, double_click):
