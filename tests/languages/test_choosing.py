@@ -1,6 +1,5 @@
 """The browser's language decides until the visitor chooses, and the choice follows the account."""
 
-import json
 from unittest.mock import Mock
 
 import pytest
@@ -11,7 +10,7 @@ from django.test import Client
 from accounts.models import User
 from tests.matches import start
 from tests.pages import HTMX, Page, visit
-from tests.users import make_user, player_of, sign_in, sign_up, signed_in
+from tests.users import download, make_user, player_of, sign_in, sign_up, signed_in
 
 pytestmark = pytest.mark.django_db
 
@@ -88,7 +87,7 @@ def test_a_guests_choice_follows_them_into_an_account_and_to_another_device(clie
     sign_up(client)
     other = browser("en")
     assert "Perfil" in sign_in(other, follow=True).text
-    assert language_of(other) == "es"
+    assert language_of(other) == download(other)["account"]["language"] == "es"
 
 
 def test_an_account_that_has_not_chosen_follows_each_browser():
@@ -152,11 +151,6 @@ def test_a_language_that_is_no_longer_offered_is_as_none():
 def test_staff_pages_stay_in_english():
     client = signed_in(make_user(language="es", is_staff=True, is_superuser=True))
     assert (language_of(client), language_of(client, "/admin/")) == ("es", "en")
-
-
-def test_a_users_data_holds_their_choice():
-    response = signed_in(make_user(language="es")).get("/accounts/data.json")
-    assert json.loads(response.getvalue())["account"]["language"] == "es"
 
 
 @pytest.mark.parametrize(

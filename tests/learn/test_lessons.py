@@ -29,7 +29,8 @@ def take(client, lesson):
 @pytest.mark.parametrize("lesson", lessons().values(), ids=lambda lesson: lesson.slug)
 def test_every_lesson_can_be_solved(client, lesson):
     for step in lesson.steps:
-        assert set(step.solutions) <= set(engine.legal_moves(step.state))
+        assert {*step.solutions, *step.replies} <= set(engine.legal_moves(step.state))
+        assert not set(step.solutions) & set(step.replies)
     take(client, lesson)
     assert f"{lesson.title} ✓ Done" in visit(client, "/learn/lessons/").text
 
@@ -56,15 +57,6 @@ def test_the_basics_lead_into_a_match_with_the_beginner(client):
     assert "New to Cassino?" not in visit(client, "/").text
     assert page.press(client, "Play").phase == "your-turn"
     assert Match.objects.get().seats.last().level == "beginner"
-
-
-def test_progress_follows_a_guest_into_an_account(client):
-    take(client, lessons()["match"])
-    sign_up(client)
-    take(client, lessons()["sums"])
-    phone = Client()
-    sign_in(phone)
-    assert visit(phone, "/learn/lessons/").text.count("Done") == 2
 
 
 @pytest.mark.parametrize("path", ["nothing/1", "match/0", "match/3"])
@@ -95,12 +87,13 @@ def test_a_lesson_is_done_once_every_step_is_solved_in_any_order(learner):
 
 
 def test_a_lesson_begun_as_a_guest_is_finished_on_another_device(client):
+    take(client, lessons()["match"])
     solve(client, visit(client, "/learn/sums/1/"))
     sign_up(client)
     phone = Client()
     sign_in(phone)
     solve(phone, visit(phone, "/learn/sums/2/"))
-    assert done_by(client) == 1
+    assert done_by(client) == done_by(phone) == 2
 
 
 def test_progress_that_names_only_whole_lessons_still_counts(learner, user):
@@ -140,8 +133,3 @@ def test_signing_out_clears_what_an_earlier_sign_in_left_in_the_browser(user):
 )
 def test_the_reply_fits_the_move(client, step, move, reply):
     assert reply in Page(client.post(f"/learn/{step}/", {"offer": move})).text
-
-
-def test_each_reply_is_to_a_legal_move_that_is_no_solution():
-    for step in (step for lesson in lessons().values() for step in lesson.steps):
-        assert set(step.replies) <= set(engine.legal_moves(step.state)) - set(step.solutions)

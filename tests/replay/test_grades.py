@@ -22,9 +22,9 @@ def has_grade(page):
     return "grade" in page.values("id")
 
 
-def graded_as(match, best, cost, *, ply=0, is_decisive=False):
-    entry = Grade(ply, 0, parse_move(best), 0, cost, is_decisive).as_dict()
-    Review.objects.create(seat=match.seats.first(), next_ply=ply + 1, entries=[entry])
+def graded_as(match, best, cost, *, is_decisive=False):
+    entry = Grade(0, 0, parse_move(best), 0, cost, is_decisive).as_dict()
+    Review.objects.create(seat=match.seats.first(), next_ply=1, entries=[entry])
 
 
 def test_each_own_choice_has_the_reviews_grade(client, match):
@@ -84,13 +84,14 @@ def test_a_grade_is_for_its_own_player_alone(client, friend):
     assert "/review/" not in step(Client(), match, 1).markup
 
 
-def test_a_stand_ins_move_is_not_the_players_choice(client):
+def test_a_stand_ins_move_is_marked_as_one_and_has_no_grade(client):
     match = share(guest_of(client), guest_of(Client()))
     host = state_of(match).seats[0]
     set_stand_in(state=state_of(match), seat=host, by=host, is_wanted=True)
     play_computer(state=state_of(match), ply=0)
     reviewed(abandon(match))
     assert not has_grade(step(client, match, 1))
+    assert ["(computer)" in step(client, match, ply).text for ply in (0, 1)] == [False, True]
 
 
 def test_a_forced_move_waits_for_no_grade(client, match):

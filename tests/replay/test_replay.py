@@ -9,9 +9,9 @@ from game.engine import PRESETS, Replay, words
 from game.engine.cards import ACES, each
 from game.engine.shuffle import seal_of, shuffled_deck
 from game.pages.replay.presenters.luck import luck_of
-from game.services.matches.playing import play_computer, start_next_round
-from game.services.matches.resigning import close_match, set_stand_in
-from tests.matches import guest_of, play_to, share, start, state_of
+from game.services.matches.playing import start_next_round
+from game.services.matches.resigning import close_match
+from tests.matches import guest_of, play_to, start, state_of
 from tests.pages import visit
 
 pytestmark = pytest.mark.django_db
@@ -74,16 +74,6 @@ def test_a_match_left_just_after_a_deal_ends_on_that_deal(client, match):
     page = visit(client, url("replay", match, 48))
     assert "Round 1 is over" in page.text
     assert "This match was closed" in visit(client, link(page, "last")).text
-
-
-def test_a_stand_ins_move_is_marked_from_when_it_is_played(client):
-    match = share(guest_of(client), guest_of(Client()))
-    host = state_of(match).seats[0]
-    set_stand_in(state=state_of(match), seat=host, by=host, is_wanted=True)
-    play_computer(state=state_of(match), ply=0)
-    close_match(state=state_of(match))
-    marked = ["(computer)" in visit(client, url("replay", match, ply)).text for ply in (0, 1)]
-    assert marked == [False, True]
 
 
 def test_a_stranger_is_not_told_that_they_cut(client, finished):

@@ -35,6 +35,7 @@ def test_a_live_match_has_no_review(client, match):
     assert client.get(url(match)).status_code == 409
     assert post(client, match, "review-work").status_code == 409
     assert client.get(url(match, "review-better", 0)).status_code == 404
+    assert not Review.objects.exists()
 
 
 def test_a_stranger_finds_nothing_even_if_the_replay_is_shared(match):

@@ -3,35 +3,28 @@ import pytest
 from game import engine
 from game.mina.advice.review import Grade
 from game.models import Review
+from tests.learn.puzzles import BEST, make, mistake_in
 from tests.matches import state_of
 from tests.pages import HTMX, Page, visit
-from tests.review.reviews import TRAILS, abandon, url
-
-BEST = engine.parse_move("capture 8S 5H 3C 8D")
+from tests.review.reviews import url
 
 
 @pytest.fixture
 def page(client, match):
     """You trailed Big Cassino with a capture on offer."""
-    seat = abandon(match, TRAILS[0]).seats.first()
-    grade = Grade(ply=0, seat=0, best=BEST, lead=-1, cost=2)
-    Review.objects.create(seat=seat, next_ply=1, entries=[grade.as_dict()])
+    mistake_in(match)
     return visit(client, url(match, "review-retry", 0))
 
 
-def attempt(client, page, move):
-    cards = {"card": engine.write_card(move.card), "table": engine.write_cards(move.taken)}
-    return page.press(client, move.kind.title(), **cards)
-
-
-def test_the_table_shows_only_what_was_seen(page):
+def test_the_table_shows_only_what_was_seen_and_only_for_ones_own_fault(client, match, page):
     assert set(page.values("data-card")) == {"8S", "3H", "KD", "TD", "5H", "3C", "8D", "JC"}
     assert page.selected == set()
+    assert client.get(url(match, "review-retry", 1)).status_code == 404
 
 
 def test_the_experts_move_is_accepted_and_nothing_is_written(client, match, page):
     before = list(Review.objects.values()), state_of(match).match.version
-    page = attempt(client, page, BEST)
+    page = make(client, page, BEST)
     assert "That’s the expert’s move" in page.text
     assert "Back to review" in page.text
     assert (list(Review.objects.values()), state_of(match).match.version) == before
@@ -41,7 +34,7 @@ def test_a_move_that_is_as_good_is_accepted(client, page):
     review = Review.objects.get()
     review.entries[0]["best"] = "trail KD"
     review.save()
-    assert "That works" in attempt(client, page, BEST).text
+    assert "That works" in make(client, page, BEST).text
 
 
 def test_a_wrong_try_is_explained_and_may_be_followed_by_another(client, page):
@@ -74,10 +67,6 @@ def test_the_better_move_is_shown_on_request(client, match, page):
     shown = visit(client, url(match, "review-better", 0)).elements
     picked = {one["data-card"] for one in shown if "is-selected" in one.get("class", "")}
     assert picked == set(engine.write_cards(BEST.cards))
-
-
-def test_only_ones_own_faults_can_be_tried(client, match, page):
-    assert client.get(url(match, "review-retry", 1)).status_code == 404
 
 
 def test_a_move_that_cost_only_the_match_is_not_said_to_cost_points(client, match, page):

@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from game.mina.advice.review import grade_some
 from game.models import Review
-from game.services.errors import Refused
 from game.services.learning import reviews
 from tests.races import at_once
 from tests.review.reviews import TRAILS, abandon, advance, reviewed
@@ -35,12 +34,6 @@ def worked(monkeypatch):
 
 def saved():
     return [entry["ply"] for entry in Review.objects.get().entries]
-
-
-def test_a_live_match_is_not_graded(match):
-    with pytest.raises(Refused):
-        advance(match)
-    assert not Review.objects.exists()
 
 
 def test_a_request_does_one_slice_and_a_finished_review_does_none(over, worked):

@@ -14,14 +14,13 @@ from django.urls import reverse
 from game import engine, mina
 from game.engine import DECK, PRESETS
 from game.engine.cards import each
-from game.mina.advice.review import Grade
-from game.models import MOVES_A_ROUND, Match, Review
+from game.models import MOVES_A_ROUND, Match
 from game.pages.table.preview_tokens import make_token
 from game.pages.urls import match_patterns
 from game.services.matches.playing import start_next_round
+from tests.learn.puzzles import mistake_in
 from tests.matches import greedy, guest_of, let_pass, play, play_to, share, start, state_of
 from tests.pages import HTMX, Page, post, visit
-from tests.review.reviews import abandon
 
 # These differ from one request to the next, whatever the cards.
 FRESH = r'name="(csrfmiddlewaretoken|ticket)"[^>]*>|sealed: <code.*?</code>|data-idle-in="\d+"'
@@ -184,9 +183,7 @@ def test_no_address_at_the_table_holds_the_hand(client, match):
 
 
 def test_no_address_after_the_match_holds_the_hand(client, match):
-    grade = Grade(ply=0, seat=0, best=engine.parse_move("capture 8S 5H 3C 8D"), lead=-1, cost=2)
-    seat = abandon(match, "trail TD").seats.get(number=0)
-    Review.objects.create(seat=seat, next_ply=1, entries=[grade.as_dict()])
+    mistake_in(match)
     routes = ("replay/0/", "", "review/", "review/0/", "review/0/better/", "fair-deal/")
 
     def ask():

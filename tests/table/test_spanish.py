@@ -40,7 +40,7 @@ def test_each_hears_of_a_move_in_their_own_language(client, spanish, match):
 
     play(match, "trail QS")
     (announced,) = polled(spanish, match).values("data-announce")
-    assert announced.startswith("Bob tiró reina de picas. Te toca. Captura cartas de la mesa.")
+    assert announced.startswith("Bob tiró reina de picas. Te toca. Captura cartas.")
     assert "You trailed Q♠" in polled(client, match).text
 
 
