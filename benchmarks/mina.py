@@ -14,9 +14,9 @@ from threadpoolctl import threadpool_limits
 from game import engine, mina
 from game.engine import DECK, PRESETS, Kind, Move, Replay, Rules, View, candidates, groups
 from game.engine.cards import each
-from game.mina import captures
 from game.mina.arena.reports import timings
-from game.mina.endgame import OverBudget, solvers_for
+from game.mina.evaluation import captures
+from game.mina.search.endgame import OverBudget, solvers_for
 
 LAST_DEALS = 200
 TRAILED_ROUNDS = 3

@@ -25,7 +25,7 @@ from game.mina.advice.review import (
     moments_of,
     split_of,
 )
-from game.mina.standings import stake
+from game.mina.evaluation.prices import stake
 
 DECKS_A_LEVEL = 12
 EXPERT_ROUNDS = dict.fromkeys(PRESETS, 8) | {"classic": 24}

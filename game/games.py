@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from game.engine import PRESETS, Rules
+from game.engine.traditions import AMERICAN
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -58,6 +59,18 @@ GAMES = {
         pgettext_lazy("a game", "Partnership"),
         gettext_lazy("Two against two, with partners opposite."),
     ),
+    "swedish": Game(
+        pgettext_lazy("a game", "Swedish"),
+        gettext_lazy("No builds, court cards are numbers, and the last capture scores."),
+    ),
+    "finnish": Game(
+        pgettext_lazy("a game", "Finnish"),
+        gettext_lazy("No builds. From the hand, an ace is 14, 2♠ is 15 and 10♦ is 16."),
+    ),
+    "dominican": Game(
+        pgettext_lazy("a game", "Dominican"),
+        gettext_lazy("Matching cards must be taken, and the last points are the hardest."),
+    ),
 }
 GAME_NAMES = {slug: game.name for slug, game in GAMES.items()} | {
     HOUSE: pgettext_lazy("a game", "House game")
@@ -73,6 +86,8 @@ def game_of(rules: Rules) -> str:
     """The preset that these rules are, small house rules aside."""
     usual = {name: getattr(Rules(), name) for name in _HOUSE_RULES}
     plain = replace(rules, **usual, target=rules.usual_target)
+    if rules.tradition != AMERICAN:
+        plain = Rules(tradition=rules.tradition)
     return next((slug for slug, preset in PRESETS.items() if preset == plain), HOUSE)
 
 

@@ -93,9 +93,9 @@ class MatchState:
         return next((seat for seat in self.seats if seat.is_held_by(player)), None)
 
     def opening_of(self, round_: Round) -> State:
-        rules = self.match.rules
-        scores = totals_of(self.rounds[: round_.number - 1], rules.sides)
-        return engine.open_round(rules, round_.cards, round_.dealer, scores)
+        rules, earlier = self.match.rules, self.rounds[: round_.number - 1]
+        scores, carried = totals_of(earlier, rules.sides), earlier[-1].carried if earlier else None
+        return engine.open_round(rules, round_.cards, round_.dealer, scores, carried)
 
     def replay_of(self, round_: Round) -> Replay:
         replay = Replay(self.opening_of(round_))

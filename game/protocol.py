@@ -8,7 +8,7 @@ from typing import IO, Any, TypeAlias
 from game import engine, mina
 from game.engine import CassinoError, Replay, Rules
 from game.engine.errors import quoted
-from game.engine.positions import read_scores, read_seat, read_stack
+from game.engine.positions import read_carried, read_scores, read_seat, read_stack, write_carried
 from game.engine.words import listed
 
 Message: TypeAlias = dict[str, Any]
@@ -46,6 +46,7 @@ def _deal(request: Message) -> Message:
         deck=read_stack(_required(request, "deck"), "deck"),
         dealer=read_seat(_required(request, "dealer"), "dealer", rules),
         scores=read_scores(request.get("scores", [0] * rules.sides), rules),
+        carried=read_carried(request, rules),
     )
     return {"position": engine.write_position(state)}
 
@@ -63,7 +64,12 @@ def _play(request: Message) -> Message:
     reply: Message = {"position": engine.write_position(state)}
     if state.is_over:
         score = engine.score_round(state)
-        reply["score"] = {"points": score.points, "totals": score.totals, "winner": score.winner}
+        reply["score"] = {
+            "points": score.points,
+            "totals": score.totals,
+            "winner": score.winner,
+            **write_carried(score.carried),
+        }
     return reply
 
 

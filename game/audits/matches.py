@@ -49,6 +49,7 @@ def audit_match(match: Match) -> Audit:
     # Once the replay is in doubt, so is whatever would be compared with it.
     if not audit.faults:
         _check_moves(audit, match)
+        _check_carried(audit, match)
         _check_status(audit, match)
         _check_terms(audit, match)
         for seat in match.seats.all():
@@ -97,6 +98,14 @@ def _record_of(match: Match) -> Record:
         match.left_by if match.is_forfeit else None,
         match.is_rated,
     )
+
+
+def _check_carried(audit: Audit, match: Match) -> None:
+    """A record has no need of them, but the next round is dealt from the stored ones."""
+    for round_, played in zip(match.rounds.all(), audit.rounds, strict=False):
+        due = list(played.score.carried) if played.score else []
+        if (round_.carried or []) != due:
+            audit.flag(f"Round {round_.number}'s carried points are wrong: its moves leave {due}.")
 
 
 def _check_moves(audit: Audit, match: Match) -> None:

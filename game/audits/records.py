@@ -129,11 +129,10 @@ def _open_round(audit: Audit, record: Record, number: int, round_: RecordedRound
     if round_.dealer != dealer:
         audit.flag(f"Round {number}'s dealer should be seat {dealer}, not {quoted(round_.dealer)}.")
 
+    before = (audit.score.totals, audit.score.carried) if audit.score else ()
     try:
         deck = [engine.parse_card(text) for text in round_.deck]
-        opening = engine.open_round(
-            record.rules, deck, dealer, audit.score.totals if audit.score else None
-        )
+        opening = engine.open_round(record.rules, deck, dealer, *before)
     except CassinoError as error:
         audit.flag(f"Round {number}'s deck can't be dealt.", error.message)
         return None

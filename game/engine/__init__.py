@@ -22,7 +22,7 @@ from game.engine.notation import parse_card, parse_move, write_card, write_cards
 from game.engine.positions import read_position, write_position
 from game.engine.replays import Replay
 from game.engine.rules import PRESETS, Rules
-from game.engine.scoring import RoundScore, SideScore, score_round
+from game.engine.scoring import RoundScore, score_round
 from game.engine.state import Build, State, is_sweep
 from game.engine.turns import advance, play
 from game.engine.views import Turn, View, view_of
@@ -42,7 +42,6 @@ __all__ = [
     "Replay",
     "RoundScore",
     "Rules",
-    "SideScore",
     "State",
     "Turn",
     "Unreadable",

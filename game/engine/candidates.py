@@ -20,6 +20,7 @@ from game.engine.tallies import (
     best_pick,
     count_of,
     fits,
+    fitting,
     tally_of,
     up_to,
 )
@@ -36,6 +37,8 @@ def candidate_moves(view: HandAndTable) -> list[Move]:
 def trails(view: HandAndTable) -> list[Move]:
     if view.builds and duties.own_builds(view):
         return []
+    if view.rules.in_force.must_match:
+        return [_TRAILS[card] for card in each(view.hand) if not duties.matches_due(view, card)]
     return [_TRAILS[card] for card in each(view.hand)]
 
 
@@ -84,11 +87,11 @@ def _dutiful(view: HandAndTable, moves: list[Move]) -> list[Move]:
 
 def _takings(view: HandAndTable, value: int, played: Tally = 0) -> Sequence[Cards]:
     """Ways to take all the builds and groups of `value`, with any played card in a group."""
-    loose = up_to(view.loose, value)
+    loose, high_aces = up_to(view.loose, value), view.rules.high_aces
     if view.builds and (lower := summable(view, value)):
-        takings = _takings_with(loose, lower, value, played)
+        takings = _takings_with(loose, lower, value, high_aces, played)
     else:
-        takings = _loose_takings(loose, value, played)
+        takings = _loose_takings(loose, value, high_aces, played)
     built = 0
     for build in view.builds:
         if build.value == value:
@@ -97,32 +100,32 @@ def _takings(view: HandAndTable, value: int, played: Tally = 0) -> Sequence[Card
 
 
 def _takings_with(
-    loose: Cards, builds: list[Build], value: int, played: Tally
+    loose: Cards, builds: list[Build], value: int, high_aces: bool, played: Tally
 ) -> tuple[Cards, ...]:
     # The played card needs a place in the tally too, so a full rank gives one up.
     tally = tally_with(loose, builds)
     tally -= played if played and count_of(tally, rank_of(played)) == MOST_OF_A_RANK else 0
     takings = []
-    for gathering in _gatherings(tally, value, played):
+    for gathering in _gatherings(tally, value, high_aces, played):
         taken = pick(loose, builds, gathering)
         left = [build for build in builds if not build.cards & taken]
         # Builds that the tally had no room for can make further groups.
-        if has_group(loose & ~taken, value, left):
-            taken |= _takings_with(loose & ~taken, left, value, 0)[0]
+        if has_group(loose & ~taken, value, high_aces, left):
+            taken |= _takings_with(loose & ~taken, left, value, high_aces, 0)[0]
         takings.append(taken)
     return tuple(dict.fromkeys(takings))
 
 
 @lru_cache(1 << 13)
-def _loose_takings(loose: Cards, value: int, played: Tally) -> tuple[Cards, ...]:
-    gatherings = _gatherings(tally_of(loose), value, played)
+def _loose_takings(loose: Cards, value: int, high_aces: bool, played: Tally) -> tuple[Cards, ...]:
+    gatherings = _gatherings(tally_of(loose), value, high_aces, played)
     return tuple([tally and best_pick(loose, tally) for tally in gatherings])
 
 
 @lru_cache(1 << 13)
-def _gatherings(loose: Tally, value: int, played: Tally) -> tuple[Tally, ...]:
+def _gatherings(loose: Tally, value: int, high_aces: bool, played: Tally) -> tuple[Tally, ...]:
     """Parts of `loose` that, with the played card, split into groups and leave none behind."""
-    shapes = shapes_in(loose + played, value)
+    shapes = shapes_in(loose + played, value, high_aces)
     firsts = [shape for shape in shapes if fits(played, shape)] if played else [0]
 
     # Depth first, with the smallest groups on top because they pack best.
@@ -134,7 +137,7 @@ def _gatherings(loose: Tally, value: int, played: Tally) -> tuple[Tally, ...]:
         if left in seen:
             continue
         seen.add(left)
-        shapes = tuple(shape for shape in shapes if fits(shape, left))
+        shapes = fitting(shapes, left)
         if not shapes:
             found.append(loose - left)
         waiting += [(left - shape, shapes) for shape in reversed(shapes)]

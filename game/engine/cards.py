@@ -58,7 +58,3 @@ FACES = OF_RANK[JACK] | OF_RANK[QUEEN] | OF_RANK[KING]
 SPADES = union(card_of(rank, SPADE) for rank in RANKS)
 BIG_CASSINO = card_of(10, DIAMOND)
 LITTLE_CASSINO = card_of(2, SPADE)
-PRIZES = ACES | BIG_CASSINO | LITTLE_CASSINO
-
-# The cards that can capture each value.
-CAPTORS = OF_RANK | {HIGH_ACE: ACES}

@@ -16,7 +16,11 @@ def dealer_of_round(rules: Rules, number: int) -> int:
 
 
 def open_round(
-    rules: Rules, deck: Sequence[Card], dealer: int, scores: Sequence[int] | None = None
+    rules: Rules,
+    deck: Sequence[Card],
+    dealer: int,
+    scores: Sequence[int] | None = None,
+    carried: Sequence[int] | None = None,
 ) -> State:
     """The first deal from a deck, given top first."""
     if tuple(sorted(deck)) != DECK:
@@ -34,6 +38,7 @@ def open_round(
         turn=rules.left_of(dealer),
         dealer=dealer,
         scores=tuple(scores or (0,) * rules.sides),
+        carried=tuple(carried or (0,) * len(rules.in_force.carrying)),
     )
     return deal(state, to_table=True)
 

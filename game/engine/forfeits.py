@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.engine.rules import HAND_SIZE, Rules
-from game.engine.scoring import sole_leader
+from game.engine.score_items import sole_leader
 
 
 def counts_as_forfeit(rules: Rules, moves: int, *, rated: bool) -> bool:

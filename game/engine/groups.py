@@ -2,7 +2,7 @@
 
 A table of 51 loose cards has astronomically many groups but few *shapes* of group (a 5 and a 3,
 say, whatever their suits), so everything here works on tallies. Where single builds may be part of
-a sum, each is tallied as one more card of its value.
+a sum, each is tallied as one more card of its value. With `high_aces`, a lone ace is a group of 14.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,6 +18,7 @@ from game.engine.tallies import (
     count_of,
     counts,
     fits,
+    fitting,
     tally_of,
     up_to,
 )
@@ -28,9 +29,9 @@ _MOST_TWOS = 6
 
 
 @cache
-def shapes_of(value: int) -> tuple[Tally, ...]:
+def shapes_of(value: int, high_aces: bool) -> tuple[Tally, ...]:
     """The tally of every possible group of `value`, fewest cards first."""
-    lone_ace = [ONE[ACE]] if value == HIGH_ACE else []
+    lone_ace = [ONE[ACE]] if high_aces and value == HIGH_ACE else []
     shapes = [*lone_ace, *_sums(value, min(value, KING))]
     return tuple(sorted(shapes, key=lambda shape: sum(count for _, count in counts(shape))))
 
@@ -45,13 +46,13 @@ def _sums(value: int, highest: int) -> Iterator[Tally]:
 
 
 @lru_cache(_REMEMBERED)
-def shapes_in(tally: Tally, value: int) -> tuple[Tally, ...]:
+def shapes_in(tally: Tally, value: int, high_aces: bool) -> tuple[Tally, ...]:
     """The shapes of `value` that these cards can make, fewest cards first."""
-    return tuple(shape for shape in shapes_of(value) if fits(shape, tally))
+    return fitting(shapes_of(value, high_aces), tally)
 
 
-def has_group(cards: Cards, value: int, builds: Sequence[Build]) -> bool:
-    return bool(shapes_in(up_to(tally_with(cards, builds), value), value))
+def has_group(cards: Cards, value: int, high_aces: bool, builds: Sequence[Build]) -> bool:
+    return bool(shapes_in(up_to(tally_with(cards, builds), value), value, high_aces))
 
 
 def tally_with(cards: Cards, builds: Sequence[Build]) -> Tally:
@@ -68,42 +69,51 @@ def pick(cards: Cards, builds: Sequence[Build], tally: Tally) -> Cards:
     return picked | best_pick(cards, tally)
 
 
-def splits(cards: Cards, value: int, builds: Sequence[Build] = ()) -> bool:
+def splits(cards: Cards, value: int, high_aces: bool, builds: Sequence[Build] = ()) -> bool:
     """Whether the cards and the builds divide into groups of `value` with none left over."""
-    return _shapes(cards, value, builds) is not None
+    return _shapes(cards, value, high_aces, builds) is not None
 
 
-def split(cards: Cards, value: int, builds: Sequence[Build] = ()) -> list[Cards]:
+def split(cards: Cards, value: int, high_aces: bool, builds: Sequence[Build] = ()) -> list[Cards]:
     """One way to divide them wholly into groups of `value`. Empty if there is none."""
     groups = []
-    for shape in _shapes(cards, value, builds) or ():
+    for shape in _shapes(cards, value, high_aces, builds) or ():
         groups.append(group := pick(cards, builds, shape))
         cards, builds = cards & ~group, [build for build in builds if not build.cards & group]
     return groups
 
 
-def _shapes(cards: Cards, value: int, builds: Sequence[Build]) -> tuple[Tally, ...] | None:
+def groups_of(build: Build) -> list[Cards]:
+    """A build has been checked already, so any lone ace in a 14 is one that the rules allow."""
+    return split(build.cards, build.value, high_aces=True)
+
+
+def _shapes(
+    cards: Cards, value: int, high_aces: bool, builds: Sequence[Build]
+) -> tuple[Tally, ...] | None:
     if not builds:
-        return split_tally(tally_of(cards), value)
+        return split_tally(tally_of(cards), value, high_aces)
     values = _values_of(builds)
     spare = (total_of(cards) + sum(values)) % value
     # Only aces that stand alone, as fourteens, can explain a remainder.
     if rank_of(cards) > value or (spare and value != HIGH_ACE):
         return None
-    return _split_with(tally_of(cards), values, value)
+    return _split_with(tally_of(cards), values, value, high_aces)
 
 
 @lru_cache(_REMEMBERED)
-def _split_with(tally: Tally, values: tuple[int, ...], value: int) -> tuple[Tally, ...] | None:
+def _split_with(
+    tally: Tally, values: tuple[int, ...], value: int, high_aces: bool
+) -> tuple[Tally, ...] | None:
     """Builds that the tally has no room for wait until a group of their rank has made some."""
     tally, waiting = _topped_up(tally, values)
     if not waiting:
-        return split_tally(tally, value)
-    shapes = [shape for shape in shapes_in(tally, value) if count_of(shape, waiting[0])]
+        return split_tally(tally, value, high_aces)
+    shapes = [shape for shape in shapes_in(tally, value, high_aces) if count_of(shape, waiting[0])]
     # As in `split_tally`, a pair never spoils a split.
     pair = ONE[waiting[0]] + ONE[value - waiting[0]]
     for shape in [pair] if pair in shapes else shapes:
-        if (rest := _split_with(tally - shape, waiting, value)) is not None:
+        if (rest := _split_with(tally - shape, waiting, value, high_aces)) is not None:
             return (shape, *rest)
     return None
 
@@ -122,21 +132,21 @@ def _topped_up(tally: Tally, values: tuple[int, ...]) -> tuple[Tally, tuple[int,
     return tally, tuple(waiting)
 
 
-def split_tally(tally: Tally, value: int) -> tuple[Tally, ...] | None:
+def split_tally(tally: Tally, value: int, high_aces: bool) -> tuple[Tally, ...] | None:
     """The shapes of one way to divide the tally wholly into groups of `value`, or None."""
     spare = sum(rank * count for rank, count in counts(tally)) % value
     if rank_of(tally) > value:
         return None
 
     # Only aces that stand alone, as fourteens, can explain a remainder.
-    if spare and (value != HIGH_ACE or spare > count_of(tally, ACE)):
+    if spare and not (high_aces and value == HIGH_ACE and spare <= count_of(tally, ACE)):
         return None
     found = [ONE[ACE]] * spare
     tally -= sum(found)
 
     # Pairing a card with its complement never spoils a split: in any other split, the complement
     # could change places with the card's companions. This leaves little to search.
-    for low in range(1, value // 2 + 1):
+    for low in range(max(value - KING, 1), value // 2 + 1):
         pair = ONE[low] + ONE[value - low]
         while fits(pair, tally):
             found.append(pair)

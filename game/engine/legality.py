@@ -6,13 +6,14 @@ Nothing here lists moves, so a check is quick however crowded the table is.
 from collections.abc import Sequence
 
 from game.engine import duties
-from game.engine.cards import ACES, FACES, OF_RANK, Card, Cards, rank_of, total_of, union
+from game.engine.cards import ACES, OF_RANK, Card, Cards, rank_of, total_of, union
 from game.engine.errors import IllegalMove
-from game.engine.groups import has_group, pick, shapes_in, splits, tally_with
+from game.engine.groups import pick, shapes_in, splits, tally_with
 from game.engine.moves import BUILD, CAPTURE, Move
 from game.engine.rules import COURT_COUNTS
 from game.engine.sentences import Sentence, say
 from game.engine.state import Build, HandAndTable, summable, table_of
+from game.engine.tallies import up_to
 
 # A refusal counts the cards when there are more than this to name.
 MOST_IN_A_REFUSAL = 8
@@ -53,8 +54,10 @@ def fault_of(view: HandAndTable, move: Move) -> Sentence | None:
 def _trail_fault(view: HandAndTable, move: Move) -> Sentence | None:
     if move.taken:
         return say("trail_takes_nothing")
-    owned = duties.own_builds(view)
-    return say("owner_cannot_trail", value=owned[0].value) if owned else None
+    if owned := duties.own_builds(view):
+        return say("owner_cannot_trail", value=owned[0].value)
+    due = duties.matches_due(view, move.card)
+    return say("must_match.trail", card=move.card, cards=due) if due else None
 
 
 def _capture_fault(
@@ -70,7 +73,8 @@ def _capture_fault(
     faults = []
     for value in values:
         if not (fault := _capture_fault_as(value, view, move, loose, builds)):
-            return None
+            due = duties.matches_due(view, move.card) & ~move.taken
+            return say("must_match.capture", cards=due) if due else None
         faults.append(fault)
     reads_as_one = not loose & ~ACES and all(build.value == 1 for build in builds)
     return faults[0 if reads_as_one else -1]
@@ -94,9 +98,19 @@ def _capture_fault_as(
             return _why_not_summed(view, build, value)
     return (
         _face_fault(view, loose)
-        or _group_fault(loose, value, summed)
+        or _sum_fault(view, move.card, loose, value, summed)
         or _left_behind(view, move, value)
     )
+
+
+def _sum_fault(
+    view: HandAndTable, card: Card, loose: Cards, value: int, builds: list[Build]
+) -> Sentence | None:
+    """A card that has another value in the hand than on the table is told so."""
+    fault = _group_fault(view, loose, value, builds)
+    if fault and rank_of(card) not in view.rules.values_of(card):
+        return say("no_split.hand_value", card=card, value=value)
+    return fault
 
 
 def _why_not_summed(view: HandAndTable, build: Build, value: int) -> Sentence:
@@ -114,15 +128,15 @@ def _left_behind(view: HandAndTable, move: Move, value: int) -> Sentence | None:
         return say("capture_not_full.build", value=value)
     left = view.loose & ~move.taken
     builds = [build for build in summable(view, value) if not build.cards & move.taken]
-    if not has_group(left, value, builds):
-        return None
-    missed = pick(left, builds, shapes_in(tally_with(left, builds), value)[0])
-    return say("capture_not_full.group", cards=missed)
+    shapes = shapes_in(up_to(tally_with(left, builds), value), value, view.rules.high_aces)
+    return say("capture_not_full.group", cards=pick(left, builds, shapes[0])) if shapes else None
 
 
 def _build_fault(
     view: HandAndTable, move: Move, loose: Cards, builds: list[Build]
 ) -> Sentence | None:
+    if not view.rules.in_force.has_builds:
+        return say("no_builds")
     if not move.taken:
         return say("nothing_selected.build")
     if fault := _face_fault(view, move.card | loose):
@@ -133,11 +147,13 @@ def _build_fault(
     raised = [build for build in builds if build.value != move.value]
     if not all(build.is_single for build in raised):
         return say("multiple_build_fixed")
+    if not all(duties.may_raise(view, build) for build in raised):
+        return say("own_build_fixed")
     if raised and not view.rules.open_builds:
-        return _raise_fault(move.card, raised, move.value) or _group_fault(loose, move.value)
+        return _raise_fault(move.card, raised, move.value) or _group_fault(view, loose, move.value)
     if any(build.value > move.value for build in raised):
         return say("bad_raise.lower")
-    return _group_fault(loose | move.card, move.value, raised)
+    return _group_fault(view, loose | move.card, move.value, raised)
 
 
 def _raise_fault(card: Card, raised: list[Build], value: int) -> Sentence | None:
@@ -150,13 +166,14 @@ def _raise_fault(card: Card, raised: list[Build], value: int) -> Sentence | None
 
 
 def _face_fault(view: HandAndTable, cards: Cards) -> Sentence | None:
-    if view.rules.royal or not cards & FACES:
-        return None
-    return say("face_has_no_value", rank=rank_of(cards))
+    faces = cards & view.rules.in_force.values.valueless
+    return say("face_has_no_value", rank=rank_of(faces)) if faces else None
 
 
-def _group_fault(cards: Cards, value: int, builds: Sequence[Build] = ()) -> Sentence | None:
-    if splits(cards, value, builds):
+def _group_fault(
+    view: HandAndTable, cards: Cards, value: int, builds: Sequence[Build] = ()
+) -> Sentence | None:
+    if splits(cards, value, view.rules.high_aces, builds):
         return None
     cards |= union(build.cards for build in builds)
     count = cards.bit_count()
@@ -175,6 +192,6 @@ def _duty_fault(view: HandAndTable, move: Move) -> Sentence | None:
     value = duties.stranded_by(view, move)
     if value is None:
         return say("build_neglected") if duties.neglects(view, move) else None
-    if duties.unanswered(view.hand ^ move.card, [value]) is None:
+    if duties.unanswered(view.rules, view.hand ^ move.card, [value]) is None:
         return say("one_ace_two_builds")
     return say("no_capturing_card" if value == move.value else "build_stranded", value=value)

@@ -9,19 +9,29 @@ from functools import lru_cache
 from itertools import combinations, islice, takewhile
 
 from game.engine import duties
-from game.engine.cards import ACE, CAPTORS, HIGH_ACE, KING, OF_RANK, Card, Cards, each, rank_of
+from game.engine.cards import ACES, HIGH_ACE, KING, OF_RANK, Card, Cards, each, rank_of
 from game.engine.groups import shapes_in, shapes_of, splits, tally_with
 from game.engine.moves import BUILD, CAPTURE, TRAIL, Move
 from game.engine.rules import COURT_COUNTS
 from game.engine.state import Build, HandAndTable, summable
-from game.engine.tallies import ONE, Tally, best_pick, count_of, every_pick, fits, tally_of, up_to
+from game.engine.tallies import (
+    ONE,
+    Tally,
+    best_pick,
+    count_of,
+    every_pick,
+    fits,
+    fitting,
+    tally_of,
+    up_to,
+)
 
 
 def legal_moves(view: HandAndTable) -> Iterator[Move]:
     """Each legal move of the seat to move, once."""
     may_trail = not duties.own_builds(view)
     for card in each(view.hand):
-        if may_trail:
+        if may_trail and not duties.matches_due(view, card):
             yield Move(TRAIL, card)
         yield from _captures(view, card)
         for value in build_values(view, card):
@@ -43,24 +53,24 @@ def face_captures(view: HandAndTable, card: Card) -> Iterator[Move]:
                 yield move
 
 
-def build_values(view: HandAndTable, card: Card) -> tuple[int, ...]:
+def build_values(view: HandAndTable, card: Card) -> list[int]:
     """The values that a card could be built into, going by the rest of the hand and a partner."""
-    kept = view.hand ^ card
-    if view.rules.partner_builds:
+    rules, kept = view.rules, view.hand ^ card
+    if not rules.in_force.has_builds:
+        return []
+    captors = rules.in_force.values.captors
+    if rules.partner_builds:
         for build in duties.partners_builds(view):
-            kept |= CAPTORS[build.value]
-    return _values_kept(tally_of(kept), rank_of(card), view.rules.highest_value)
-
-
-@lru_cache(1 << 13)
-def _values_kept(kept: Tally, lowest: int, highest: int) -> tuple[int, ...]:
-    return tuple(value for value in range(lowest, highest + 1) if kept & CAPTORS[value])
+            kept |= captors[build.value]
+    values = range(rank_of(card), rules.highest_value + 1)
+    return [value for value in values if kept & captors[value]]
 
 
 def raisable(view: HandAndTable, card: Card, value: int) -> list[Build]:
     """The builds that a card would raise to `value`."""
     lower = value - rank_of(card)
-    return [build for build in view.builds if build.value == lower and build.is_single]
+    builds = (build for build in view.builds if build.value == lower and build.is_single)
+    return [build for build in builds if duties.may_raise(view, build)]
 
 
 def _captures(view: HandAndTable, card: Card) -> Iterator[Move]:
@@ -79,21 +89,26 @@ def _captures(view: HandAndTable, card: Card) -> Iterator[Move]:
 
 
 def _captures_as(view: HandAndTable, card: Card, value: int) -> Iterator[Move]:
+    due = duties.matches_due(view, card)
     for summed in _builds_to_sum(view, Move(CAPTURE, card), value):
-        for move in _with_builds(view, Move(CAPTURE, card, _cards_of(summed)), value):
-            yield from _with_groups(view, move, value, [build.value for build in summed])
+        ranks = [*map(rank_of, each(due)), *(build.value for build in summed)]
+        for move in _with_builds(view, Move(CAPTURE, card, due | _cards_of(summed)), value):
+            yield from _with_groups(view, move, value, ranks)
 
 
 def _full_captures_as(view: HandAndTable, card: Card, value: int) -> Iterator[Move]:
     whole = _cards_of([build for build in view.builds if build.value == value])
     tally, lower = up_to(tally_of(view.loose), value), summable(view, value)
+    high_aces = view.rules.high_aces
+    # An ace that is a group by itself is never left.
+    may_stay = tally & ~ACES if high_aces and value == HIGH_ACE else tally
     for summed in _builds_to_sum(view, Move(CAPTURE, card), value):
         built = whole | _cards_of(summed)
         if not duties.is_dutiful(view, Move(CAPTURE, card, built)):
             continue
         sums = _totals([build for build in lower if build not in summed])
-        for left in _groupless(tally, value, min(value, KING), sums):
-            if splits(best_pick(view.loose, tally - left), value, summed):
+        for left in _groupless(may_stay, value, min(value, KING), sums):
+            if splits(best_pick(view.loose, tally - left), value, high_aces, summed):
                 for loose in every_pick(view.loose, tally - left):
                     yield Move(CAPTURE, card, built | loose)
 
@@ -119,7 +134,7 @@ def _builds_to_sum(view: HandAndTable, move: Move, value: int) -> Iterator[Seque
         yield ()
         return
     cards = view.loose | move.card if move.kind is BUILD else view.loose
-    shapes = shapes_in(tally_with(cards, lower), value)
+    shapes = shapes_in(tally_with(cards, lower), value, view.rules.high_aces)
     usable = [build for build in lower if any(count_of(shape, build.value) for shape in shapes)]
     own = [build for build in usable if build.owner == view.turn]
     others = [build for build in usable if build not in own]
@@ -151,37 +166,40 @@ def _cards_of(builds: Sequence[Build]) -> Cards:
 
 def _with_groups(view: HandAndTable, move: Move, value: int, ranks: list[int]) -> Iterator[Move]:
     """The move with each set of loose cards that splits, with these ranks, into `value`s."""
-    loose = up_to(tally_of(view.loose), value)
-    shapes, seen = shapes_in(loose, value), set()
-    for left in _placed(tuple(sorted(ranks, reverse=True)), loose, value, set()):
+    free, high_aces = view.loose & ~move.taken, view.rules.high_aces
+    loose = up_to(tally_of(free), value)
+    shapes, seen = shapes_in(loose, value, high_aces), set()
+    for left in _placed(tuple(sorted(ranks, reverse=True)), loose, value, high_aces, set()):
         waiting = [left]
         while waiting:
             if (left := waiting.pop()) in seen:
                 continue
             seen.add(left)
-            for cards in every_pick(view.loose, loose - left):
+            for cards in every_pick(free, loose - left):
                 yield Move(move.kind, move.card, move.taken | cards, move.value)
-            waiting += [left - shape for shape in shapes if fits(shape, left)]
+            waiting += [left - shape for shape in fitting(shapes, left)]
 
 
 def _placed(
-    ranks: tuple[int, ...], loose: Tally, value: int, tried: set[object]
+    ranks: tuple[int, ...], loose: Tally, value: int, high_aces: bool, tried: set[object]
 ) -> Iterator[Tally]:
     """What is left of the loose cards, after each way to put all these ranks into groups."""
     if not ranks:
         yield loose
     elif (ranks, loose) not in tried:
         tried.add((ranks, loose))
-        for needed, others in _groups_for(ranks, value):
+        for needed, others in _groups_for(ranks, value, high_aces):
             if fits(needed, loose):
-                yield from _placed(others, loose - needed, value, tried)
+                yield from _placed(others, loose - needed, value, high_aces, tried)
 
 
 @lru_cache(1 << 12)
-def _groups_for(ranks: tuple[int, ...], value: int) -> list[tuple[Tally, tuple[int, ...]]]:
+def _groups_for(
+    ranks: tuple[int, ...], value: int, high_aces: bool
+) -> list[tuple[Tally, tuple[int, ...]]]:
     """For each group with the first rank: the loose cards it needs, and the ranks it leaves."""
     groups = []
-    for shape in shapes_of(value):
+    for shape in shapes_of(value, high_aces):
         if count_of(shape, ranks[0]):
             others = []
             for rank in ranks:
@@ -209,8 +227,7 @@ def _groupless(tally: Tally, value: int, rank: int, sums: int) -> Iterator[Tally
     if rank == 0:
         yield 0
         return
-    most = 0 if (rank, value) == (ACE, HIGH_ACE) else count_of(tally, rank)
-    for count in range(most + 1):
+    for count in range(count_of(tally, rank) + 1):
         if sums >> value & 1:
             return
         for rest in _groupless(tally, value, rank - 1, sums):

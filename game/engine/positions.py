@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from game.engine import duties
-from game.engine.cards import FACES, Card, each
+from game.engine.cards import Card, each
 from game.engine.errors import BadPosition, quoted
 from game.engine.groups import splits
 from game.engine.notation import parse_card, parse_cards, write_card, write_cards
@@ -33,7 +33,13 @@ def write_position(state: State) -> dict[str, Any]:
         "turn": state.turn,
         "dealer": state.dealer,
         "scores": list(state.scores),
+        **write_carried(state.carried),
     }
+
+
+def write_carried(carried: tuple[int, ...]) -> dict[str, list[int]]:
+    """Only a game that carries points has the field."""
+    return {"carried": list(carried)} if carried else {}
 
 
 def read_position(data: object) -> State:
@@ -56,6 +62,7 @@ def read_position(data: object) -> State:
         turn=read_seat(given.get("turn", 0), "turn", rules),
         dealer=read_seat(given.get("dealer", seats - 1), "dealer", rules),
         scores=read_scores(given.get("scores", [0] * rules.sides), rules),
+        carried=read_carried(given, rules),
     )
     _check_playable(state)
     return state if any(state.hands) else award_leftovers(state)
@@ -74,13 +81,21 @@ def read_scores(data: object, rules: Rules) -> tuple[int, ...]:
     return _row(data, "scores", rules.sides, _count)
 
 
+def read_carried(given: dict[str, Any], rules: Rules) -> tuple[int, ...]:
+    """The field `carried` of a position or a request."""
+    length = len(rules.in_force.carrying)
+    return _row(given.get("carried", [0] * length), "carried", length, _count)
+
+
 def _build(data: object, rules: Rules) -> Build:
-    given = _object(data, "A build", Build._fields)
+    if not rules.in_force.has_builds:
+        raise _refusal("Nobody builds in this game.")
+    given, values = _object(data, "A build", Build._fields), rules.in_force.values
     value = _number(given.get("value"), "A build's value", 1, rules.highest_value)
     cards = _cards(given.get("cards"), "A build's cards")
     if cards.bit_count() < 2:
         raise _refusal("A build holds at least two cards.")
-    if (cards & FACES and not rules.royal) or not splits(cards, value):
+    if cards & values.valueless or not splits(cards, value, values.high_aces):
         raise _refusal(f"{' '.join(write_cards(cards))} don't make a build of {value}.")
     return Build(value, cards, read_seat(given.get("owner"), "A build's owner", rules))
 
@@ -95,7 +110,7 @@ def _check_playable(state: State) -> None:
 
     for seat, hand in enumerate(state.hands):
         owned = [build.value for build in state.builds if build.owner == seat]
-        if value := duties.unanswered(hand, owned):
+        if value := duties.unanswered(state.rules, hand, owned):
             raise _refusal(f"Seat {seat} owns a build of {value} but has no card to capture it.")
 
     if not state.hands[state.turn] and (state.stock or any(state.hands)):

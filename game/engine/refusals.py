@@ -27,6 +27,13 @@ WORDINGS: dict[str, Wording] = {
     "no_split.groups": _("{cards:every card} don't split into {value:groups}."),
     "no_split.sum_of_many": _("Those {count} cards don't add up to {value}."),
     "no_split.groups_of_many": _("Those {count} cards don't split into {value:groups}."),
+    "no_split.hand_value": _(
+        "From your hand {card:cards} counts {value}, so it takes only cards that add up to {value}."
+    ),
+    "must_match.trail": _(
+        "{card:cards} matches the table, so it must take {cards:cards} or build."
+    ),
+    "must_match.capture": _("A capture takes every card that it matches: add {cards:cards}."),
     "wrong_build_value.higher": _("A build of {build} is more than {value}."),
     "wrong_build_value.any": _(
         "Only {build:a rank} takes a build of {build}, and a build is never part of a sum."
@@ -40,6 +47,8 @@ WORDINGS: dict[str, Wording] = {
     ),
     "capture_not_full.group": _("Captures must be full in this game: take {cards:sum} as well."),
     # A build or a raise.
+    "no_builds": _("Nobody builds in this game: capture or trail."),
+    "own_build_fixed": _("In this game you can't raise your own build."),
     "bad_build_value": _("Builds run from 1 to {highest}."),
     "which_build": _("These cards can build {values:either}. Choose the number."),
     "build_too_high.pair": _("{cards:every card} make {total}, and builds stop at {highest}."),

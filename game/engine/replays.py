@@ -26,8 +26,10 @@ class Replay(NamedTuple):
         state = self.state
         drew = state.rules.draw and bool(state.stock)
         ends_deal = sum(state.hands) == move.card and not drew
-        turn = Turn(state.turn, move, state.loose, state.builds, ends_deal)
-        return Replay(advance(state, move), (*self.turns, turn))
+        after = advance(state, move)
+        is_sweep = after.sweeps != state.sweeps
+        turn = Turn(state.turn, move, state.loose, state.builds, ends_deal, is_sweep)
+        return Replay(after, (*self.turns, turn))
 
     def play_all(self, moves: Iterable[str]) -> "Replay":
         """Play moves written in the notation, checking each."""

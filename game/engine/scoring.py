@@ -1,54 +1,32 @@
-"""Counting a round, and deciding a match."""
+"""Counting a round from its tradition's list of items, and deciding a match."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from operator import add
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self, TypeAlias
 
-from game.engine.cards import (
-    ACES,
-    BIG_CASSINO,
-    FACES,
-    JACK,
-    LITTLE_CASSINO,
-    OF_RANK,
-    SPADES,
-    Cards,
-    total_of,
-    union,
-)
+from game.engine.cards import Cards, union
 from game.engine.rules import Rules
+from game.engine.score_items import Majority, ScoreItem, Winnings, sole_leader
 
-MOST_CARDS_POINTS = 3
-MOST_SPADES_POINTS = 1
-BIG_CASSINO_POINTS = 2
-# More than half of the deck's, so nobody can catch up.
-CARDS_TO_CLINCH, SPADES_TO_CLINCH = 27, 7
-
-
-class SideScore(NamedTuple):
-    """One side's column of the score sheet, in points."""
-
-    cards: int
-    spades: int
-    aces: int
-    big_cassino: int
-    little_cassino: int
-    sweeps: int
+SideScore: TypeAlias = dict[str, int]
+"""One side's column of the score sheet: the points for each item, by its name."""
 
 
 class RoundScore(NamedTuple):
-    """Everything here is by side."""
-
     piles: tuple[Cards, ...]
+    """By side, as the sheet, the points and the totals are."""
     sheet: tuple[SideScore, ...]
     points: tuple[int, ...]
     totals: tuple[int, ...]
     winner: int | None
+    carried: tuple[int, ...]
+    """Into the next round."""
 
 
 class Scoreboard(Protocol):
-    """All that decides the sure points. Every view has it too."""
+    """All that decides the sure points. A state has it, and so has every view."""
 
     @property
     def rules(self) -> Rules: ...
@@ -58,116 +36,122 @@ class Scoreboard(Protocol):
     def sweeps(self) -> tuple[int, ...]: ...
     @property
     def scores(self) -> tuple[int, ...]: ...
+    @property
+    def carried(self) -> tuple[int, ...]: ...
+
+
+class Captured(NamedTuple):
+    """A `Scoreboard` and no more, so that it stays the same until the next capture."""
+
+    rules: Rules
+    piles: tuple[Cards, ...]
+    sweeps: tuple[int, ...]
+    scores: tuple[int, ...]
+    carried: tuple[int, ...]
+
+    @classmethod
+    def of(cls, board: Scoreboard) -> Self:
+        return cls(board.rules, board.piles, board.sweeps, board.scores, board.carried)
 
 
 class FinishedRound(Scoreboard, Protocol):
     @property
     def hands(self) -> tuple[Cards, ...]: ...
-
-
-def is_counted_out(board: Scoreboard) -> bool:
-    """For a round with cards still in hand."""
-    rules = board.rules
-    return (
-        rules.count_out
-        and side_counted_out(rules, board.piles, board.sweeps, board.scores) is not None
-    )
+    @property
+    def last_capturer(self) -> int | None: ...
 
 
 def score_round(state: FinishedRound) -> RoundScore:
     """Of a round that was counted out, only the sure points."""
-    rules = state.rules
-    piles = pooled(rules, state.piles)
-    if any(state.hands) and is_counted_out(state):
-        sheet = sure_sheet(rules, piles, state.sweeps)
-    else:
-        most_cards = sole_leader([pile.bit_count() for pile in piles])
-        most_spades = sole_leader([(pile & SPADES).bit_count() for pile in piles])
-        sweeps = sweep_points(rules, state.sweeps)
-        sheet = tuple(
-            _column(rules, pile, side == most_cards, side == most_spades, sweeps[side])
-            for side, pile in enumerate(piles)
-        )
-    points = tuple(sum(column) for column in sheet)
-    totals = tuple(before + now for before, now in zip(state.scores, points, strict=True))
-    return RoundScore(piles, sheet, points, totals, winner_of(rules, totals))
-
-
-def _column(rules: Rules, pile: Cards, has_cards: bool, has_spades: bool, sweeps: int) -> SideScore:
-    is_by_majority = rules.spades == "majority"
-    return SideScore(
-        cards=MOST_CARDS_POINTS * has_cards,
-        spades=MOST_SPADES_POINTS * has_spades if is_by_majority else spade_points(rules, pile),
-        aces=(pile & ACES).bit_count(),
-        big_cassino=BIG_CASSINO_POINTS * bool(pile & BIG_CASSINO),
-        little_cassino=int(bool(pile & LITTLE_CASSINO)),
-        sweeps=sweeps,
+    is_final = not (any(state.hands) and is_counted_out(state))
+    won = winnings_of(state, state.last_capturer, is_final=is_final)
+    sheet = sheet_of(state, won)
+    points = tuple(sum(column.values()) for column in sheet)
+    totals = tuple(map(add, state.scores, points))
+    carried = tuple(
+        item.points if item.leader(won.piles) is None else 0
+        for item in items_of(state)
+        if isinstance(item, Majority) and item.carries
     )
+    return RoundScore(won.piles, sheet, points, totals, winner_of(state, totals), carried)
 
 
-def sure_sheet(
-    rules: Rules, piles: Sequence[Cards], sweeps: Sequence[int]
-) -> tuple[SideScore, ...]:
-    """What can no longer be lost. The piles are by side, and the sweeps by seat."""
+def items_of(board: Scoreboard) -> Sequence[ScoreItem]:
+    """What scores in this round, with any points that ties have carried into it."""
+    tradition = board.rules.in_force
+    if not any(board.carried):
+        return tradition.items
+    raised = {
+        item.name: replace(item, points=item.points + carried)
+        for item, carried in zip(tradition.carrying, board.carried, strict=True)
+    }
+    return [raised.get(item.name, item) for item in tradition.items]
+
+
+def need_of(board: Scoreboard, side: int) -> str | None:
+    """The name of the only item that a side can score in this round, if it is held to one."""
+    rules = board.rules
+    is_usual = rules.target == rules.usual_target
+    return rules.in_force.needs.get(board.scores[side]) if is_usual else None
+
+
+def winnings_of(board: Scoreboard, last_capturer: int | None, *, is_final: bool) -> Winnings:
+    rules = board.rules
+    sweeps = tuple(sum(board.sweeps[side :: rules.sides]) for side in range(rules.sides))
+    last_side = None if last_capturer is None else rules.side_of(last_capturer)
+    return Winnings(pooled(rules, board.piles), sweeps, last_side, is_final)
+
+
+def sheet_of(board: Scoreboard, won: Winnings) -> tuple[SideScore, ...]:
+    rows = {item.name: item.score(won) for item in items_of(board)}
+    needs = (need_of(board, side) for side in range(board.rules.sides))
     return tuple(
-        _column(
-            rules,
-            pile,
-            pile.bit_count() >= CARDS_TO_CLINCH,
-            (pile & SPADES).bit_count() >= SPADES_TO_CLINCH,
-            0 if rules.cancel_sweeps else points,
-        )
-        for pile, points in zip(piles, sweep_points(rules, sweeps), strict=True)
+        {name: row[side] if need in (None, name) else 0 for name, row in rows.items()}
+        for side, need in enumerate(needs)
     )
 
 
-def sweep_points(rules: Rules, sweeps: Sequence[int]) -> list[int]:
-    """By side, from each seat's number of sweeps."""
-    made = [sum(sweeps[side :: rules.sides]) * rules.sweeps for side in range(rules.sides)]
-    return [count - min(made) for count in made] if rules.cancel_sweeps else made
+def sure_sheet(board: Scoreboard) -> tuple[SideScore, ...]:
+    """What each side can no longer lose in this round."""
+    return sheet_of(board, winnings_of(board, None, is_final=False))
+
+
+def sure_points(board: Scoreboard) -> tuple[int, ...]:
+    return _sure_points(Captured.of(board))
+
+
+@lru_cache(1 << 12)
+def _sure_points(board: Captured) -> tuple[int, ...]:
+    return tuple(sum(column.values()) for column in sure_sheet(board))
 
 
 def pooled(rules: Rules, piles: Sequence[Cards]) -> tuple[Cards, ...]:
     """The seats' piles, gathered by side."""
-    return tuple(union(piles[seat] for seat in rules.seats_of(side)) for side in range(rules.sides))
-
-
-def spade_points(rules: Rules, cards: Cards) -> int:
-    """What spades score one by one, which is nothing when only the majority counts."""
-    spades = cards & SPADES
-    if rules.spades == "pips":
-        return total_of(spades & ~FACES)
-    if rules.spades == "each":
-        return spades.bit_count() + bool(spades & OF_RANK[JACK])
-    return 0
+    return tuple(union(piles[side :: rules.sides]) for side in range(rules.sides))
 
 
 def card_points(rules: Rules, cards: Cards) -> int:
-    """The points that these cards are sure to score, whoever wins cards and spades."""
-    prizes = (cards & (ACES | LITTLE_CASSINO)).bit_count()
-    return prizes + BIG_CASSINO_POINTS * bool(cards & BIG_CASSINO) + spade_points(rules, cards)
+    """What these cards score by themselves, whoever wins the majorities."""
+    prizes = rules.in_force.prizes
+    return sum([(cards & some).bit_count() * worth for worth, some in prizes.items()])
 
 
-def sure_points(rules: Rules, piles: Sequence[Cards], sweeps: Sequence[int]) -> list[int]:
-    """By side, the points of this round that can no longer be lost. The arguments are by seat."""
-    return [sum(column) for column in sure_sheet(rules, pooled(rules, piles), sweeps)]
+def is_counted_out(board: Scoreboard) -> bool:
+    """For a round with cards still in hand."""
+    return board.rules.count_out and side_counted_out(board) is not None
 
 
-@lru_cache(1 << 12)
-def side_counted_out(
-    rules: Rules, piles: tuple[Cards, ...], sweeps: tuple[int, ...], scores: tuple[int, ...]
-) -> int | None:
+def side_counted_out(board: Scoreboard) -> int | None:
     """The side whose sure points have won the match, where `count_out` lets them."""
-    if not rules.count_out:
+    if not board.rules.count_out:
         return None
-    return winner_of(rules, list(map(add, scores, sure_points(rules, piles, sweeps))))
+    return winner_of(board, list(map(add, board.scores, sure_points(board))))
 
 
-def winner_of(rules: Rules, totals: Sequence[int]) -> int | None:
-    """The side that has reached the target and is alone in the lead."""
-    return sole_leader(totals) if max(totals) >= rules.target else None
-
-
-def sole_leader(counts: Sequence[int]) -> int | None:
-    most = max(counts)
-    return counts.index(most) if counts.count(most) == 1 else None
+def winner_of(board: Scoreboard, totals: Sequence[int]) -> int | None:
+    """The only side to win the item that it needed, or else the sole leader past the target."""
+    reached = [side for side, total in enumerate(totals) if total >= board.rules.target]
+    by_need = [side for side in reached if need_of(board, side)]
+    if len(by_need) == 1:
+        return by_need[0]
+    return sole_leader(totals) if reached else None

@@ -15,8 +15,10 @@ _NEAR_MISSES = {
     "build_neglected",
     "build_stranded",
     "capture_not_full",
+    "must_match",
     "no_capturing_card",
     "one_ace_two_builds",
+    "own_build_fixed",
 }
 
 

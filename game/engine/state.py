@@ -34,6 +34,12 @@ class State(NamedTuple):
     dealer: int
     scores: tuple[int, ...]
     """By side, before this round. Hands, piles and sweeps are by seat."""
+    carried: tuple[int, ...] = ()
+    """The points left over from ties, for each item that carries them."""
+
+    @property
+    def stock_size(self) -> int:
+        return len(self.stock)
 
     @property
     def hand(self) -> Cards:
@@ -65,14 +71,32 @@ class HandAndTable(Layout, Protocol):
     def hand(self) -> Cards: ...
 
 
+class InSight(HandAndTable, Protocol):
+    """With the rest of what decides whether clearing the table is a sweep."""
+
+    @property
+    def stock_size(self) -> int: ...
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+
+
 def table_of(view: Layout) -> Cards:
     """Every card on the table, loose or built."""
     return view.loose | union(build.cards for build in view.builds)
 
 
-def is_sweep(table: Layout, move: Move) -> bool:
-    """Whether the move would clear the table, whether or not sweeps score."""
-    return move.kind is CAPTURE and move.taken == table_of(table)
+def is_sweep(view: InSight, move: Move) -> bool:
+    """Whether the move would count as a sweep, whether or not sweeps score."""
+    if move.kind is not CAPTURE or move.taken != table_of(view):
+        return False
+    sweeps = view.rules.in_force.sweeps
+    return sweeps is None or sweeps.are_on(view.stock_size, view.scores)
+
+
+def sweep_points(view: InSight) -> int:
+    """What clearing the table would score now, before any cancelling."""
+    sweeps = view.rules.in_force.sweeps
+    return sweeps.points if sweeps and sweeps.are_on(view.stock_size, view.scores) else 0
 
 
 def raised_by(table: Layout, move: Move) -> Build | None:

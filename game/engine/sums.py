@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.engine.cards import FACES, Cards, total_of
+from game.engine.cards import KING, Cards, total_of
 from game.engine.groups import has_group, splits
 from game.engine.listing import build_values, raisable
 from game.engine.moves import BUILD, CAPTURE, Kind
@@ -28,12 +28,12 @@ def partial_sum(view: HandAndTable, selection: Selection) -> PartialSum | None:
 
     A build that can't be finished is only one of many that weren't meant, so it is never given.
     """
-    if not selection.taken or (not view.rules.royal and FACES & sum(selection)):
+    if not selection.taken or view.rules.in_force.values.valueless & sum(selection):
         return None
     sums = [
         PartialSum(kind, value, so_far)
         for kind, value, cards, builds in _plans(view, selection)
-        if (so_far := _so_far(cards, builds, value))
+        if (so_far := _so_far(cards, builds, value, view.rules.high_aces))
     ]
     finishable = [partial for partial in sums if _can_finish(view, selection, partial)]
     captures = [partial for partial in sums if partial.kind is CAPTURE]
@@ -42,7 +42,7 @@ def partial_sum(view: HandAndTable, selection: Selection) -> PartialSum | None:
 
 def _can_finish(view: HandAndTable, selection: Selection, partial: PartialSum) -> bool:
     builds = [one for one in summable(view, partial.value) if not one.cards & selection.taken]
-    return has_group(view.loose & ~selection.taken, partial.to_go, builds)
+    return has_group(view.loose & ~selection.taken, partial.to_go, view.rules.high_aces, builds)
 
 
 def _plans(
@@ -63,8 +63,10 @@ def _plans(
                 yield kind, value, loose, []
 
 
-def _so_far(cards: Cards, builds: list[Build], value: int) -> int:
-    """What the last group adds up to, if one more card would make it whole. Otherwise 0."""
+def _so_far(cards: Cards, builds: list[Build], value: int, high_aces: bool) -> int:
+    """What the last group adds up to, if another card or two would make it whole. Otherwise 0."""
     so_far = (total_of(cards) + sum(build.value for build in builds)) % value
-    imagined = Build(value - so_far, cards=0, owner=0)
-    return so_far if so_far and splits(cards, value, [*builds, imagined]) else 0
+    to_go = value - so_far
+    ranks = [to_go] if to_go <= KING else [KING, to_go - KING]
+    imagined = [Build(rank, cards=0, owner=0) for rank in ranks]
+    return so_far if so_far and splits(cards, value, high_aces, [*builds, *imagined]) else 0

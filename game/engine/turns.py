@@ -3,7 +3,7 @@
 from game.engine.dealing import deal
 from game.engine.legality import check
 from game.engine.moves import BUILD, CAPTURE, Move
-from game.engine.state import Build, State, owner_after
+from game.engine.state import Build, State, is_sweep, owner_after
 
 
 def play(state: State, move: Move) -> State:
@@ -14,7 +14,7 @@ def play(state: State, move: Move) -> State:
 
 def advance(state: State, move: Move) -> State:
     """The state after a move known to be legal, with any draw, new deal or final clean-up."""
-    rules, hands, loose, builds, stock, piles, sweeps, last_capturer, seat, dealer, scores = state
+    rules, hands, loose, builds, stock, piles, sweeps, last_capturer, seat, *unchanged = state
     kind, card, taken, value = move
 
     loose &= ~taken
@@ -23,7 +23,7 @@ def advance(state: State, move: Move) -> State:
     if kind is CAPTURE:
         piles = _added(piles, seat, card | taken)
         last_capturer = seat
-        if not loose and not builds:
+        if not loose and not builds and is_sweep(state, move):
             sweeps = _added(sweeps, seat, 1)
     elif kind is BUILD:
         builds = (*builds, Build(value, card | taken, owner_after(state, move)))
@@ -40,8 +40,8 @@ def advance(state: State, move: Move) -> State:
     while not hands[turn] and any(hands):
         turn = rules.left_of(turn)
 
-    state = State(
-        rules, hands, loose, builds, stock, piles, sweeps, last_capturer, turn, dealer, scores
+    state = State._make(
+        (rules, hands, loose, builds, stock, piles, sweeps, last_capturer, turn, *unchanged)
     )
     if hands[turn]:
         return state

@@ -6,7 +6,7 @@ from game.engine.cards import ALL_CARDS, Cards, union
 from game.engine.moves import Move
 from game.engine.rules import Rules
 from game.engine.scoring import is_counted_out
-from game.engine.state import Build, State, is_sweep, table_of
+from game.engine.state import Build, State, table_of
 
 
 class Turn(NamedTuple):
@@ -17,10 +17,7 @@ class Turn(NamedTuple):
     loose: Cards
     builds: tuple[Build, ...]
     ends_deal: bool
-
-    @property
-    def is_sweep(self) -> bool:
-        return is_sweep(self, self.move)
+    is_sweep: bool = False
 
 
 class View(NamedTuple):
@@ -38,6 +35,7 @@ class View(NamedTuple):
     turn: int
     dealer: int
     scores: tuple[int, ...]
+    carried: tuple[int, ...]
     watched: tuple[Turn, ...]
 
     @property
@@ -64,6 +62,7 @@ class OnlookerView(NamedTuple):
     turn: int
     dealer: int
     scores: tuple[int, ...]
+    carried: tuple[int, ...]
     watched: tuple[Turn, ...]
 
     @property
@@ -94,5 +93,6 @@ def view_of(state: State, seat: int, watched: tuple[Turn, ...] = ()) -> View:
         turn=state.turn,
         dealer=state.dealer,
         scores=state.scores,
+        carried=state.carried,
         watched=watched,
     )

@@ -11,7 +11,7 @@ _LETTERS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 _RANK_NAMES = {1: _("ace"), 11: _("jack"), 12: _("queen"), 13: _("king"), HIGH_ACE: _("ace")}
 _NUMBERS = (
     *("no", "one", "two", "three", "four", "five", "six", "seven"),
-    *("eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen"),
+    *("eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen"),
 )
 
 

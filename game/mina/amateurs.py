@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engine import Cards, Kind, Move, View, is_legal
-from game.engine.cards import DECK, PRIZES, SPADES, each, rank_of, union
+from game.engine import Kind, Move, View, is_legal
+from game.engine.cards import each, union
+from game.engine.duties import matches_due
 from game.engine.groups import split
-from game.engine.scoring import card_points
 from game.mina.counting_out import move_to_count_out
-from game.mina.evaluator import evaluator_for
-from game.mina.options import options_of
+from game.mina.evaluation.hand_reader import no_leanings
+from game.mina.evaluation.positions import Positions
+from game.mina.evaluation.weights import shipped
+from game.mina.options import marked_cards, options_of, plain_worth
 
 # With more loose cards than this, only the richest few moves get a look.
 _CROWD = 12
@@ -34,8 +36,8 @@ class Amateur(NamedTuple):
         looks = np.array([_face_value(view, move) for move in moves])
         if len(moves) == 1 or not self.foresight:
             return moves[np.argmax(looks)]
-        no_leanings = np.zeros((view.rules.players, len(DECK)), np.float32)
-        leads = evaluator_for(view.rules).leads([self.recalled(view, rng)], [moves], no_leanings)
+        positions = Positions.of([self.recalled(view, rng)], [moves], no_leanings(view.rules))
+        leads = shipped().judge.leads(positions)
         return moves[np.argmax(self.foresight * leads + (1 - self.foresight) * looks)]
 
     def noticed(self, view: View, rng: Random) -> list[Move]:
@@ -52,7 +54,8 @@ class Amateur(NamedTuple):
 
     def recalled(self, view: View, rng: Random) -> View:
         """The view with forgotten cards muddled up with unseen ones. The piles keep their sizes."""
-        ordinary = ~(PRIZES | SPADES)
+        tradition = view.rules.in_force
+        ordinary = ~(marked_cards(tradition) | union(tradition.prizes.values()))
         captured = each(union(view.piles) & ordinary)
         forgotten = union(card for card in captured if rng.random() >= self.memory)
         muddle = list(each(forgotten | view.unseen & ordinary))
@@ -73,20 +76,19 @@ def _obvious_part(view: View, move: Move) -> Move:
         # An open build may be nothing without the loose cards of its sum.
         builds = move._replace(taken=move.taken ^ loose)
         return builds if not view.rules.open_builds or is_legal(view, builds) else move
-    groups = split(loose, rank_of(move.card)) or split(loose, view.rules.highest_value)
-    small = [group for group in groups if group.bit_count() <= 2]
-    return move._replace(taken=max(small, key=lambda group: _worth(view, group), default=0))
+    splits = (
+        split(loose, value, view.rules.high_aces) for value in view.rules.values_of(move.card)
+    )
+    small = [group for group in next(filter(None, splits), each(loose)) if group.bit_count() <= 2]
+    taken = max(small, key=lambda group: plain_worth(view.rules, group), default=0)
+    return move._replace(taken=taken | matches_due(view, move.card))
 
 
 def _face_value(view: View, move: Move) -> float:
     """A build looks as good as won, and a trail costs only the card."""
     if move.kind is Kind.TRAIL:
-        return -_worth(view, move.card) / 2
-    return _worth(view, move.cards)
-
-
-def _worth(view: View, cards: Cards) -> float:
-    return card_points(view.rules, cards) + 0.2 * (cards.bit_count() + (cards & SPADES).bit_count())
+        return -plain_worth(view.rules, move.card) / 2
+    return plain_worth(view.rules, move.cards)
 
 
 BEGINNER = Amateur(memory=0.0, eye=0.12, ambition=0.1, foresight=0.0)

@@ -9,21 +9,21 @@ import numpy as np
 
 from game.engine import Move, View, check
 from game.engine.candidates import candidate_captures
-from game.mina import classic
-from game.mina.arrays import Floats
-from game.mina.counting_out import move_to_count_out
-from game.mina.endgame import OverBudget, solvers_for
-from game.mina.evaluator import Positions, evaluator_for
-from game.mina.guesses import read_hands
+from game.mina.counting_out import counts_out, move_to_count_out
+from game.mina.evaluation.arrays import Floats
+from game.mina.evaluation.hand_reader import read_hands
+from game.mina.evaluation.positions import Positions
+from game.mina.evaluation.prices import stake
+from game.mina.evaluation.weights import shipped
+from game.mina.evaluation.winning import NOBODY, match_worth, may_count_out
 from game.mina.options import options_of, unlike
-from game.mina.playouts import play_sampled
-from game.mina.standings import stake
-from game.mina.winning import match_worth, may_count_out
+from game.mina.search.endgame import OverBudget, solvers_for
+from game.mina.search.playouts import play_sampled
 
 # Moves worth a second look: the best few, if they are within this many stakes of the best.
-_SHORTLIST, _CLASSIC_SHORTLIST = (4, 0.5), (5, 0.7)
+_SHORTLIST = 4, 0.5
 # A first impression can't tell who will count out first, so it rules out little in that race.
-_COUNTING_OUT_SHORTLIST = 8, np.inf
+_COUNTING_OUT_SHORTLIST = 6, np.inf
 
 
 class Appraisal(NamedTuple):
@@ -45,9 +45,9 @@ def expert_move(view: View, rng: Random) -> Move:
     moves = unlike(view, options_of(view))
     if len(moves) == 1:
         return moves[0]
-    leanings = read_hands(evaluator_for(view.rules).guesser, view)
+    leanings = read_hands(shipped().hand_reader, view)
     leads, worths = _first_impression(view, moves, leanings)
-    most, margin = _shortlist_for(view)
+    most, margin = _COUNTING_OUT_SHORTLIST if may_count_out(view) else _SHORTLIST
     best = np.argsort(-worths, kind="stable")[:most]
     best = best[worths[best] >= worths.max() - margin * stake(view.rules)]
     shortlist: list[Move] = [moves[index] for index in best]
@@ -74,33 +74,22 @@ def appraisal_of(view: View, moves: Sequence[Move], seed: int | str) -> Appraisa
             leads = np.array(solver.results(moves))
             return Appraisal(leads, leads)
 
-    leanings = read_hands(evaluator_for(view.rules).guesser, view)
+    leanings = read_hands(shipped().hand_reader, view)
     return _tested(view, moves, _first_impression(view, moves, leanings), leanings, 2, Random(seed))
 
 
-def _shortlist_for(view: View) -> tuple[int, float]:
-    if not classic.can_play_out(view):
-        return _SHORTLIST
-    return _COUNTING_OUT_SHORTLIST if may_count_out(view) else _CLASSIC_SHORTLIST
-
-
 def _first_impression(view: View, moves: Sequence[Move], leanings: Floats) -> Appraisal:
-    positions = Positions.of([view], [moves], leanings[:, None])
-    if classic.can_play_out(view):
-        leads = classic.judge(positions)
-    else:
-        leads = evaluator_for(view.rules).judge(positions.prospects())
-    return Appraisal(leads, match_worth(view, positions, leads))
+    positions = Positions.of([view], [moves], leanings)
+    leads = shipped().judge.leads(positions)
+    winners = np.array([0 if counts_out(view, move) else NOBODY for move in moves])
+    return Appraisal(leads, match_worth(view, positions, leads, winners))
 
 
 def _tested(
     view: View, moves: Sequence[Move], first: Appraisal, leanings: Floats, shares: int, rng: Random
 ) -> Appraisal:
     """The figures, corrected by play-outs. Each move gets one of `shares` parts of the budget."""
-    if classic.can_play_out(view):
-        outcomes = classic.play_sampled(view, moves, shares, rng)
-    else:
-        outcomes = play_sampled(view, moves, leanings, shares, rng)
+    outcomes = play_sampled(view, moves, leanings, shares, rng)
     if not outcomes:
         return first
     worths = match_worth(view, outcomes.positions, outcomes.leads, outcomes.winners)

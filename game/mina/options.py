@@ -1,15 +1,18 @@
 """Keeping the work bounded: which moves Mina weighs, how many, and where she stops."""
 
+from functools import cache, partial
 from heapq import nlargest
 
-from game.engine import Kind, Move, State, View, candidate_moves, view_of
-from game.engine.cards import BIG_CASSINO, PRIZES, SPADES
+from game.engine import DECK, Cards, Kind, Move, Rules, State, View, candidate_moves, view_of
+from game.engine.cards import CLUB, card_of, rank_of, union
+from game.engine.scoring import card_points
 from game.engine.state import HandAndTable
 from game.engine.tallies import tally_of
+from game.engine.traditions import Tradition
 
 _ORDINARY_TABLE = 8
-# Suits tell only these cards apart from the others of their rank.
-MARKED = SPADES | BIG_CASSINO
+# What a card is worth towards a majority, at a glance.
+_TOWARDS_A_MAJORITY = 0.2
 
 
 def options_of(view: HandAndTable, most_of_a_kind: int = 8) -> list[Move]:
@@ -21,11 +24,12 @@ def options_of(view: HandAndTable, most_of_a_kind: int = 8) -> list[Move]:
     if len(moves) <= 2 * most_of_a_kind:
         return moves
     by_kind = ([move for move in moves if move.kind is kind] for kind in Kind)
-    return [move for some in by_kind for move in nlargest(most_of_a_kind, some, key=richness)]
+    key = partial(richness, view.rules)
+    return [move for some in by_kind for move in nlargest(most_of_a_kind, some, key=key)]
 
 
 def unlike(view: HandAndTable, moves: list[Move]) -> list[Move]:
-    """The first of each set of moves that differ only in suits that score nothing."""
+    """The first of each set of moves that differ only in suits that don't matter."""
     firsts: dict[object, Move] = {}
     for move in moves:
         firsts.setdefault(likeness_of(view, move), move)
@@ -33,16 +37,37 @@ def unlike(view: HandAndTable, moves: list[Move]) -> list[Move]:
 
 
 def likeness_of(view: HandAndTable, move: Move) -> tuple[int, ...]:
-    """The same for two moves that differ only in suits that score nothing."""
-    loose = move.taken & view.loose
+    """The same for two moves that differ only in suits that don't matter."""
+    loose, marked = move.taken & view.loose, marked_cards(view.rules.in_force)
     plain = tally_of(move.card), tally_of(loose)
-    return move.value, move.taken ^ loose, move.card & MARKED, loose & MARKED, *plain
+    return move.value, move.taken ^ loose, move.card & marked, loose & marked, *plain
 
 
-def richness(move: Move) -> int:
-    """A quick ranking, in quarters of a point: the cards won, or the card given away."""
-    cards = move.card | move.taken
-    worth = cards.bit_count() + (cards & SPADES).bit_count() + 4 * (cards & PRIZES).bit_count()
+@cache
+def marked_cards(tradition: Tradition) -> Cards:
+    """Those whose suit matters: they score or capture otherwise than the club of their rank."""
+    sets = [
+        *tradition.prizes.values(),
+        *(majority.cards for majority in tradition.majorities),
+        *tradition.values.captors,
+    ]
+    return union(
+        card
+        for card in DECK
+        for cards in sets
+        if bool(cards & card) != bool(cards & card_of(rank_of(card), CLUB))
+    )
+
+
+def plain_worth(rules: Rules, cards: Cards) -> float:
+    """What cards are worth at a glance, in points."""
+    counted = sum([(cards & one.cards).bit_count() for one in rules.in_force.majorities])
+    return card_points(rules, cards) + _TOWARDS_A_MAJORITY * counted
+
+
+def richness(rules: Rules, move: Move) -> float:
+    """A quick ranking: the cards won, or the card given away."""
+    worth = plain_worth(rules, move.card | move.taken)
     return worth if move.taken else -worth
 
 

@@ -21,6 +21,9 @@ class Round(models.Model):
     dealer = models.PositiveSmallIntegerField()
     deck = models.CharField(max_length=52 * 3, editable=False, help_text="Top first.")
     points = models.JSONField(null=True, blank=True, help_text="By side, once the round is over.")
+    carried = models.JSONField(
+        null=True, blank=True, help_text="The points that its ties leave for the next round."
+    )
 
     objects = RoundManager()
 

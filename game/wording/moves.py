@@ -3,9 +3,9 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.engine import Build, Cards, Kind, Move, words
-from game.engine.cards import ACES, HIGH_ACE, each, rank_of, total_of
-from game.engine.groups import split
+from game.engine import Build, Cards, Kind, Move, Rules, words
+from game.engine.cards import each, rank_of, total_of
+from game.engine.groups import groups_of, split
 from game.wording.cards import count_of_cards, labels
 from game.wording.text import You, listed, marked, per_language
 
@@ -49,39 +49,39 @@ _RAISED_USING = (
 )
 
 
-def told(name: str, move: Move, builds: tuple[Build, ...]) -> str:
+def told(rules: Rules, name: str, move: Move, builds: tuple[Build, ...]) -> str:
     """`builds` are those that lay on the table before the move."""
-    sentence = _told(isinstance(name, You), move, builds)
+    sentence = _told(rules, isinstance(name, You), move, builds)
     return sentence.replace(_NO_NAME, marked(name))
 
 
-def captured_in_words(move: Move, builds: tuple[Build, ...]) -> str:
+def captured_in_words(rules: Rules, move: Move, builds: tuple[Build, ...]) -> str:
     """What a capture takes, group by group: 5♥+3♣ and 8♦."""
     if (count := move.taken.bit_count()) > _MOST_NAMED:
         return count_of_cards(count)
     taken = [build for build in builds if build.cards & move.taken]
     loose = move.taken - sum(build.cards for build in taken)
-    value = HIGH_ACE if move.card & ACES else rank_of(move.card)
+    value = max(rules.values_of(move.card), default=rank_of(move.card))
     summed = [build for build in taken if build.value < value and build.is_single]
-    groups = sorted(split(loose, value, summed) or each(loose), key=_lowest)
+    groups = sorted(split(loose, value, rules.high_aces, summed) or each(loose), key=_lowest)
     whole = [build for build in taken if build not in summed]
     return listed([*map(_build_name, whole), *map(words.as_sum, groups)])
 
 
 @per_language(1 << 12)
-def _told(is_reader: bool, move: Move, builds: tuple[Build, ...]) -> str:
-    wordings, facts = _wordings_and_facts(move, builds)
+def _told(rules: Rules, is_reader: bool, move: Move, builds: tuple[Build, ...]) -> str:
+    wordings, facts = _wordings_and_facts(rules, move, builds)
     facts |= {"name": _NO_NAME, "you": _NO_NAME}
     return _(wordings[is_reader]) % (facts | {"card": words.label(move.card), "value": move.value})
 
 
 def _wordings_and_facts(
-    move: Move, builds: tuple[Build, ...]
+    rules: Rules, move: Move, builds: tuple[Build, ...]
 ) -> tuple[tuple[str, str], dict[str, object]]:
     if move.kind is Kind.TRAIL:
         return _TRAILED, {}
     if move.kind is Kind.CAPTURE:
-        return _TOOK, {"cards": captured_in_words(move, builds)}
+        return _TOOK, {"cards": captured_in_words(rules, move, builds)}
 
     joined = [build for build in builds if build.cards & move.taken]
     loose = move.taken - sum(build.cards for build in joined)
@@ -101,7 +101,7 @@ def _wordings_and_facts(
 
 
 def _build_name(build: Build) -> str:
-    groups = ", ".join(map(words.as_sum, split(build.cards, build.value)))
+    groups = ", ".join(map(words.as_sum, groups_of(build)))
     return _("the build (%(groups)s)") % {"groups": groups}
 
 

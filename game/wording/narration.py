@@ -45,7 +45,9 @@ class Line(NamedTuple):
 
 def line_of(turn: Turn, names: Sequence[str], rules: Rules) -> Line:
     """A sweep is news only where it scores."""
-    return Line(told(names[turn.seat], turn.move, turn.builds), rules.sweeps and turn.is_sweep)
+    return Line(
+        told(rules, names[turn.seat], turn.move, turn.builds), rules.sweeps and turn.is_sweep
+    )
 
 
 def lines_by_deal(view: AnyView, lines: Sequence[Line]) -> list[list[Line]]:

@@ -9,6 +9,7 @@ import pytest
 from game import engine
 from game.engine import DECK, IllegalMove, Replay, Rules
 from game.engine.notation import parse_cards
+from game.engine.traditions import AMERICAN, TRADITIONS
 
 _GAMES = [
     Rules(
@@ -33,12 +34,19 @@ HOUSE_RULES = [
     )
     for values in product(("one", "odd", "any"), *[(False, True)] * 4)
 ]
-ALL_MIXES = [replace(game, **house) for game in _GAMES for house in HOUSE_RULES]
+ABROAD = [
+    Rules(tradition=name, players=players, partners=partners, draw=draw, full_captures=full)
+    for name in TRADITIONS
+    if name != AMERICAN
+    for players, partners in [(2, False), (3, False), (4, False), (4, True)]
+    for draw, full in product([False, True], repeat=2)
+]
+ALL_MIXES = [replace(game, **house) for game in _GAMES for house in HOUSE_RULES] + ABROAD
 # Each game once, and with eight games each set of house rules. The slow tests take all mixes.
 EVERY_MIX = [
     replace(game, **house)
     for game, house in zip(_GAMES, Random(0).sample(HOUSE_RULES * 8, len(_GAMES)), strict=True)
-]
+] + ABROAD
 
 
 def cards(text):

@@ -107,7 +107,7 @@ def test_nobody_but_a_partner_lends_their_card(rules, owner):
 )
 def test_sweeps_cancel_down_to_the_lowest_side(hands, sweeps, partners, points):
     state = position(hands, sweeps=sweeps, rules={"cancel_sweeps": True, "partners": partners})
-    assert [side.sweeps for side in engine.score_round(state).sheet] == points
+    assert [side["sweeps"] for side in engine.score_round(state).sheet] == points
 
 
 def test_counting_out_ends_the_round_with_the_cards_as_they_lie():

@@ -8,6 +8,7 @@ HANDS = [["8S"], ["KC"]]
 def test_only_the_hands_are_required():
     assert write_position(read_position({"hands": HANDS})) == {
         "rules": {
+            "tradition": "american",
             "players": 2,
             "partners": False,
             "royal": False,

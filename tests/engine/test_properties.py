@@ -9,7 +9,9 @@ from game import engine
 from game.engine import DECK, Build, Kind, Move, Replay, Rules
 from game.engine.cards import ACES, ALL_CARDS, SPADES, each, rank_of, total_of, union
 from game.engine.groups import split, splits
-from game.engine.scoring import sole_leader, sure_points
+from game.engine.score_items import sole_leader
+from game.engine.scoring import sure_points
+from game.engine.traditions import TRADITIONS
 from tests.engine.tables import ALL_MIXES, EVERY_MIX, crowded, opening
 
 
@@ -46,15 +48,18 @@ def test_a_round_keeps_its_cards_builds_and_points_in_order(mixes):
         if any(state.hands):
             assert rules.count_out
             assert score.winner is not None
-            assert list(score.points) == sure_points(rules, state.piles, state.sweeps)
+            assert score.points == sure_points(state)
             continue
         points = {"majority": 11, "pips": 65, "each": 24}[rules.spades]
+        points -= rules.tradition == "finnish"
         swept = [rules.side_of(turn.seat) for turn in turns if turn.is_sweep and rules.sweeps]
-        cancelled = min(map(swept.count, range(rules.sides))) * rules.cancel_sweeps
-        points += len(swept) - cancelled * rules.sides
-        points -= 3 * (sole_leader([pile.bit_count() for pile in score.piles]) is None)
+        do_cancel = rules.cancel_sweeps or rules.tradition in ("finnish", "dominican")
+        points += len(swept) - min(map(swept.count, range(rules.sides))) * do_cancel * rules.sides
+        for_cards, for_spades = (1, 2) if rules.tradition in ("swedish", "finnish") else (3, 1)
+        points -= for_cards * (sole_leader([pile.bit_count() for pile in score.piles]) is None)
         if rules.spades == "majority":
-            points -= sole_leader([(pile & SPADES).bit_count() for pile in score.piles]) is None
+            spades = [(pile & SPADES).bit_count() for pile in score.piles]
+            points -= for_spades * (sole_leader(spades) is None)
         assert sum(score.points) == points
 
 
@@ -65,7 +70,8 @@ def test_the_listed_moves_are_exactly_those_that_the_checker_accepts():
         small = [
             state
             for state, _ in random_round(rules, seed)
-            if state.hand and state.builds and state.loose.bit_count() + len(state.builds) <= 6
+            if state.hand and 0 < state.loose.bit_count() + len(state.builds) <= 6
+            if state.builds or not rules.in_force.has_builds
         ]
         for state in Random(seed).sample(small, min(1, len(small))):
             items = [*each(state.loose), *(build.cards for build in state.builds)]
@@ -91,14 +97,17 @@ def test_candidates_are_legal_and_positions_survive_being_written():
             assert engine.read_position(engine.write_position(state)) == state
 
 
-def splits_by_trial(cards, value):
+def splits_by_trial(cards, value, high_aces):
     if not cards:
         return True
     first, *others = each(cards)
     groups = (first | rest for rest in subsets(others))
     return any(
-        (total_of(group) == value or (value == 14 and group == first and first & ACES))
-        and splits_by_trial(cards ^ group, value)
+        (
+            total_of(group) == value
+            or (high_aces and value == 14 and group == first and first & ACES)
+        )
+        and splits_by_trial(cards ^ group, value, high_aces)
         for group in groups
     )
 
@@ -106,11 +115,11 @@ def splits_by_trial(cards, value):
 def test_splitting_agrees_with_trying_every_way():
     rng, found = Random(1), 0
     for _ in range(4000):
-        value = rng.randint(2, 14)
+        value, high_aces = rng.randint(2, 16), rng.random() < 0.7
         low = [card for card in DECK if rank_of(card) <= rng.randint(2, value)]
         cards = sum(rng.sample(low, rng.randint(1, 8)))
-        assert splits(cards, value) == splits_by_trial(cards, value)
-        if groups := split(cards, value):
+        assert splits(cards, value, high_aces) == splits_by_trial(cards, value, high_aces)
+        if groups := split(cards, value, high_aces):
             assert sum(groups) == cards
             assert all(total_of(group) in (value, value % 13) for group in groups)
             found += 1
@@ -156,7 +165,7 @@ def test_splitting_with_builds_agrees_with_trying_every_way():
         state = built_up(rng, Rules(), builds=rng.randint(1, 3), loose=rng.randint(0, 3))
         numbers = [*map(rank_of, each(state.loose)), *(build.value for build in state.builds)]
         for value in range(max(build.value for build in state.builds) + 1, 14):
-            groups = split(state.loose, value, state.builds)
+            groups = split(state.loose, value, False, state.builds)
             assert bool(groups) == numbers_split(numbers, value)
             assert all(total_of(group) == value for group in groups)
             found += bool(groups)
@@ -184,10 +193,10 @@ def test_a_table_full_of_open_builds_still_has_legal_candidates(full_captures):
         assert all(engine.is_legal(state, move) for move in moves)
 
 
-@pytest.mark.parametrize("royal", [False, True])
+@pytest.mark.parametrize("game", [{"royal": True}, *({"tradition": name} for name in TRADITIONS)])
 @pytest.mark.parametrize("full_captures", [False, True])
-def test_a_crowded_table_has_few_candidates_and_lists_lazily(royal, full_captures):
-    state = crowded("AS 3H 9C TD", royal=royal, full_captures=full_captures)
+def test_a_crowded_table_has_few_candidates_and_lists_lazily(game, full_captures):
+    state = crowded("AS 3H 9C TD", **game, full_captures=full_captures)
     candidates = engine.candidate_moves(state)
     assert len(candidates) < 200
     for move in [*candidates, *islice(engine.legal_moves(state), 300)]:

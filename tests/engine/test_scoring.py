@@ -1,6 +1,6 @@
 import pytest
 
-from game.engine import DECK, SideScore, score_round, write_card
+from game.engine import DECK, score_round, write_card
 from game.engine.scoring import sure_points
 from tests.engine.tables import after, cards, listed, position, refusal
 
@@ -14,8 +14,8 @@ def scored(piles, **fields):
 def test_the_sheet_is_itemised():
     score = scored("AS AH TD 3C 4C / 2S 3S AD", sweeps=[0, 2])
     assert score.sheet == (
-        SideScore(cards=3, spades=0, aces=2, big_cassino=2, little_cassino=0, sweeps=0),
-        SideScore(cards=0, spades=1, aces=1, big_cassino=0, little_cassino=1, sweeps=2),
+        {"cards": 3, "spades": 0, "aces": 2, "big_cassino": 2, "little_cassino": 0, "sweeps": 0},
+        {"cards": 0, "spades": 1, "aces": 1, "big_cassino": 0, "little_cassino": 1, "sweeps": 2},
     )
     assert score.points == (7, 5)
 
@@ -95,4 +95,4 @@ def test_the_winner_has_reached_the_target_alone_in_the_lead(scores, winner):
 )
 def test_sure_points_are_those_that_cannot_be_lost(rules, pile, points):
     state = position("KS / KH", piles=f"{pile} /", sweeps=[1, 0], rules=rules)
-    assert sure_points(state.rules, state.piles, state.sweeps) == [points, 0]
+    assert sure_points(state) == (points, 0)

@@ -2,7 +2,7 @@
 
 from game import engine, mina
 from game.engine import Kind, Move
-from game.engine.cards import ALL_CARDS, CAPTORS, OF_RANK, SPADES, each, rank_of, total_of
+from game.engine.cards import ALL_CARDS, OF_RANK, SPADES, each, rank_of, total_of
 from game.engine.scoring import card_points, pooled
 from game.engine.state import table_of
 from game.mina.advice.review import Verdict, thresholds
@@ -137,12 +137,12 @@ def at_worst(state, move):
 
 @claim
 def clinches_cards(state, move):
-    return at_worst(state, move).cards == 3
+    return at_worst(state, move)["cards"] > 0
 
 
 @claim
 def clinches_spades(state, move):
-    return state.rules.spades == "majority" and at_worst(state, move).spades == 1
+    return at_worst(state, move).get("spades", 0) > 0
 
 
 @claim
@@ -171,7 +171,10 @@ def takes_in_time(state, move, card, rank):
 
 @claim
 def gathers(state, move, count, rank):
-    return (size(move.cards), move.value) == (count, rank) and state.hand & CAPTORS[rank]
+    return (size(move.cards), move.value) == (
+        count,
+        rank,
+    ) and state.hand & state.rules.in_force.values.captors[rank]
 
 
 @claim
@@ -509,12 +512,12 @@ def sheet(end, seat):
 
 CLAIMS |= {
     "ends_without_last": ends_with_less(lambda end, seat, **_: end.last_capturer == seat),
-    "ends_without_cards": ends_with_less(lambda end, seat, **_: sheet(end, seat).cards),
-    "ends_giving_cards": ends_with_less(lambda end, seat, **_: -sheet(end, 1 - seat).cards),
+    "ends_without_cards": ends_with_less(lambda end, seat, **_: sheet(end, seat)["cards"]),
+    "ends_giving_cards": ends_with_less(lambda end, seat, **_: -sheet(end, 1 - seat)["cards"]),
     "ends_without_prizes": ends_with_less(
         lambda end, seat, cards: end.piles[seat] & cards == cards
     ),
-    "ends_without_spades": ends_with_less(lambda end, seat, **_: sheet(end, seat).spades),
+    "ends_without_spades": ends_with_less(lambda end, seat, **_: sheet(end, seat).get("spades", 0)),
     "ends_giving_sweep": ends_with_less(lambda end, seat, **_: -end.sweeps[1 - seat]),
     "ends_without_sweep": ends_with_less(lambda end, seat, **_: end.sweeps[seat]),
 }

@@ -1,7 +1,7 @@
 from random import Random
 
 from game.engine import Rules, write_move
-from game.engine.cards import PRIZES, union
+from game.engine.cards import ACES, BIG_CASSINO, LITTLE_CASSINO, union
 from game.mina.amateurs import Amateur
 from tests.engine.tables import position
 from tests.mina.games import round_of, view
@@ -51,5 +51,6 @@ def test_forgetting_muddles_ordinary_cards_but_not_the_count_or_the_prizes():
     recalled = FLAWLESS._replace(memory=0).recalled(seen, Random(1))
     assert recalled.unseen & union(seen.piles)
     for real, imagined in zip(seen.piles, recalled.piles, strict=True):
-        assert (imagined.bit_count(), imagined & PRIZES) == (real.bit_count(), real & PRIZES)
+        prizes = ACES | BIG_CASSINO | LITTLE_CASSINO
+        assert (imagined.bit_count(), imagined & prizes) == (real.bit_count(), real & prizes)
     assert FLAWLESS.recalled(seen, Random(1)) == seen

@@ -4,7 +4,7 @@ import pytest
 
 from game import engine, mina
 from game.engine import DECK, State, write_move
-from game.mina.endgame import OverBudget, Solver, solvers_for
+from game.mina.search.endgame import OverBudget, Solver, solvers_for
 from tests.engine.tables import EVERY_MIX, position
 from tests.mina.games import last_deal, view
 

@@ -172,7 +172,7 @@ def test_a_match_that_is_called_sure_is_won_however_the_round_is_played_out():
         state = engine.open_round(rules, rng.sample(engine.DECK, 52), 0)
         while state.stock or sum(map(int.bit_count, state.hands)) > 5:
             state = engine.advance(state, rng.choice(engine.candidate_moves(state)))
-        sure = sure_points(rules, state.piles, state.sweeps)
+        sure = sure_points(state)
         scores = [rng.randrange(8, 17) for _ in sure]
         scores[rules.side_of(state.turn)] = 20 - sure[rules.side_of(state.turn)]
         state = state._replace(scores=tuple(scores))

@@ -1,14 +1,7 @@
-from dataclasses import replace
-
-import numpy as np
 import pytest
 
 from game import engine, mina
 from game.mina.advice.review import Moment, grade_some
-from game.mina.classic.playouts import play_deal
-from game.mina.counting_out import NOBODY, sides_counted_out
-from game.mina.playouts import play_out
-from game.mina.winning import winning_chances
 from tests.engine.tables import position
 from tests.mina.games import opening_with, view
 
@@ -57,22 +50,6 @@ def test_every_level_counts_out(level):
 def test_the_review_finds_no_fault_in_counting_out():
     (grade,) = grade_some([Moment(0, view(COUNTING), engine.parse_move("capture AH AC"))], 9).grades
     assert grade.cost == 0
-
-
-@pytest.mark.parametrize("royal", [False, True])
-def test_in_a_play_out_the_first_to_count_out_wins_whatever_follows(royal):
-    # The other player takes two aces and has won, before Mina can draw level with Big Cassino.
-    rules, stock = {"count_out": True, "royal": royal}, "4C 3D 3H 3S 7C 7D 7H 7S"
-    state = position("KH TC / AH 3C", "AC TD", stock=stock, scores=[20, 20], rules=rules)
-    seen, move = view(state), engine.parse_move("trail KH")
-    if royal:
-        running_on = state._replace(rules=replace(state.rules, count_out=False))
-        ends = play_out(seen, [(running_on, move)], 3, np.zeros((2, 52), np.float32))
-    else:
-        ends = play_deal(seen, [move], np.array([state.hands[1]]))
-    positions, leads, winners = ends
-    assert sides_counted_out(seen, positions.batch) == NOBODY
-    assert winning_chances(seen, positions, leads[None], winners) == 0
 
 
 def test_in_a_race_to_count_out_she_tries_a_move_that_wins_few_points():

@@ -26,7 +26,9 @@ def test_moves_are_legal_in_composed_positions(level):
 
 
 @every_level
-@pytest.mark.parametrize("rules", [{}, {"royal": True, "full_captures": True}])
+@pytest.mark.parametrize(
+    "rules", [{}, {"royal": True, "full_captures": True}, {"tradition": "finnish"}]
+)
 def test_on_51_loose_cards_the_last_card_captures(level, rules):
     state = crowded("TD", **rules)
     move = mina.choose(view(state), level)
@@ -42,7 +44,8 @@ def test_the_upper_levels_take_a_sweep_full_of_points(level):
 
 def reshuffled(first, now, rng):
     """The opening, with the cards that the mover still has not seen in one another's places."""
-    promised = union(engine.cards.CAPTORS[turn.move.value] for turn in now.turns if turn.move.value)
+    captors = first.rules.in_force.values.captors
+    promised = union(captors[turn.move.value] for turn in now.turns if turn.move.value)
     hidden = list(each(now.view().unseen & ~promised))
     swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
     return first._replace(
@@ -52,7 +55,7 @@ def reshuffled(first, now, rng):
 
 
 @every_level
-@pytest.mark.parametrize("preset", ["classic", "draw", "partnership"])
+@pytest.mark.parametrize("preset", ["classic", "draw", "partnership", "finnish"])
 def test_reshuffling_hidden_cards_never_changes_a_move(level, preset):
     history = round_of(PRESETS[preset], 1)
     for now in history[1:22:5]:

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 
 from game import engine, mina
 from game.engine import Kind, Replay, advance, legal_moves, score_round
-from game.engine.cards import ALL_CARDS, PRIZES, SPADES
+from game.engine.cards import ALL_CARDS, SPADES
 from game.mina.advice.puzzles import (
     DATA,
     Difficulty,
@@ -123,7 +123,14 @@ def test_every_theme_is_true_of_its_puzzle():
                     assert counts == [sweeps - puzzle.state.sweeps[seat] for sweeps in ends]
                     assert with_best > with_obvious if seat == me else with_best < with_obvious
                 case Theme.SCORING_CARDS:
-                    assert cards == cards & PRIZES & mine & obvious.state.piles[her] != 0
+                    assert (
+                        cards
+                        == cards
+                        & obvious.state.rules.in_force.prize_cards
+                        & mine
+                        & obvious.state.piles[her]
+                        != 0
+                    )
                 case Theme.MOST_CARDS:
                     assert counts == [mine.bit_count(), instead.bit_count()]
                     assert with_best >= 26 >= with_obvious != with_best

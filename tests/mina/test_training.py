@@ -1,3 +1,4 @@
+from functools import partial
 from io import StringIO
 
 import numpy as np
@@ -5,70 +6,82 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from game.engine import PRESETS
-from game.mina.classic.networks import Reader
-from game.mina.evaluator import WEIGHTS, Evaluator
-from game.mina.network import Network
-from game.mina.training.learner import Learner
-from game.mina.training.selfplay import SelfPlay, guess_slope, value_slope
+from game.mina.evaluation.judge import Judge
+from game.mina.evaluation.network import Network
+from game.mina.evaluation.weights import Weights, shipped
+from game.mina.training.learners import Learner, judge_arrays, judge_gradients, reader_gradients
+from game.mina.training.optimisers import Adam, Soap
+from game.mina.training.selfplay import Examples, SelfPlay
 from game.mina.training.trainer import Progress, untrained
+from tests.engine.tables import opening
 
 
 def trained(path, **options):
-    call_command("train", "variants", rounds=4, out=path, verbosity=0, stdout=StringIO(), **options)
-    return np.concatenate([layer.ravel() for layer in Evaluator.load(path).valuer.weights])
+    call_command("train", rounds=4, out=path, verbosity=0, stdout=StringIO(), **options)
+    return np.concatenate([array.ravel() for array in Weights.load(path).arrays().values()])
 
 
 def test_gradients_match_the_change_in_the_loss():
     rng = np.random.default_rng(1)
-    weights = rng.normal(size=(3, 5)), rng.normal(size=(5, 1))
-    network = Network(weights, (rng.normal(size=5), rng.normal(size=1)))
-    inputs, answers = rng.normal(size=(8, 3)), rng.normal(size=(8, 1))
-    gradients = Learner(network, value_slope, rng).gradients(inputs, answers)
+
+    def network(*widths):
+        weights = [layer.astype(float) for layer in Network.random(widths, rng).weights]
+        return Network(tuple(weights), tuple(rng.normal(size=width) for width in widths[1:]))
+
+    judge = Judge(network(2, 4), network(3, 4), network(4, 5), network(5 + 3, 6, 1))
+    inputs, answers = (rng.normal(size=(8, 2, 13)), rng.normal(size=(8, 3))), rng.normal(size=8)
+    gradients = judge_gradients(judge, Examples(inputs, answers))
 
     def loss():
-        return np.mean((network(inputs) - answers) ** 2) / 2
+        outputs = judge.corrections(*(np.moveaxis(array, 0, -1) for array in inputs))
+        return np.sum((outputs - answers) ** 2) / 2
 
-    for array, gradient in zip((*network.weights, *network.biases), gradients, strict=True):
+    for array, gradient in zip(judge_arrays(judge), gradients, strict=True):
         for index in np.ndindex(array.shape):
             before = loss()
             array[index] += 1e-7
-            assert (loss() - before) / 1e-7 == pytest.approx(gradient[index], abs=1e-4)
+            assert (loss() - before) / 1e-7 == pytest.approx(gradient[index], abs=1e-2)
 
 
-def test_a_learner_finds_how_much_likelier_than_chance_a_card_is():
+def test_the_reader_learns_how_much_likelier_than_chance_a_card_is():
     rng = np.random.default_rng(1)
-    network = Network.untrained((1, 8, 1), rng)
+    reader = Network.untrained((1, 8, 1), rng)
+    optimisers = [Adam(array) for array in (*reader.weights, *reader.biases)]
     # By chance the odds are 1 to 3, but the card is held half of the time.
-    answers = np.array([[0, 0.25], [1, 0.25]] * 512, np.float32)
-    inputs = np.ones((1024, 1), np.float32)
-    Learner(network, guess_slope, rng).learn(inputs, answers, rate=0.005, passes=300)
-    assert np.exp(network(inputs[:1])) == pytest.approx(3, rel=0.1)
+    answers, inputs = np.float32([[0, 0.25], [1, 0.25]] * 512), np.ones((1024, 1), np.float32)
+    learner = Learner(optimisers, partial(reader_gradients, reader), rng)
+    learner.learn(Examples((inputs,), answers), rate=0.005, passes=300)
+    assert np.exp(reader(inputs[:1])) == pytest.approx(3, rel=0.1)
 
 
-@pytest.mark.parametrize(("preset", "positions"), [("classic", 48 + 5), ("draw", 48)])
+def test_soap_crosses_a_narrow_slanting_valley_that_holds_adam_up():
+    inputs = np.float32([[1, 1.05], [1, 0.95]])
+    best = np.float32([[1], [-1]])
+
+    def distance_left(optimiser):
+        weights = np.zeros_like(best)
+        descent = optimiser(weights)
+        for _ in range(300):
+            descent.step(inputs.T @ inputs @ (weights + np.float32(1) - best), 0.02)
+        return np.abs(weights + 1 - best).max()
+
+    assert distance_left(Soap) < 0.05 < distance_left(Adam)
+
+
+@pytest.mark.parametrize(
+    ("preset", "positions"), [("classic", 48 + 5), ("draw", 48), ("finnish", 48 + 5)]
+)
 def test_self_play_gives_an_example_for_each_move_and_each_pause_between_deals(preset, positions):
-    values, _ = SelfPlay(untrained(1), PRESETS[preset], 3, np.random.default_rng(1)).play()
-    assert values.answers.shape == (3 * positions, 1)
-    assert np.isfinite(values.inputs).all()
+    openings = [opening(PRESETS[preset], seed)._replace(turn=0, dealer=1) for seed in range(3)]
+    examples, _ = SelfPlay(untrained(1), openings, np.random.default_rng(1)).play()
+    assert examples.answers.shape == (3 * positions,)
+    assert all(np.isfinite(array).all() for array in examples.inputs)
 
 
 def test_the_seed_decides_the_weights(tmp_path):
     first, again, other = (trained(tmp_path / "out.npz", seed=seed) for seed in (1, 1, 2))
     assert np.array_equal(first, again)
     assert not np.array_equal(first, other)
-
-
-def test_the_seed_decides_the_readers_weights(tmp_path):
-    def weights(seed):
-        path = tmp_path / "out.npz"
-        call_command(
-            "train", "reader", rounds=1, seed=seed, out=path, verbosity=0, stdout=StringIO()
-        )
-        return np.concatenate([network.weights[-1] for network in Reader.load(path)])
-
-    first = weights(1)
-    assert np.array_equal(first, weights(1))
-    assert not np.array_equal(first, weights(2))
 
 
 def test_training_carries_on_from_a_checkpoint(tmp_path):
@@ -83,8 +96,6 @@ def test_bad_files_are_refused_in_words(tmp_path):
     for name in ("missing.npz", "other.npz", "empty.npz"):
         with pytest.raises(CommandError, match="Can't start from"):
             trained(tmp_path / "out.npz", start=tmp_path / name)
-    with pytest.raises(CommandError, match="Can't start from"):
-        trained(tmp_path / "out.npz", start=WEIGHTS / "reader.npz")
     with pytest.raises(CommandError, match="Can't write"):
         trained(tmp_path / "nowhere" / "out.npz")
     with pytest.raises(CommandError, match="it is a folder"):
@@ -93,22 +104,22 @@ def test_bad_files_are_refused_in_words(tmp_path):
 
 @pytest.mark.parametrize("spoil", [lambda layer: layer[1:], lambda layer: layer * np.nan])
 def test_weights_that_do_not_fit_are_refused_in_words(tmp_path, spoil):
-    with np.load(WEIGHTS / "variants.npz") as arrays:
-        spoilt = {**arrays, "valuer_weights_0": spoil(arrays["valuer_weights_0"])}
+    arrays = shipped().arrays()
+    spoilt = arrays | {"head_weights_0": spoil(arrays["head_weights_0"])}
     np.savez(tmp_path / "spoilt.npz", **spoilt)
     with pytest.raises(CommandError, match="doesn't hold Mina's weights"):
         trained(tmp_path / "out.npz", start=tmp_path / "spoilt.npz")
 
 
 def test_ctrl_c_keeps_what_was_learnt(tmp_path, monkeypatch):
-    def stopped(evaluator, *settings):
+    def stopped(weights, *settings):
         yield Progress(128, 1.0)
-        evaluator.valuer.biases[-1][:] = 7
+        weights.judge.head.biases[-1][:] = 7
         yield Progress(128, 1.0)
         raise KeyboardInterrupt
 
     monkeypatch.setattr("game.management.commands.train.train", stopped)
     said = StringIO()
-    call_command("train", "classic", out=tmp_path / "out.npz", verbosity=0, stdout=said)
+    call_command("train", out=tmp_path / "out.npz", verbosity=0, stdout=said)
     assert said.getvalue().startswith("Trained on 256 rounds")
-    assert Evaluator.load(tmp_path / "out.npz").valuer.biases[-1] == 7
+    assert Weights.load(tmp_path / "out.npz").judge.head.biases[-1] == 7

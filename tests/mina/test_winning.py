@@ -5,10 +5,10 @@ import pytest
 
 from game import engine, mina
 from game.engine import PRESETS, Rules, view_of, write_move
-from game.mina.batches import STAND
-from game.mina.evaluator import Positions
-from game.mina.standings import lead_of
-from game.mina.winning import match_worth, winning_chances
+from game.mina.evaluation.batches import STAND
+from game.mina.evaluation.positions import Positions
+from game.mina.evaluation.prices import lead_of
+from game.mina.evaluation.winning import NOBODY, match_worth, winning_chances
 from tests.engine.tables import EVERY_MIX, opening
 from tests.mina.games import opening_with, round_of, view
 
@@ -39,13 +39,13 @@ def test_needing_one_point_she_makes_sure_of_it(preset, hand, loose, sure):
 
 def test_far_from_the_target_a_position_is_worth_its_lead():
     seen, leads = view(opening(Rules(), 1)), np.float32([1.5])
-    assert match_worth(seen, as_it_stands(seen), leads) is leads
+    assert match_worth(seen, as_it_stands(seen), leads, np.array([NOBODY])) is leads
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_level_sides_have_even_chances_and_a_lead_adds_to_them(preset):
     rules = PRESETS[preset]
-    state = opening(rules, 1)._replace(scores=(rules.target - 3,) * rules.sides)
+    state = opening(rules, 1)._replace(scores=(rules.target - 4,) * rules.sides)
     behind, level, ahead = chances(state, -1, 0, 1)
     assert behind < level < ahead
     assert level == pytest.approx(1 / rules.sides, abs=0.06)
@@ -63,3 +63,9 @@ def test_after_the_last_card_the_chance_is_the_result(rules):
             assert 0 < chance < 1
         else:
             assert chance == pytest.approx(float(score.winner == side), abs=1e-3)
+
+
+def test_on_19_a_dominican_side_takes_big_cassino_before_anything():
+    hand, loose = "8C 7H 9C TH", "AS 2S 5S TD"
+    near = opening_with(hand, loose, PRESETS["dominican"], (19, 5))
+    assert mina.choose(view(near), "expert").taken & engine.parse_card("TD")

@@ -65,7 +65,7 @@ def test_each_column_adds_up_at_every_move(db, client, settings):
     names, order = NAMES[: rules.players], rules.sides_from(1)
     while not replay.state.is_over:
         sheet = sheet_so_far(replay.view(1), names, 1)
-        banked = sure_points(rules, replay.state.piles, replay.state.sweeps)
+        banked = sure_points(replay.state)
         assert columns_of(sheet) == list(sheet.points) == [banked[side] for side in order]
         replay = replay.advance(greedy(replay.view()))
     sheet, points = sheet_of(replay, 1, names, 1), score_round(replay.state).points

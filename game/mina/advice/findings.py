@@ -8,10 +8,11 @@ from collections.abc import Iterator
 
 from game.engine import Kind, Move, Replay, View, is_legal, is_sweep, score_round
 from game.engine.candidates import candidate_captures
-from game.engine.cards import BIG_CASSINO, CAPTORS, OF_RANK, SPADES, each, rank_of, union
-from game.engine.scoring import CARDS_TO_CLINCH, pooled
+from game.engine.cards import BIG_CASSINO, OF_RANK, SPADES, each, rank_of, union
+from game.engine.scoring import pooled
 from game.engine.sentences import Sentence, say
 from game.engine.state import owner_after
+from game.engine.traditions import MOST_CARDS
 from game.mina.advice.threats import (
     after,
     best_reply,
@@ -61,13 +62,13 @@ def shortfalls_at_end(view: View, line: Replay, better: Replay) -> Iterator[Sent
 
     if best_end.last_capturer == seat and end.last_capturer == rival:
         yield say("ends_without_last", cards=better.leftovers)
-    if best_sheet[seat].cards > sheet[seat].cards:
+    if best_sheet[seat].get("cards", 0) > sheet[seat].get("cards", 0):
         yield say("ends_without_cards", count=pile.bit_count(), best=best_pile.bit_count())
-    elif best_sheet[rival].cards < sheet[rival].cards:
+    elif best_sheet[rival].get("cards", 0) < sheet[rival].get("cards", 0):
         yield say("ends_giving_cards", count=pile.bit_count(), best=best_pile.bit_count())
     if prizes := scoring(view, best_pile & end.piles[rival]):
         yield say("ends_without_prizes", cards=prizes)
-    if view.rules.spades == "majority" and best_sheet[seat].spades > sheet[seat].spades:
+    if best_sheet[seat].get("spades", 0) > sheet[seat].get("spades", 0):
         count, best = (pile & SPADES).bit_count(), (best_pile & SPADES).bit_count()
         yield say("ends_without_spades", count=count, best=best)
     if view.rules.sweeps:
@@ -104,7 +105,7 @@ def _points_risked(view: View, move: Move, better: Move) -> Iterator[Sentence]:
             yield say(code, card=card, rank=rank_of(threats))
     if move.taken and better.kind is not Kind.TRAIL:
         usable = union(capture.card for capture in candidate_captures(after(view, move)))
-        saved = better.card | (view.hand & CAPTORS[better.value] if better.value else 0)
+        saved = better.card | view.hand & view.rules.in_force.values.captors[better.value]
         for card in each(scoring(view, saved) & ~move.card & ~usable):
             yield say("strands_points", card=card)
 
@@ -138,7 +139,7 @@ def _reasons_to_wait(view: View, move: Move, better: Move) -> Iterator[Sentence]
 
 def _races(view: View, move: Move, better: Move) -> Iterator[Sentence]:
     count, more = move.cards.bit_count(), better.cards.bit_count()
-    is_settled = max(map(int.bit_count, pooled(view.rules, view.piles))) >= CARDS_TO_CLINCH
+    is_settled = max(map(int.bit_count, pooled(view.rules, view.piles))) >= MOST_CARDS.to_clinch
     if is_settled and count > more:
         yield say("cards_settled")
     if not is_settled and count < more:

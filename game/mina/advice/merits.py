@@ -5,9 +5,9 @@ from itertools import chain, islice
 
 from game.engine import Kind, Move, View, is_sweep
 from game.engine.candidates import candidate_captures, trails
-from game.engine.cards import CAPTORS, OF_RANK, SPADES, each, rank_of, total_of
+from game.engine.cards import OF_RANK, SPADES, each, rank_of, total_of
 from game.engine.duties import own_builds
-from game.engine.scoring import CARDS_TO_CLINCH, SPADES_TO_CLINCH, card_points, pooled
+from game.engine.scoring import card_points, pooled
 from game.engine.sentences import Sentence, say
 from game.engine.state import owner_after, table_of
 from game.engine.writer import MOST_NAMED
@@ -59,11 +59,10 @@ def _capture_outcomes(view: View, move: Move) -> Iterator[Sentence]:
     rules, left = view.rules, table_of(view) & ~move.taken
     pile = pooled(rules, view.piles)[rules.side_of(view.seat)]
     won = pile | move.cards
-    if pile.bit_count() < CARDS_TO_CLINCH <= won.bit_count():
-        yield say("clinches_cards")
-    spades_before, spades_after = (pile & SPADES).bit_count(), (won & SPADES).bit_count()
-    if rules.spades == "majority" and spades_before < SPADES_TO_CLINCH <= spades_after:
-        yield say("clinches_spades")
+    for majority in rules.in_force.majorities:
+        before, now = ((cards & majority.cards).bit_count() for cards in (pile, won))
+        if before < majority.to_clinch <= now and majority.name in ("cards", "spades"):
+            yield say(f"clinches_{majority.name}")
     if not view.stock_size and sum(view.hand_sizes) == 1:
         if left:
             yield say("wins_leftovers")
@@ -91,7 +90,7 @@ def _gathering(view: View, move: Move) -> Sentence:
 
 
 def _build_safety(view: View, move: Move) -> Iterator[Sentence]:
-    count = (view.unseen & CAPTORS[move.value]).bit_count()
+    count = (view.unseen & view.rules.in_force.values.captors[move.value]).bit_count()
     if view.rules.open_builds and total_of(move.cards) == move.value < view.rules.highest_value:
         yield say("open_to_sums")
         return

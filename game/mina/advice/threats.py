@@ -46,7 +46,7 @@ def takers(view: View, move: Move | None, cards: Cards) -> Cards:
     def is_in_a_group(value: int) -> bool:
         builds = summable(table, value)
         ranks = {*map(rank_of, each(loose)), *(one.value for one in builds if one.cards & cards)}
-        shapes = shapes_in(tally_with(table.loose, builds), value)
+        shapes = shapes_in(tally_with(table.loose, builds), value, view.rules.high_aces)
         return any(count_of(shape, rank) for shape in shapes for rank in ranks)
 
     def takes(card: Card) -> bool:

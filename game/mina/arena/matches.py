@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.engine import DECK, Replay, Rules, State, dealer_of_round, open_round, score_round
 from game.mina.arena.players import Contestant
-from game.mina.standings import lead_of
+from game.mina.evaluation.prices import lead_of
 
 
 class Mirror(NamedTuple):
@@ -28,14 +28,13 @@ def play_mirror(players: Sequence[Contestant], rules: Rules, seed: str) -> Mirro
     seconds: tuple[list[float], list[float]] = ([], [])
     for side in range(rules.sides):
         rng = Random(seed)
-        scores = (0,) * rules.sides
+        scores = carried = None
         for number in count(1):
-            opening = open_round(
-                rules, rng.sample(DECK, 52), dealer_of_round(rules, number), scores
-            )
+            deck, dealer = rng.sample(DECK, 52), dealer_of_round(rules, number)
+            opening = open_round(rules, deck, dealer, scores, carried)
             score = score_round(_play_round(players, side, opening, rng, seconds))
             leads.append(lead_of(score.points, side))
-            scores = score.totals
+            scores, carried = score.totals, score.carried
             if score.winner is not None:
                 wins += score.winner == side
                 break

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.mina.arrays import Floats
+from game.mina.evaluation.arrays import Floats
 
 
 class Adam:
@@ -31,7 +31,7 @@ class Adam:
 class Soap(Adam):
     """Adam along the principal axes of the gradients' rows and columns (Vyas and others, 2024).
 
-    The valuer's inputs overlap a great deal, which slows plain Adam down several times over.
+    The judge's inputs overlap a great deal, which slows plain Adam down several times over.
     """
 
     _MOMENTUM, _SMOOTHING, _DECAY = 0.95, 0.99, 0.02

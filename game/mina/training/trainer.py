@@ -1,82 +1,70 @@
 """A training run: play a batch of rounds, learn from it, and repeat."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
 from game.engine import DECK, Rules, open_round, view_of
-from game.engine.rules import SpadeCount
-from game.mina import guesses
-from game.mina.batches import STAND
-from game.mina.evaluator import Evaluator, prospects_of
-from game.mina.network import Network
-from game.mina.training.learner import Learner
-from game.mina.training.selfplay import SelfPlay, guess_slope, value_slope
+from game.mina.evaluation.batches import STAND
+from game.mina.evaluation.features import features_of
+from game.mina.evaluation.hand_reader import SIGNS, no_leanings, reader_inputs
+from game.mina.evaluation.judge import Judge
+from game.mina.evaluation.network import Network
+from game.mina.evaluation.positions import Positions
+from game.mina.evaluation.weights import Weights
+from game.mina.training.games import draw_openings
+from game.mina.training.learners import Learner, judge_arrays, judge_gradients, reader_gradients
+from game.mina.training.optimisers import Adam, Soap
+from game.mina.training.selfplay import SelfPlay
 
 BATCH_ROUNDS = 128
-DEFAULT_RATE = 3e-3
-
-_VALUER_LAYERS = (256, 64)
-_GUESSER_LAYERS = (96,)
-_VALUER_PASSES, _GUESSER_PASSES = 2.5, 0.5
+DEFAULT_RATE = 2e-3
+_MIXED, _FINDINGS, _HEAD_LAYERS, _READER_LAYERS = 128, 64, (160, 64), (160,)
+_JUDGE_PASSES, _READER_PASSES = 1.6, 0.8
 
 
 class Progress(NamedTuple):
     rounds: int
     """Played since the last report."""
     error: float
-    """The valuer's root mean square error on those rounds, before it learnt from them."""
+    """The judge's root mean square error on those rounds, in stakes, before it learnt from them."""
 
 
-def _classic(rng: np.random.Generator) -> Rules:
-    return Rules()
-
-
-def _any_variant(rng: np.random.Generator) -> Rules:
-    seatings = [(2, False), (2, False), (3, False), (4, False), (4, True)]
-    counts: list[SpadeCount] = ["majority", "majority", "majority", "pips", "each"]
-    players, partners = seatings[rng.integers(len(seatings))]
-    return Rules(
-        players=players,
-        partners=partners,
-        spades=counts[rng.integers(len(counts))],
-        royal=rng.random() < 0.3,
-        draw=rng.random() < 0.25,
-        sweeps=rng.random() < 0.85,
-        strict_builds=rng.random() < 0.15,
+def untrained(seed: int) -> Weights:
+    rng, rules = np.random.default_rng(seed), Rules()
+    view = view_of(open_round(rules, DECK, dealer=1), seat=0)
+    positions = Positions.of([view], [[STAND]], no_leanings(rules))
+    by_value, overall = map(len, features_of(positions))
+    judge = Judge(
+        value=Network.random((by_value, _MIXED), rng),
+        context=Network.random((overall, _MIXED), rng),
+        finder=Network.random((_MIXED, _FINDINGS), rng),
+        head=Network.untrained((_FINDINGS + overall, *_HEAD_LAYERS, 1), rng),
     )
-
-
-GAMES: dict[str, Callable[[np.random.Generator], Rules]] = {
-    "classic": _classic,
-    "variants": _any_variant,
-}
-
-
-def untrained(seed: int) -> Evaluator:
-    rng = np.random.default_rng(seed)
-    view = view_of(open_round(Rules(), DECK, dealer=1), seat=0)
-    no_leanings = np.zeros((2, 1, len(DECK)), np.float32)
-    inputs = prospects_of([view], [[STAND]], no_leanings).features.shape[1]
-    return Evaluator(
-        valuer=Network.untrained((inputs, *_VALUER_LAYERS, 1), rng),
-        guesser=Network.untrained((guesses.INPUTS, *_GUESSER_LAYERS, len(DECK)), rng),
-    )
+    # At full size, what all the values share would drown what tells them apart.
+    judge.context.weights[0][:] /= 3
+    inputs = reader_inputs(positions.batch.stage, np.zeros((1, SIGNS)), np.array([0])).shape[1]
+    return Weights(judge, Network.untrained((inputs, *_READER_LAYERS, len(DECK)), rng))
 
 
 def train(
-    evaluator: Evaluator, game: str, rounds: int, seed: int, rate: float = DEFAULT_RATE
+    weights: Weights, rounds: int, seed: int, rate: float = DEFAULT_RATE
 ) -> Iterator[Progress]:
-    """Improve the evaluator in place. The learning rate falls steadily to nothing."""
-    rng = np.random.default_rng(seed)
-    valuer = Learner(evaluator.valuer, value_slope, rng)
-    guesser = Learner(evaluator.guesser, guess_slope, rng)
+    """Improve the weights in place. The learning rate falls steadily to nothing."""
+    (judge, reader), rng, shuffler = weights, np.random.default_rng(seed), Random(seed)
+    soaps = [Soap(array) for array in judge_arrays(judge)]
+    adams = [Adam(array) for array in (*reader.weights, *reader.biases)]
+    judge_learner = Learner(soaps, partial(judge_gradients, judge), rng)
+    reader_learner = Learner(adams, partial(reader_gradients, reader), rng)
     for played in range(0, rounds, BATCH_ROUNDS):
         batch = min(BATCH_ROUNDS, rounds - played)
-        values, hands = SelfPlay(evaluator, GAMES[game](rng), batch, rng).play()
-        errors = evaluator.valuer(values.inputs[::8]) - values.answers[::8]
+        positions, hands = SelfPlay(weights, draw_openings(batch, shuffler), rng).play()
+        sample = (np.moveaxis(facts[::16], 0, -1) for facts in positions.inputs)
+        errors = judge.corrections(*sample) - positions.answers[::16]
         rate_now = rate * (1 - played / rounds)
-        valuer.learn(*values, rate_now, _VALUER_PASSES)
-        guesser.learn(*hands, rate_now, _GUESSER_PASSES)
+        judge_learner.learn(positions, rate_now, _JUDGE_PASSES)
+        reader_learner.learn(hands, rate_now, _READER_PASSES)
         yield Progress(batch, float(np.sqrt(np.mean(errors**2))))

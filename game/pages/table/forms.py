@@ -10,7 +10,7 @@ from game.engine import Cards, IllegalMove, Kind, Move, Unreadable
 from game.engine.cards import HIGH_ACE
 from game.engine.notation import parse_card, parse_cards, parse_move
 from game.engine.selections import Selection, move_from
-from game.engine.state import HandAndTable
+from game.engine.state import InSight
 from game.models import Phrase
 from game.wording.sentences import refusal_text
 
@@ -74,7 +74,7 @@ class MoveForm(SelectionForm):
 
     move: Move
 
-    def __init__(self, *args: Any, view: HandAndTable, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, view: InSight, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.view = view
 

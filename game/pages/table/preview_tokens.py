@@ -8,29 +8,35 @@ from typing import NamedTuple
 from django.core.signing import BadSignature, Signer
 
 from game.engine import Build, Cards, Rules
-from game.engine.state import HandAndTable
+from game.engine.state import InSight
 
 
 class VisibleCards(NamedTuple):
-    """A `HandAndTable` with nothing more to it."""
+    """An `InSight` with nothing more to it."""
 
     rules: Rules
     turn: int
     hand: Cards
     loose: Cards
     builds: tuple[Build, ...]
+    stock_size: int
+    scores: tuple[int, ...]
 
 
-def make_token(view: HandAndTable) -> str:
+def make_token(view: InSight) -> str:
     parts = [view.rules.as_dict(), view.turn, view.hand, view.loose, view.builds]
+    parts += [view.stock_size, view.scores]
     return Signer(salt=__name__).sign_object(parts, compress=True)
 
 
 def read_token(token: str) -> VisibleCards | None:
     """None unless we made the token, so that the engine is never given an impossible table."""
     try:
-        settings, turn, hand, loose, builds = Signer(salt=__name__).unsign_object(token)
+        parts = Signer(salt=__name__).unsign_object(token)
     except BadSignature:
         return None
-    rules = Rules.from_dict(settings)
-    return VisibleCards(rules, turn, hand, loose, tuple(Build(*build) for build in builds))
+    settings, turn, hand, loose, builds, stock_size, scores = parts
+    builds = tuple(Build(*build) for build in builds)
+    return VisibleCards(
+        Rules.from_dict(settings), turn, hand, loose, builds, stock_size, tuple(scores)
+    )

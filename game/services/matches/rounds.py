@@ -50,8 +50,8 @@ def deal_round(state: MatchState) -> None:
 def settle_round(state: MatchState) -> None:
     final, round_ = state.replay.state, state.rounds[-1]
     score = engine.score_round(final)
-    round_.points = list(score.points)
-    round_.save(update_fields=["points"])
+    round_.points, round_.carried = list(score.points), list(score.carried) or None
+    round_.save(update_fields=["points", "carried"])
 
     for seat, pile, sweeps in zip(state.seats, final.piles, final.sweeps, strict=True):
         seat.sweeps += sweeps

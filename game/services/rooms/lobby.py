@@ -71,8 +71,10 @@ def _table_in_play(player: Player) -> Match | None:
 
 def _classic_tables(is_rated: bool) -> QuerySet[Match]:
     listed = Match.objects.filter(room=LOBBY_ID, status=Status.WAITING, is_listed=True)
-    plain = listed.filter(settings=Rules().as_dict(), hints_allowed=False, is_rated=is_rated)
-    return plain.order_by("created_at")
+    plain = listed.filter(hints_allowed=False, is_rated=is_rated)
+    # Stored settings lack those that were added later, so compare the rules that they make.
+    classic = [match.id for match in plain.only("settings") if match.rules == Rules()]
+    return plain.filter(id__in=classic).order_by("created_at")
 
 
 def _has_joined(state: MatchState, entry: Entry) -> bool:

@@ -8,11 +8,11 @@ from game.engine.rules import MAX_TARGET
 from game.engine.sentences import Fact, Sentence, say
 from game.mina.advice.findings import shortfalls, shortfalls_at_end
 from game.mina.advice.hints.english import WORDINGS
-from game.mina.endgame import OverBudget, solvers_for
+from game.mina.evaluation.prices import stake
 from game.mina.expert import appraise
 from game.mina.levels import choose
-from game.mina.sampling import state_with
-from game.mina.standings import stake
+from game.mina.search.endgame import OverBudget, solvers_for
+from game.mina.search.sampling import state_with
 
 # In stakes. The review calls a move that costs less than `CLOSE` good.
 LEVEL, CLOSE = 0.1, 0.3

@@ -2,14 +2,15 @@
 
 import sys
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 
 from game.engine import Kind, Move, State, advance, legal_moves, view_of
 from game.engine.scoring import card_points
 from game.mina.advice.puzzles.puzzle import Puzzle
 from game.mina.baselines import greedy_move
-from game.mina.endgame import Solver
 from game.mina.options import richness
+from game.mina.search.endgame import Solver
 
 # In points of margin.
 LEAST_COST_OF_OBVIOUS = 2
@@ -79,7 +80,7 @@ def _only_line(state: State, seat: int) -> tuple[Move, ...] | None:
     """
     if state.is_over:
         return ()
-    moves = sorted(legal_moves(state), key=richness, reverse=True)
+    moves = sorted(legal_moves(state), key=partial(richness, state.rules), reverse=True)
     results = _solver(state).results(moves)
     best = [move for move, result in zip(moves, results, strict=True) if result == max(results)]
     if state.turn == seat and state.hand.bit_count() > 1 and len(best) > 1:

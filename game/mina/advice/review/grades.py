@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any, NamedTuple, Self
 
 from game.engine import Move, Rules, parse_move, write_move
-from game.mina.standings import stake
+from game.mina.evaluation.prices import stake
 
 
 class Verdict(StrEnum):

@@ -16,8 +16,8 @@ from game.mina import choose
 from game.mina.advice.review.grades import Grade
 from game.mina.advice.review.moments import Moment
 from game.mina.counting_out import counts_out
-from game.mina.endgame import OverBudget, solvers_for
 from game.mina.expert import appraisal_of
+from game.mina.search.endgame import OverBudget, solvers_for
 
 # Work is counted in moves appraised. The expert's own choice takes about as long as two.
 _CHOOSING = 2

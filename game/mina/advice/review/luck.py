@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.engine import Rules
 from game.mina.advice.review.grades import Grade
-from game.mina.standings import lead_of
+from game.mina.evaluation.prices import lead_of
 
 
 class Split(NamedTuple):

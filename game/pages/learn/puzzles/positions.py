@@ -32,7 +32,7 @@ def memory_of(board: Board) -> Memory:
     """It is made from a view, so it can hold no hidden card."""
     view, rules = board.view, board.view.rules
     names, piles = side_names(rules, board.names), pooled(rules, view.piles)
-    banked = sure_points(rules, view.piles, view.sweeps)
+    banked = sure_points(view)
     other = rules.left_of(view.seat)
     can_be_counted = view.unseen.bit_count() == view.hand_sizes[other]
     return Memory(

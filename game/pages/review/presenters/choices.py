@@ -105,7 +105,7 @@ class Choice:
         return Board(self.moment.view, self.names, Selection.of(move))
 
     def told_as(self, name: str, move: Move) -> str:
-        return unmarked(told(name, move, self.moment.view.builds))
+        return unmarked(told(self.moment.view.rules, name, move, self.moment.view.builds))
 
 
 def points(amount: float) -> str:

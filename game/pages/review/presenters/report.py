@@ -16,7 +16,7 @@ from game.mina.advice.review import (
     split_of,
     thresholds,
 )
-from game.mina.standings import lead_of
+from game.mina.evaluation.prices import lead_of
 from game.models import MOVES_A_ROUND, Review, Round, Seat
 from game.pages.review.presenters.chart import Chart, Reading, chart_of
 from game.pages.review.presenters.choices import VERDICT_NAMES, Choice

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from game.engine import PRESETS, Rules
-from game.engine.rules import MAX_TARGET, USUAL_TARGETS
+from game.engine.rules import MAX_TARGET
 from game.games import GAME_NAMES, ONE_ROUND, game_of
 
 if TYPE_CHECKING:
@@ -163,7 +163,7 @@ def settings_from(game: str, given: Settings, shown: Settings | None) -> Setting
     """`shown` is the game and rules that the page was drawn with, if a page sent these."""
     chosen = given if shown is None else _meant(game, given, shown)
     settings = preset_of(game).as_dict() | chosen
-    return settings | {"target": chosen.get("target", USUAL_TARGETS[settings["spades"]])}
+    return settings | {"target": chosen.get("target", _usual_target(settings))}
 
 
 def at_length(
@@ -175,7 +175,11 @@ def at_length(
     if given.get("target") != ONE_ROUND:
         return settings
     is_full = length == "match"
-    return settings | {"target": USUAL_TARGETS[settings["spades"]] if is_full else ONE_ROUND}
+    return settings | {"target": _usual_target(settings) if is_full else ONE_ROUND}
+
+
+def _usual_target(settings: Settings) -> int:
+    return Rules(spades=settings["spades"] or "majority").usual_target
 
 
 def _meant(game: str, given: Settings, shown: Settings) -> Settings:
@@ -183,7 +187,7 @@ def _meant(game: str, given: Settings, shown: Settings) -> Settings:
     changed = {name: value for name, value in given.items() if value != shown[name]}
     is_picked = game != shown["game"]
     dropped = set(_SET_BY_GAME) if is_picked else set()
-    if shown["target"] == USUAL_TARGETS.get(shown["spades"]):
+    if shown["target"] == _usual_target(shown):
         dropped.add("target")
     standing = {name: value for name, value in given.items() if name not in dropped}
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from game.engine import Build, Card, Cards, Kind, View, words, write_cards
 from game.engine.cards import each
-from game.engine.groups import split
+from game.engine.groups import groups_of
 from game.engine.views import AnyView
 from game.pages.table.presenters.cards import FACES, Face
 from game.wording.narration import plus
@@ -157,5 +157,5 @@ def _places(view: AnyView) -> list[Card]:
 
 
 def _groups(build: Build) -> tuple[tuple[Face, ...], ...]:
-    groups = split(build.cards, build.value)
+    groups = groups_of(build)
     return tuple(tuple(FACES[card] for card in words.high_first(group)) for group in groups)

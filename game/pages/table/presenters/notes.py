@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from game.engine import Kind, Turn, View
-from game.engine.cards import FACES, OF_RANK, PRIZES, each, rank_of
+from game.engine.cards import FACES, OF_RANK, each, rank_of
 from game.engine.scoring import card_points
 from game.engine.sentences import Sentence, say
 from game.engine.state import raised_by, table_of
@@ -59,7 +59,7 @@ def _written(occasion: _Occasion, view: View, names: Sequence[str]) -> Note:
     note, turn = Note(occasion.idea, WRITER.write(occasion.rule, WORDINGS)), occasion.turn
     if turn is None or turn == view.watched[-1]:
         return note
-    in_full = note._replace(lead=f"{told(names[turn.seat], turn.move, turn.builds)}.")
+    in_full = note._replace(lead=f"{told(view.rules, names[turn.seat], turn.move, turn.builds)}.")
     return in_full if len(str(in_full)) <= LONGEST else note
 
 
@@ -98,7 +98,7 @@ def _standing(view: View) -> Iterator[_Occasion]:
         yield _Occasion(Idea.SUM, say("sum"))
     if in_sight & FACES:
         yield _Occasion(Idea.FACES, say("faces.royal" if rules.royal else "faces"))
-    for card in each(in_sight & PRIZES):
+    for card in each(in_sight & rules.in_force.prize_cards):
         yield _Occasion(Idea.PRIZE, say("prize", card=card, points=card_points(rules, card)))
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from game.engine import IllegalMove, Kind, Move, is_sweep, words
 from game.engine.selections import Selection, readings
-from game.engine.state import HandAndTable, raised_by
+from game.engine.state import InSight, raised_by
 from game.engine.sums import PartialSum, partial_sum
 from game.wording.moves import captured_in_words
 from game.wording.sentences import refusal_text
@@ -39,13 +39,13 @@ class Actions(NamedTuple):
     is_enabled: bool = True
 
 
-def with_lone_card(view: HandAndTable, selection: Selection) -> Selection:
+def with_lone_card(view: InSight, selection: Selection) -> Selection:
     """The last card in a hand needs no choosing."""
     is_lone = view.hand.bit_count() == 1
     return selection._replace(card=view.hand) if is_lone else selection
 
 
-def preview_of(view: HandAndTable, selection: Selection) -> Preview:
+def preview_of(view: InSight, selection: Selection) -> Preview:
     if not selection.card:
         if selection.taken:
             return Preview(_("Now choose a card from your hand."))
@@ -62,7 +62,7 @@ def preview_of(view: HandAndTable, selection: Selection) -> Preview:
         return Preview(reason, "warning")
 
 
-def preview_of_moves(view: HandAndTable, moves: Sequence[Move]) -> Preview:
+def preview_of_moves(view: InSight, moves: Sequence[Move]) -> Preview:
     """For all the legal moves of one selection, with any capture first."""
     first = moves[0]
     if first.kind is Kind.TRAIL:
@@ -71,23 +71,24 @@ def preview_of_moves(view: HandAndTable, moves: Sequence[Move]) -> Preview:
             "Trail %(card)s to leave it on the table, or choose table cards to go with it."
         ) % {"card": card}
         return Preview(message, "ready", trail=card)
+    is_capture = first.kind is Kind.CAPTURE
     choice = either(_in_words(view, move) for move in moves)
     return Preview(
         message=f"{capfirst(choice)}.",
         tone="ready",
-        capture=captured_in_words(first, view.builds) if first.kind is Kind.CAPTURE else "",
+        capture=captured_in_words(view.rules, first, view.builds) if is_capture else "",
         builds=tuple(move.value for move in moves if move.kind is Kind.BUILD),
         is_raise=raised_by(view, moves[-1]) is not None,
     )
 
 
-def _in_words(view: HandAndTable, move: Move) -> str:
+def _in_words(view: InSight, move: Move) -> str:
     if raised := raised_by(view, move):
         # Translators: an instruction, which stands alone or in a list of choices joined by "or".
         return _("raise %(old)d to %(new)d") % {"old": raised.value, "new": move.value}
     if move.kind is Kind.BUILD:
         return _("build %(value)d") % {"value": move.value}
-    cards = {"cards": captured_in_words(move, view.builds)}
+    cards = {"cards": captured_in_words(view.rules, move, view.builds)}
     if view.rules.sweeps and is_sweep(view, move):
         return _("capture %(cards)s, the whole table, for a sweep") % cards
     return _("capture %(cards)s") % cards

@@ -95,7 +95,7 @@ def plates_of(
     view: AnyView, seats: Sequence[Seat], names: Sequence[str], scores: Sequence[int]
 ) -> list[Plate]:
     """The viewer's plate first, and then the others clockwise."""
-    rules, banked = view.rules, sure_points(view.rules, view.piles, view.sweeps)
+    rules, banked = view.rules, sure_points(view)
     plates, bottom, match = [], bottom_seat(view), seats[0].match
     sheet = None if view.is_over else sheet_so_far(view, names, bottom)
     # Onlookers, and those who are sent the replay, are told nobody's rating.

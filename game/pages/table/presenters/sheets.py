@@ -1,24 +1,20 @@
 """A round's score sheet: once it is over, or as far as it has gone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from operator import add
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import ngettext
 
-from game.engine import Cards, Replay, RoundScore, Rules, score_round, scoring, words
-from game.engine.cards import ACES, BIG_CASSINO, LITTLE_CASSINO, PRIZES, SPADES, each, union
-from game.engine.scoring import Scoreboard, SideScore
+from game.engine import Cards, Replay, RoundScore, score_round, scoring, words
+from game.engine.cards import SPADES, each, union
+from game.engine.score_items import Majority, Prizes, ScoreItem, Sweeps, Winnings
+from game.engine.scoring import Captured, Scoreboard, SideScore
 from game.pages.table.presenters.cards import FACES, Face
 from game.wording.cards import count_of_cards, count_of_points, labels
 from game.wording.text import You, marked, per_language, side_names
 
-_SPADE_ROWS = {
-    "majority": gettext_lazy("Most spades"),
-    "pips": gettext_lazy("Spades, by their numbers"),
-    "each": gettext_lazy("Spades, 1 each and the jack 2"),
-}
 _MOST_NAMED = 6
 
 
@@ -88,31 +84,21 @@ def sheet_of(replay: Replay, number: int, names: Sequence[str], first_seat: int 
     )
 
 
-class _Captured(NamedTuple):
-    """A `Scoreboard` and no more, so that it stays the same until the next capture."""
-
-    rules: Rules
-    piles: tuple[Cards, ...]
-    sweeps: tuple[int, ...]
-    scores: tuple[int, ...]
-
-
 def sheet_so_far(board: Scoreboard, names: Sequence[str], first_seat: int) -> Sheet:
     """The points that each side has banked, and how the races for cards and spades stand."""
-    captured = _Captured(board.rules, board.piles, board.sweeps, board.scores)
-    return _so_far(captured, tuple(side_names(board.rules, names)), first_seat)
+    return _so_far(Captured.of(board), tuple(side_names(board.rules, names)), first_seat)
 
 
 @per_language(1 << 10)
-def _so_far(board: _Captured, sides: tuple[str, ...], first_seat: int) -> Sheet:
+def _so_far(board: Captured, sides: tuple[str, ...], first_seat: int) -> Sheet:
     rules, order = board.rules, board.rules.sides_from(first_seat)
-    columns = scoring.sure_sheet(rules, scoring.pooled(rules, board.piles), board.sweeps)
+    columns = scoring.sure_sheet(board)
     return Sheet(
         number=None,
         target=rules.target,
         sides=tuple(sides[side] for side in order),
         rows=_rows(board, columns, order, is_racing=True),
-        points=tuple(sum(columns[side]) for side in order),
+        points=tuple(sum(columns[side].values()) for side in order),
         earlier=tuple(board.scores[side] for side in order),
         notes=tuple(_notes_so_far(board)),
     )
@@ -121,99 +107,87 @@ def _so_far(board: _Captured, sides: tuple[str, ...], first_seat: int) -> Sheet:
 def _rows(
     board: Scoreboard, columns: Sequence[SideScore], order: Sequence[int], *, is_racing: bool
 ) -> tuple[Row, ...]:
-    rules, piles = board.rules, scoring.pooled(board.rules, board.piles)
-    rows = [
-        (_("Most cards"), scoring.CARDS_TO_CLINCH),
-        (str(_SPADE_ROWS[rules.spades]), scoring.SPADES_TO_CLINCH * (rules.spades == "majority")),
-        (_("Aces"), 0),
-        (_("Big Cassino 10♦"), 0),
-        (_("Little Cassino 2♠"), 0),
-        *[(_("Sweeps"), 0)] * rules.sweeps,
-    ]
-    sweeps = [
-        sum(board.sweeps[seat] for seat in rules.seats_of(side)) for side in range(len(piles))
-    ]
-    by_side = [_cells(rules, columns[side], piles[side], sweeps[side]) for side in order]
+    won = scoring.winnings_of(board, None, is_final=False)
     return tuple(
-        Row(label, tuple(cells[index] for cells in by_side), goal * is_racing)
-        for index, (label, goal) in enumerate(rows)
+        Row(
+            label=_(item.label),
+            cells=tuple(_cell(item, columns[side][item.name], won, side) for side in order),
+            goal=item.to_clinch if is_racing and isinstance(item, Majority) else 0,
+        )
+        for item in scoring.items_of(board)
     )
 
 
-def _cells(rules: Rules, column: SideScore, pile: Cards, sweeps: int) -> list[Cell]:
-    scoring_spades = union(
-        card for card in each(pile & SPADES) if scoring.spade_points(rules, card)
-    )
-    return [
-        _cards(column.cards, pile.bit_count()),
-        _spades(column.spades, (pile & SPADES).bit_count())
-        if rules.spades == "majority"
-        else _prizes(column.spades, scoring_spades),
-        _prizes(column.aces, pile & ACES),
-        _prizes(column.big_cassino, pile & BIG_CASSINO),
-        _prizes(column.little_cassino, pile & LITTLE_CASSINO),
-        _sweeps(column.sweeps, sweeps) if rules.cancel_sweeps else Cell(column.sweeps),
-    ]
+def _cell(item: ScoreItem, points: int, won: Winnings, side: int) -> Cell:
+    match item:
+        case Prizes():
+            return Cell(
+                points, faces=tuple(map(FACES.__getitem__, each(won.piles[side] & item.cards)))
+            )
+        case Majority():
+            count = (won.piles[side] & item.cards).bit_count()
+            counted = _spades(count) if item.cards == SPADES else count_of_cards(count)
+            return Cell(points, count, counted)
+        case Sweeps(cancel=True):
+            count = won.sweeps[side]
+            counted = ngettext("%(count)d sweep", "%(count)d sweeps", count)
+            return Cell(points, count, counted % {"count": count})
+    return Cell(points)
 
 
-def _prizes(points: int, cards: Cards) -> Cell:
-    return Cell(points, faces=tuple(FACES[card] for card in each(cards)))
-
-
-def _cards(points: int, count: int) -> Cell:
-    return Cell(points, count, count_of_cards(count))
-
-
-def _spades(points: int, count: int) -> Cell:
-    counted = ngettext("%(count)d spade", "%(count)d spades", count)
-    return Cell(points, count, counted % {"count": count})
-
-
-def _sweeps(points: int, count: int) -> Cell:
-    counted = ngettext("%(count)d sweep", "%(count)d sweeps", count)
-    return Cell(points, count, counted % {"count": count})
+def _spades(count: int) -> str:
+    return ngettext("%(count)d spade", "%(count)d spades", count) % {"count": count}
 
 
 def _notes_so_far(board: Scoreboard) -> list[str]:
     rules = board.rules
-    cards = _("Most cards scores %(points)s. Taking %(count)d of the 52 is enough.")
-    spades = _("Most spades scores %(points)s. Taking %(count)d of the 13 is enough.")
-    races = [(cards, scoring.MOST_CARDS_POINTS, scoring.CARDS_TO_CLINCH)]
-    if rules.spades == "majority":
-        races.append((spades, scoring.MOST_SPADES_POINTS, scoring.SPADES_TO_CLINCH))
-    notes = [
-        sentence % {"points": count_of_points(points), "count": count}
-        for sentence, points, count in races
-    ]
-    if rules.sweeps:
-        notes.append(_("A sweep is a capture that clears the table."))
-    if rules.sweeps and rules.cancel_sweeps:
+    races = [item for item in scoring.items_of(board) if isinstance(item, Majority)]
+    notes = list(map(_race_note, races))
+    if rules.in_force.sweeps and rules.in_force.sweeps.cancel:
         notes.append(_("Sweeps cancel, so they are scored when the round ends."))
-    banked = scoring.sure_points(rules, board.piles, board.sweeps)
-    if 1 < rules.target <= max(map(add, board.scores, banked)):
+    if 1 < rules.target <= max(map(add, board.scores, scoring.sure_points(board))):
         notes.append(_("The match is decided when the round ends."))
-    if out := PRIZES & ~union(board.piles):
+    if out := rules.in_force.prize_cards & ~union(board.piles):
         named = " ".join(map(words.label, each(out)))
         notes.append(_("Prize cards not yet captured: %(cards)s.") % {"cards": named})
     return notes
+
+
+def _race_note(race: Majority) -> str:
+    # Translators: the item is a row of the score sheet, such as "Most cards".
+    return _("%(item)s scores %(points)s. Taking %(count)d of the %(all)d is enough.") % {
+        "item": _(race.label),
+        "points": count_of_points(race.points),
+        "count": race.to_clinch,
+        "all": race.cards.bit_count(),
+    }
 
 
 def _notes(replay: Replay, score: RoundScore, names: Sequence[str]) -> list[str]:
     state, left = replay.state, replay.leftovers
     if any(state.hands):
         return [_("The match was counted out, so only the sure points are scored.")]
-    notes = []
-    if state.rules.sweeps and sum(state.sweeps) > sum(side.sweeps for side in score.sheet):
+    notes, sweeps = [], state.rules.in_force.sweeps
+    if sweeps and sweeps.cancel and min(scoring.winnings_of(state, None, is_final=True).sweeps):
         notes.append(_("Sweeps cancel, so each side scores only those beyond the fewest."))
     if state.last_capturer is None:
         notes.append(_("Nobody captured, so the table goes to nobody."))
-    elif left:
-        notes.append(_leftovers_note(names[state.last_capturer], left))
-    if state.last_capturer is not None and not any(side.cards for side in score.sheet):
-        notes.append(_("Most cards is tied, so nobody scores it."))
+    else:
+        notes += [_leftovers_note(names[state.last_capturer], left)] if left else []
+        notes += _ties(state, score)
     if score.winner is None and max(score.totals) >= state.rules.target:
         notes.append(_("The lead is tied, so the match goes on."))
     return notes
+
+
+def _ties(board: Scoreboard, score: RoundScore) -> Iterator[str]:
+    for item in scoring.items_of(board):
+        if isinstance(item, Majority) and item.leader(score.piles) is None:
+            facts = {"item": _(item.label), "points": count_of_points(item.points)}
+            if item.carries and score.winner is None:
+                yield _("%(item)s is tied, so the next round adds %(points)s to it.") % facts
+            else:
+                yield _("%(item)s is tied, so nobody scores it.") % facts
 
 
 def _leftovers_note(name: str, left: Cards) -> str:

@@ -1,0 +1,107 @@
+"""Each country's game, as a record of what differs. Nothing else asks which one is played."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from game.engine.cards import (
+    ACES,
+    ALL_CARDS,
+    BIG_CASSINO,
+    DECK,
+    LITTLE_CASSINO,
+    SPADES,
+    SUITS,
+    Cards,
+    union,
+)
+from game.engine.score_items import LastCapture, Majority, Prizes, ScoreItem, Sweeps
+from game.engine.sentences import gettext_noop as _
+from game.engine.values import FINNISH, PLAIN, ROYAL, CardValues
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Tradition:
+    values: CardValues
+    items: tuple[ScoreItem, ...]
+    """All that scores, in the order of the score sheet."""
+    target: int = 21
+    has_builds: bool = True
+    may_raise_own: bool = True
+    must_match: bool = False
+    """Whether a card must take every loose card of its rank, unless it builds."""
+    needs: Mapping[int, str] = field(default_factory=dict)
+    """At the usual target: the only item open to a side that begins a round on each score."""
+
+    @cached_property
+    def majorities(self) -> tuple[Majority, ...]:
+        return tuple(item for item in self.items if isinstance(item, Majority))
+
+    @cached_property
+    def carrying(self) -> tuple[Majority, ...]:
+        """The items that a position's `carried` has a number for."""
+        return tuple(item for item in self.majorities if item.carries)
+
+    @cached_property
+    def sweeps(self) -> Sweeps | None:
+        return next((item for item in self.items if isinstance(item, Sweeps)), None)
+
+    @cached_property
+    def prize_cards(self) -> Cards:
+        """Those worth a name: not the rest of a suit in which every card scores."""
+        items = (item for item in self.items if isinstance(item, Prizes))
+        return union(item.cards for item in items if item.cards.bit_count() <= len(SUITS))
+
+    @cached_property
+    def prizes(self) -> dict[int, Cards]:
+        """The cards that score by themselves, by what each is worth in all."""
+        items = [item for item in self.items if isinstance(item, Prizes)]
+        worths = {card: sum(item.points_in(card) for item in items) for card in DECK}
+        return {
+            worth: union(card for card in DECK if worths[card] == worth)
+            for worth in sorted(set(worths.values()) - {0})
+        }
+
+
+MOST_CARDS = Majority("cards", _("Most cards"), ALL_CARDS, points=3)
+MOST_SPADES = Majority("spades", _("Most spades"), SPADES, points=1)
+PRIZE_CARDS = (
+    Prizes("aces", _("Aces"), {ACES: 1}),
+    Prizes("big_cassino", _("Big Cassino 10♦"), {BIG_CASSINO: 2}),
+    Prizes("little_cassino", _("Little Cassino 2♠"), {LITTLE_CASSINO: 1}),
+)
+
+AMERICAN = "american"
+TRADITIONS = {
+    AMERICAN: Tradition(values=PLAIN, items=(MOST_CARDS, MOST_SPADES, *PRIZE_CARDS, Sweeps())),
+    "swedish": Tradition(
+        values=ROYAL,
+        items=(
+            replace(MOST_CARDS, points=1),
+            replace(MOST_SPADES, points=2),
+            *PRIZE_CARDS,
+            LastCapture(),
+            Sweeps(),
+        ),
+        target=16,
+        has_builds=False,
+    ),
+    "finnish": Tradition(
+        values=FINNISH,
+        items=(
+            replace(MOST_CARDS, points=1, carries=True),
+            replace(MOST_SPADES, points=2, carries=True),
+            *PRIZE_CARDS,
+            Sweeps(cancel=True, need_stock=True, stop_at=10),
+        ),
+        target=16,
+        has_builds=False,
+    ),
+    "dominican": Tradition(
+        values=ROYAL,
+        items=(MOST_CARDS, MOST_SPADES, *PRIZE_CARDS, Sweeps(cancel=True)),
+        may_raise_own=False,
+        must_match=True,
+        needs={18: "cards", 19: "big_cassino", 20: "spades"},
+    ),
+}

@@ -1,0 +1,1 @@
+"""Looking ahead: play-outs against sampled hands, and solving a deal that hides nothing."""
