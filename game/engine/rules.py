@@ -73,11 +73,9 @@ class Rules:
     def _check_tradition(self) -> None:
         if not isinstance(self.tradition, str) or self.tradition not in TRADITIONS:
             raise _refusal(f"The setting tradition must be {listed(TRADITIONS, 'or')}.")
-        if self.tradition == AMERICAN:
-            return
-        for field in fields(self):
-            if field.name not in OPEN_SETTINGS and getattr(self, field.name) != field.default:
-                raise _refusal(f"The {self.tradition} tradition decides the setting {field.name}.")
+        for name, default in decided_by(self.tradition).items():
+            if getattr(self, name) != default:
+                raise _refusal(f"The {self.tradition} tradition decides the setting {name}.")
 
     @classmethod
     def from_dict(cls, settings: object) -> Self:
@@ -134,6 +132,12 @@ class Rules:
     def values_of(self, card: Card) -> tuple[int, ...]:
         """The values at which a card captures. In Classic, a face card has none."""
         return self.in_force.values.of_card[card]
+
+
+def decided_by(tradition: str) -> dict[str, Any]:
+    """The settings that a tradition leaves no choice in, at the defaults that they must keep."""
+    closed = [field for field in fields(Rules) if field.name not in OPEN_SETTINGS]
+    return {} if tradition == AMERICAN else {field.name: field.default for field in closed}
 
 
 @cache

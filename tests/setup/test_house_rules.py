@@ -31,7 +31,7 @@ def save(client, name="Gran’s <b>"):
 
 def test_the_form_starts_a_match_with_every_house_rule_and_explains_each(client):
     page = visit(client, "/new/")
-    assert page.values("class").count("rule__picture") == len(RULE_NAMES) - 2
+    assert page.values("class").count("rule__picture") == len(RULE_NAMES) - 3
     page.press(client, "Start match", **ALL_FIVE)
     assert (Match.objects.get().rules, Match.objects.get().game) == (FAMILY, "classic")
 

@@ -8,6 +8,7 @@ from django.test import Client
 from django.utils import translation
 
 from game.engine import PRESETS, Replay
+from game.engine.rules import decided_by
 from game.lessons import lessons
 from game.lessons.ideas import Idea, untaught
 from game.mina.advice.reasons import LONGEST
@@ -122,7 +123,8 @@ def test_a_build_that_has_been_taken_is_not_explained():
 @pytest.mark.parametrize("language", dict(settings.LANGUAGES))
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
 def test_a_note_fits_a_phone_and_names_no_hidden_card(rules, language):
-    for varied in (rules, replace(rules, strict_builds=True, cancel_sweeps=True, target=1)):
+    house = {"strict_builds": True, "cancel_sweeps": True} | decided_by(rules.tradition)
+    for varied in (rules, replace(rules, **house, target=1)):
         with translation.override(language):
             for view, note in taught_in(round_of(varied, 1), seat=1):
                 assert len(str(note)) <= LONGEST

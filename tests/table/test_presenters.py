@@ -65,6 +65,7 @@ def test_the_sheet_explains_leftovers_and_ties():
     assert list(map(unmarked, sheet.notes)) == [
         "You captured last, and so took K♣.",
         "Most cards is tied, so nobody scores it.",
+        "Most spades is tied, so nobody scores it.",
     ]
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game import mina
 from game.engine import BadRules, Rules
+from game.engine.rules import decided_by
 from game.games import ONE_ROUND, game_of, playable
 from game.models import IDLE_LIMITS
 from game.names import MAX_TITLE_LENGTH, tidy_title
@@ -86,6 +87,10 @@ class NewMatchForm(EntryForm, RulesForm):
         data = self.cleaned_data
         given = {name: data[name] for name in RULE_NAMES if data.get(name) is not None}
         settings = settings_from(data.get("game", ""), given, data.get("shown"))
+        for name, default in decided_by(settings["tradition"]).items():
+            if settings[name] != default:
+                self.add_error(name, _("This game has its own rule for this."))
+                settings[name] = default
         self.settings = at_length(data.get("length"), settings, given, data.get("shown"))
         try:
             # The fields keep counting out, for when the match is a full one again.
@@ -140,11 +145,17 @@ class NewMatchForm(EntryForm, RulesForm):
 
     @property
     def rule_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in RULE_NAMES]
+        return [self[name] for name in RULE_NAMES if not self[name].is_hidden]
+
+    @property
+    def idle_rules(self) -> list[str]:
+        """Those that the game leaves no choice in, unless one has to be put right."""
+        decided = decided_by(self.settings["tradition"])
+        return [name for name in decided if name not in self.errors]
 
     @property
     def has_faulty_rules(self) -> bool:
-        return any(field.errors for field in self.rule_fields)
+        return any(name in self.errors for name in RULE_NAMES)
 
     @property
     def levels(self) -> tuple[str, ...]:

@@ -10,7 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from game.engine import PRESETS, Rules
-from game.engine.rules import MAX_TARGET
+from game.engine.rules import MAX_TARGET, decided_by
+from game.engine.traditions import TRADITIONS
 from game.games import GAME_NAMES, ONE_ROUND, game_of
 
 if TYPE_CHECKING:
@@ -56,6 +57,12 @@ class RulesForm(forms.Form):
 
     game = forms.ChoiceField(choices=list(GAME_NAMES.items()))
 
+    tradition = forms.TypedChoiceField(
+        choices=lambda: [(name, name) for name in TRADITIONS],
+        required=False,
+        empty_value=None,
+        widget=forms.HiddenInput,
+    )
     players = _choice(_("Players"), "", {2: _("Two"), 3: _("Three"), 4: _("Four")}, coerce=int)
     partners = _switch(
         _("Partners"),
@@ -148,7 +155,7 @@ def described(rules: Rules) -> list[tuple[forms.BoundField, StrOrPromise]]:
     )
     return [
         (field, words)
-        for field in RulesForm()
+        for field in RulesForm().visible_fields()
         for value, words in getattr(field.field, "choices", ())
         if changed.get(field.name) == str(value)
     ]
@@ -179,7 +186,9 @@ def at_length(
 
 
 def _usual_target(settings: Settings) -> int:
-    return Rules(spades=settings["spades"] or "majority").usual_target
+    tradition = settings["tradition"] or _DEFAULTS["tradition"]
+    scoring = {"tradition": tradition, "spades": settings["spades"] or _DEFAULTS["spades"]}
+    return Rules.from_dict(scoring | decided_by(tradition)).usual_target
 
 
 def _meant(game: str, given: Settings, shown: Settings) -> Settings:
@@ -187,6 +196,7 @@ def _meant(game: str, given: Settings, shown: Settings) -> Settings:
     changed = {name: value for name, value in given.items() if value != shown[name]}
     is_picked = game != shown["game"]
     dropped = set(_SET_BY_GAME) if is_picked else set()
+    dropped.update(decided_by(preset_of(game).tradition))
     if shown["target"] == _usual_target(shown):
         dropped.add("target")
     standing = {name: value for name, value in given.items() if name not in dropped}
