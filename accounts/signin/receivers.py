@@ -36,7 +36,7 @@ def leave_nothing_to_inherit(request: Request, **kwargs: Any) -> None:
 
 
 @receiver(user_logged_out)
-def take_the_language_along(request: Request, user: User, **kwargs: Any) -> None:
+def take_the_language_along(request: Request, user: User | None, **kwargs: Any) -> None:
     """The cookie is a copy of the account's choice, which a new account would take for its own."""
-    if user.language:
+    if user and user.language:
         request.visitor.cookies_to_delete.add(LANGUAGE_COOKIE)
