@@ -3,15 +3,17 @@
 from game import engine, mina
 from game.engine import Kind, Move
 from game.engine.cards import ALL_CARDS, OF_RANK, SPADES, each, rank_of, total_of
-from game.engine.scoring import card_points, pooled
+from game.engine.scoring import pooled
 from game.engine.state import table_of
 from game.mina.advice.review import Verdict, thresholds
 from tests.mina.games import view
 from tests.mina.trials import (
     answers_to_build,
+    called,
     captures_again,
     endings,
     left_by,
+    points_for,
     replies,
     scoring,
     solved,
@@ -60,6 +62,11 @@ def forced_trail(state, move, card):
 @claim
 def forced_by_build(state, move):
     return forced(state, move) and any(build.owner == state.turn for build in state.builds)
+
+
+@claim
+def forced_by_match(state, move):
+    return forced(state, move) and move.taken & OF_RANK[rank_of(move.card)]
 
 
 # A capture.
@@ -115,12 +122,13 @@ def open_to_sums(state, move):
 
 @claim
 def wins_points(state, move, count, points):
-    return wins_cards(state, move, count) and card_points(state.rules, move.cards) == points
+    return wins_cards(state, move, count) and points_for(state, move.cards) == points
 
 
 @claim
 def wins_prizes(state, move, count, points, cards):
-    return wins_points(state, move, count, points) and cards == scoring(state, move.cards)
+    prizes = sum(card for card in each(move.cards) if points_for(state, card))
+    return wins_points(state, move, count, points) and cards == prizes
 
 
 @claim
@@ -131,18 +139,20 @@ def wins_spades(state, move, count, spades):
 def at_worst(state, move):
     """The mover's score if one opponent won every other card."""
     pile = pooled(state.rules, state.piles)[state.rules.side_of(state.turn)] | move.cards
-    worst = state._replace(piles=(pile, ALL_CARDS ^ pile, 0, 0)[: state.rules.players])
+    scores = tuple(state.scores[side] for side in state.rules.sides_from(state.turn))
+    piles = (pile, ALL_CARDS ^ pile, 0, 0)[: state.rules.players]
+    worst = state._replace(piles=piles, scores=scores)
     return engine.score_round(worst).sheet[0]
 
 
 @claim
-def clinches_cards(state, move):
-    return at_worst(state, move)["cards"] > 0
+def clinches_cards(state, move, points):
+    return at_worst(state, move)["cards"] == points
 
 
 @claim
-def clinches_spades(state, move):
-    return at_worst(state, move).get("spades", 0) > 0
+def clinches_spades(state, move, points):
+    return at_worst(state, move)["spades"] == points
 
 
 @claim
@@ -163,7 +173,7 @@ def leaves_nothing(state, move):
 
 @claim
 def takes_in_time(state, move, card, rank):
-    return card & move.taken and takers(state, None, card) & OF_RANK[rank]
+    return card & move.taken and takers(state, None, card) & called(state, rank)
 
 
 # A build.
@@ -171,10 +181,7 @@ def takes_in_time(state, move, card, rank):
 
 @claim
 def gathers(state, move, count, rank):
-    return (size(move.cards), move.value) == (
-        count,
-        rank,
-    ) and state.hand & state.rules.in_force.values.captors[rank]
+    return (size(move.cards), move.value) == (count, rank) and state.hand & called(state, rank)
 
 
 @claim
@@ -218,7 +225,11 @@ def multiple(state, move):
 
 @claim
 def blocks_sweep(state, move, card, rank):
-    return card == move.card and sweepers(state, None) & OF_RANK[rank] and not sweepers(state, move)
+    return (
+        card == move.card
+        and sweepers(state, None) & called(state, rank)
+        and not sweepers(state, move)
+    )
 
 
 @claim
@@ -265,13 +276,15 @@ def keeps_spades(state, move, cards):
 
 @claim
 def face_trail(state, move, card):
-    return card == move.card and rank_of(card) > 10 and not state.rules.royal
+    return card == move.card and not state.rules.values_of(card)
 
 
 @claim
 def lowest_trail(state, move, card):
     others = list(each(state.hand ^ card))
-    return others and all(max(state.rules.values_of(one)) > rank_of(card) for one in others)
+    return others and all(
+        min(state.rules.values_of(one)) > max(state.rules.values_of(card)) for one in others
+    )
 
 
 @claim
@@ -312,12 +325,12 @@ def misses_building(state, move, other, card, more):
 @claim
 def leaves_sweep(state, move, other, rank):
     is_next = engine.play(state, other).turn != state.turn
-    return is_next and sweepers(state, other) & OF_RANK[rank] and not sweepers(state, move)
+    return is_next and sweepers(state, other) & called(state, rank) and not sweepers(state, move)
 
 
 @claim
 def exposes_points(state, move, other, card, rank):
-    is_exposed = takers(state, other, card) & OF_RANK[rank]
+    is_exposed = takers(state, other, card) & called(state, rank)
     return scoring(state, card) and is_exposed and not takers(state, move, card)
 
 
@@ -381,8 +394,9 @@ def cards_settled(state, move, other):
 
 
 @claim
-def fewer_cards(state, move, other, count, more):
-    return wins_cards(state, other, count) and wins_cards(state, move, more) and count < more
+def fewer_cards(state, move, other, count, more, points):
+    is_fewer = wins_cards(state, other, count) and wins_cards(state, move, more) and count < more
+    return is_fewer and clinches_cards(state, move._replace(taken=ALL_CARDS), points)
 
 
 @claim
@@ -397,7 +411,9 @@ def risks_own_build(state, other, count):
 
 @claim
 def build_at_risk(state, move, other, count, rank):
-    return risks_own_build(state, other, count) and takers(state, other, other.card) & OF_RANK[rank]
+    return risks_own_build(state, other, count) and takers(state, other, other.card) & called(
+        state, rank
+    )
 
 
 @claim
@@ -423,7 +439,7 @@ def spends_match(state, move, other, rank, card):
 
 @claim
 def opens_capture(state, move, other, rank, count):
-    card = next(each(unseen(state) & OF_RANK[rank]))
+    card = next(each(unseen(state) & called(state, rank)))
     return count in [size(reply.taken) for reply in replies(state, other, card)]
 
 

@@ -4,10 +4,10 @@ from functools import cache
 from itertools import combinations
 
 from game import engine
-from game.engine import Kind
-from game.engine.cards import OF_RANK, each, union
-from game.engine.scoring import card_points
-from game.engine.state import table_of
+from game.engine import Kind, Move
+from game.engine.cards import BIG_CASSINO, LITTLE_CASSINO, OF_RANK, each, union
+from game.engine.scoring import sure_sheet
+from game.engine.state import sweep_points, table_of
 
 SPARE = 1 << 60
 
@@ -16,8 +16,21 @@ def unseen(state):
     return engine.view_of(state, state.turn).unseen
 
 
+def points_for(state, cards, side=None):
+    """What the cards add to a side's sheet, majorities aside. By default, the mover's side."""
+    side = state.rules.side_of(state.turn) if side is None else side
+    piles = tuple(cards * (seat == side) for seat in range(state.rules.players))
+    column = sure_sheet(state._replace(piles=piles))[side]
+    return sum(
+        points for name, points in column.items() if name not in ("cards", "spades", "sweeps")
+    )
+
+
 def scoring(state, cards):
-    return union(card for card in each(cards) if card_points(state.rules, card))
+    sides = range(state.rules.sides)
+    return union(
+        card for card in each(cards) if any(points_for(state, card, side) for side in sides)
+    )
 
 
 def left_by(state, move):
@@ -42,9 +55,22 @@ def captures_again(state, move):
     return [one for one in engine.legal_moves(again) if one.kind is Kind.CAPTURE]
 
 
+def kinds(state):
+    """The unseen cards, in sets that capture alike."""
+    cassinos = BIG_CASSINO | LITTLE_CASSINO if state.rules.tradition == "finnish" else 0
+    sets = [*(four & ~cassinos for four in OF_RANK.values()), *each(cassinos)]
+    return [some for cards in sets if (some := cards & unseen(state))]
+
+
+def called(state, rank):
+    """The cards that a hint means by "a 9" or "a 15"."""
+    return state.rules.in_force.values.captors[rank] or OF_RANK[rank]
+
+
 def _unseen_with(state, move, is_wanted):
-    ranks = [some for four in OF_RANK.values() if (some := four & unseen(state))]
-    return union(some for some in ranks if any(map(is_wanted, replies(state, move, some & -some))))
+    return union(
+        some for some in kinds(state) if any(map(is_wanted, replies(state, move, some & -some)))
+    )
 
 
 def takers(state, move, cards):
@@ -55,12 +81,13 @@ def takers(state, move, cards):
 def sweepers(state, move):
     table = table_of(left_by(state, move))
     found = _unseen_with(state, move, lambda reply: table and reply.taken == table)
-    return found if state.rules.sweeps else 0
+    next_turn = engine.advance(state, move or Move(Kind.TRAIL, state.hand & -state.hand))
+    return found if sweep_points(next_turn) else 0
 
 
 def answers_to_build(state, move):
     """All that any one or two unseen cards could do to it."""
-    ranks = [some & -some for four in OF_RANK.values() if (some := four & unseen(state))]
+    ranks = [some & -some for some in kinds(state)]
     bare = state._replace(loose=state.loose & move.taken)
     hands = (*ranks, *map(sum, combinations(ranks, 2)))
     return [

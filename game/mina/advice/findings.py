@@ -11,14 +11,17 @@ from game.engine.candidates import candidate_captures
 from game.engine.cards import BIG_CASSINO, OF_RANK, SPADES, each, rank_of, union
 from game.engine.scoring import pooled
 from game.engine.sentences import Sentence, say
-from game.engine.state import owner_after
+from game.engine.state import owner_after, sweep_points
 from game.engine.traditions import MOST_CARDS
 from game.mina.advice.threats import (
     after,
     best_reply,
     can_be_raised,
+    captor_rank,
     chance_held,
     is_theirs,
+    matching,
+    own_races,
     scoring,
     sweepers,
     takers,
@@ -71,7 +74,7 @@ def shortfalls_at_end(view: View, line: Replay, better: Replay) -> Iterator[Sent
     if best_sheet[seat].get("spades", 0) > sheet[seat].get("spades", 0):
         count, best = (pile & SPADES).bit_count(), (best_pile & SPADES).bit_count()
         yield say("ends_without_spades", count=count, best=best)
-    if view.rules.sweeps:
+    if view.rules.in_force.sweeps:
         count, best = (one.sweeps[rival] - view.sweeps[rival] for one in (end, best_end))
         if count > best:
             yield say("ends_giving_sweep", count=count, best=best)
@@ -81,10 +84,10 @@ def shortfalls_at_end(view: View, line: Replay, better: Replay) -> Iterator[Sent
 
 
 def _sweeps(view: View, move: Move, better: Move) -> Iterator[Sentence]:
-    if view.rules.sweeps and is_sweep(view, better) and not is_sweep(view, move):
+    if sweep_points(view) and is_sweep(view, better) and not is_sweep(view, move):
         yield say("misses_sweep")
-    if (ranks := sweepers(view, move)) and not sweepers(view, better):
-        yield say("leaves_sweep", rank=ranks[0])
+    if (cards := sweepers(view, move)) and not sweepers(view, better):
+        yield say("leaves_sweep", rank=captor_rank(view, cards))
 
 
 def _left_on_table(view: View, move: Move, better: Move) -> Iterator[Sentence]:
@@ -102,7 +105,7 @@ def _points_risked(view: View, move: Move, better: Move) -> Iterator[Sentence]:
     for card in sorted(each(loose), key=lambda card: card != BIG_CASSINO):
         if (threats := takers(view, move, card)) and not takers(view, better, card):
             code = "trails_points" if card == move.card else "exposes_points"
-            yield say(code, card=card, rank=rank_of(threats))
+            yield say(code, card=card, rank=captor_rank(view, threats))
     if move.taken and better.kind is not Kind.TRAIL:
         usable = union(capture.card for capture in candidate_captures(after(view, move)))
         saved = better.card | view.hand & view.rules.in_force.values.captors[better.value]
@@ -139,11 +142,12 @@ def _reasons_to_wait(view: View, move: Move, better: Move) -> Iterator[Sentence]
 
 def _races(view: View, move: Move, better: Move) -> Iterator[Sentence]:
     count, more = move.cards.bit_count(), better.cards.bit_count()
-    is_settled = max(map(int.bit_count, pooled(view.rules, view.piles))) >= MOST_CARDS.to_clinch
-    if is_settled and count > more:
-        yield say("cards_settled")
-    if not is_settled and count < more:
-        yield say("fewer_cards", count=count, more=more)
+    if race := own_races(view).get(MOST_CARDS.name):
+        is_settled = max(map(int.bit_count, pooled(view.rules, view.piles))) >= race.to_clinch
+        if is_settled and count > more:
+            yield say("cards_settled")
+        if not is_settled and count < more:
+            yield say("fewer_cards", count=count, more=more, points=race.points)
     if (move.cards & SPADES).bit_count() < (better.cards & SPADES).bit_count():
         yield say("fewer_spades")
 
@@ -156,7 +160,7 @@ def _against_build(view: View, move: Move, better: Move) -> Iterator[Sentence]:
     if count > fewer and owner_after(view, move) == view.seat:
         if prizes := scoring(view, move.cards & ~better.cards):
             yield say("build_risks_points", card=max(each(prizes)), count=count)
-        yield say("build_at_risk", count=count, rank=rank_of(threats & -threats))
+        yield say("build_at_risk", count=count, rank=captor_rank(view, threats))
     if better.value and not can_be_raised(view, better) and can_be_raised(view, move):
         yield say("build_is_single")
 
@@ -178,7 +182,7 @@ def _chances_spent(view: View, move: Move, better: Move) -> Iterator[Sentence]:
         for capture in candidate_captures(after(view, better)):
             if capture.card == move.card:
                 yield say("spends_captor", cards=capture.taken)
-    if view.hand & OF_RANK[rank] == move.card:
+    if view.hand & matching(view, move.card) == move.card == view.hand & OF_RANK[rank]:
         for card in each(scoring(view, view.unseen & OF_RANK[rank])):
             yield say("spends_match", rank=rank, card=card)
 
@@ -187,7 +191,7 @@ def _openings_given(view: View, move: Move, better: Move) -> Iterator[Sentence]:
     if (reply := best_reply(view, move)) and (count := reply.taken.bit_count()) > 1:
         otherwise = best_reply(view, better)
         if not otherwise or otherwise.taken.bit_count() < count:
-            yield say("opens_capture", rank=rank_of(reply.card), count=count)
+            yield say("opens_capture", rank=captor_rank(view, reply.card), count=count)
     if move.kind is better.kind is Kind.TRAIL:
         count, fewer = (takers(view, one, one.card).bit_count() for one in (move, better))
         if count > fewer > 0:

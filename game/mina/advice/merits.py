@@ -5,20 +5,33 @@ from itertools import chain, islice
 
 from game.engine import Kind, Move, View, is_sweep
 from game.engine.candidates import candidate_captures, trails
-from game.engine.cards import OF_RANK, SPADES, each, rank_of, total_of
+from game.engine.cards import SPADES, each, rank_of, total_of, union
 from game.engine.duties import own_builds
-from game.engine.scoring import card_points, pooled
+from game.engine.scoring import need_of, pooled
 from game.engine.sentences import Sentence, say
 from game.engine.state import owner_after, table_of
 from game.engine.writer import MOST_NAMED
 from game.mina.advice.clinching import clinches_match
-from game.mina.advice.threats import after, can_be_raised, is_theirs, scoring, sweepers, takers
+from game.mina.advice.threats import (
+    after,
+    can_be_raised,
+    captor_rank,
+    is_theirs,
+    matching,
+    own_points,
+    own_races,
+    scoring,
+    sweepers,
+    takers,
+)
 from game.mina.counting_out import counts_out
 
 
 def forced(view: View, move: Move) -> Sentence:
-    """For a turn with one legal move. Only owning a build can rule out a trail."""
-    return say("forced_by_build") if own_builds(view) else say("forced_trail", card=move.card)
+    """For a turn with one legal move."""
+    if move.kind is Kind.TRAIL:
+        return say("forced_trail", card=move.card)
+    return say("forced_by_build" if own_builds(view) else "forced_by_match")
 
 
 def merits(view: View, move: Move, *, is_compared: bool = False) -> list[Sentence]:
@@ -40,12 +53,12 @@ def merits(view: View, move: Move, *, is_compared: bool = False) -> list[Sentenc
 
 def _winnings(view: View, move: Move) -> Sentence:
     """What reaches the pile, which includes the card played."""
-    count, prizes = move.cards.bit_count(), scoring(view, move.cards)
-    points = card_points(view.rules, prizes)
-    if view.rules.sweeps and view.rules.cancel_sweeps and is_sweep(view, move):
-        return say("sweeps_to_cancel", count=count)
-    if view.rules.sweeps and is_sweep(view, move):
-        return say("sweeps", count=count, points=points + 1)
+    count, points = move.cards.bit_count(), own_points(view, move.cards)
+    prizes = union(card for card in each(move.cards) if own_points(view, card))
+    if (sweeps := view.rules.in_force.sweeps) and is_sweep(view, move):
+        if sweeps.cancel or need_of(view, view.rules.side_of(view.seat)):
+            return say("sweeps_to_cancel", count=count)
+        return say("sweeps", count=count, points=points + sweeps.points)
     if prizes.bit_count() > MOST_NAMED:
         return say("wins_points", count=count, points=points)
     if prizes:
@@ -59,10 +72,10 @@ def _capture_outcomes(view: View, move: Move) -> Iterator[Sentence]:
     rules, left = view.rules, table_of(view) & ~move.taken
     pile = pooled(rules, view.piles)[rules.side_of(view.seat)]
     won = pile | move.cards
-    for majority in rules.in_force.majorities:
+    for majority in own_races(view).values():
         before, now = ((cards & majority.cards).bit_count() for cards in (pile, won))
         if before < majority.to_clinch <= now and majority.name in ("cards", "spades"):
-            yield say(f"clinches_{majority.name}")
+            yield say(f"clinches_{majority.name}", points=majority.points)
     if not view.stock_size and sum(view.hand_sizes) == 1:
         if left:
             yield say("wins_leftovers")
@@ -76,7 +89,7 @@ def _capture_outcomes(view: View, move: Move) -> Iterator[Sentence]:
         yield from _sweeps_avoided(view, candidate_captures(view))
     for card in each(scoring(view, move.taken)):
         if threats := takers(view, None, card):
-            yield say("takes_in_time", card=card, rank=rank_of(threats))
+            yield say("takes_in_time", card=card, rank=captor_rank(view, threats))
 
 
 def _gathering(view: View, move: Move) -> Sentence:
@@ -108,13 +121,13 @@ def _trail_merits(view: View, move: Move) -> Iterator[Sentence]:
     threats = takers(view, move, card).bit_count()
     if not sweepers(view, move):
         yield from _sweeps_avoided(view, trails(view))
-        if ranks := sweepers(view, None):
-            yield say("blocks_sweep", card=card, rank=ranks[0])
-    elif (count := _sweeping(view, move)) < min(
-        (_sweeping(view, other) for other in trails(view) if other != move), default=0
+        if cards := sweepers(view, None):
+            yield say("blocks_sweep", card=card, rank=captor_rank(view, cards))
+    elif (count := sweepers(view, move).bit_count()) < min(
+        (sweepers(view, other).bit_count() for other in trails(view) if other != move), default=0
     ):
         yield say("fewest_sweepers", card=card, count=count)
-    if kept & OF_RANK[rank_of(card)]:
+    if kept & matching(view, card):
         yield say("pair", card=card, rank=rank_of(card))
     for capture in candidate_captures(after(view, move)):
         if capture.taken & card:
@@ -132,7 +145,8 @@ def _trail_merits(view: View, move: Move) -> Iterator[Sentence]:
         yield say("keeps_spades", cards=kept & SPADES)
     if not view.rules.values_of(card):
         yield say("face_trail", card=card)
-    if all(map(view.rules.values_of, each(kept))) and rank_of(card) < rank_of(kept & -kept):
+    lowest = min((min(view.rules.values_of(one), default=0) for one in each(kept)), default=0)
+    if captor_rank(view, card) < lowest:
         yield say("lowest_trail", card=card)
     if not scoring(view, card) and not card & SPADES:
         yield say("cheap_trail", card=card)
@@ -141,9 +155,5 @@ def _trail_merits(view: View, move: Move) -> Iterator[Sentence]:
 
 def _sweeps_avoided(view: View, others: list[Move]) -> Iterator[Sentence]:
     for other in others:
-        if ranks := sweepers(view, other):
-            yield say("leaves_sweep", other=other, rank=ranks[0])
-
-
-def _sweeping(view: View, move: Move) -> int:
-    return sum((view.unseen & OF_RANK[rank]).bit_count() for rank in sweepers(view, move))
+        if cards := sweepers(view, other):
+            yield say("leaves_sweep", other=other, rank=captor_rank(view, cards))

@@ -9,8 +9,10 @@ from game.engine import Build, Card, Cards, Kind, Move, View, is_legal
 from game.engine.candidates import candidate_captures
 from game.engine.cards import OF_RANK, each, rank_of, total_of, union
 from game.engine.groups import shapes_in, tally_with
-from game.engine.scoring import card_points
-from game.engine.state import loose_after, owner_after, summable, table_of
+from game.engine.rules import HAND_SIZE
+from game.engine.score_items import Majority, Prizes, ScoreItem
+from game.engine.scoring import items_of, need_of
+from game.engine.state import loose_after, owner_after, summable, sweep_points, table_of
 from game.engine.tallies import count_of
 from game.mina.counting_out import counts_out
 
@@ -26,15 +28,15 @@ def after(view: View, move: Move | None) -> View:
     return view._replace(hand=view.hand ^ move.card, loose=loose, builds=tuple(builds))
 
 
-def sweepers(view: View, move: Move | None) -> list[int]:
-    """The ranks of the unseen cards with which the next player would score a sweep."""
-    if not view.rules.sweeps or not _opponent_is_next(view) or (move and counts_out(view, move)):
-        return []
-    return [
-        rank_of(reply.hand)
+def sweepers(view: View, move: Move | None) -> Cards:
+    """The unseen cards with which the next player would score a sweep."""
+    if not _opponent_is_next(view) or (move and counts_out(view, move)):
+        return 0
+    return union(
+        _unseen_like(view, reply.hand)
         for reply in _replies(view, move)
-        if is_legal(reply, Move(Kind.CAPTURE, reply.hand, table_of(reply)))
-    ]
+        if sweep_points(reply) and is_legal(reply, Move(Kind.CAPTURE, reply.hand, table_of(reply)))
+    )
 
 
 def takers(view: View, move: Move | None, cards: Cards) -> Cards:
@@ -50,12 +52,11 @@ def takers(view: View, move: Move | None, cards: Cards) -> Cards:
         return any(count_of(shape, rank) for shape in shapes for rank in ranks)
 
     def takes(card: Card) -> bool:
-        return bool(loose & OF_RANK[rank_of(card)]) or any(
-            value in built or is_in_a_group(value) for value in view.rules.values_of(card)
-        )
+        if values := view.rules.values_of(card):
+            return any(value in built or is_in_a_group(value) for value in values)
+        return bool(loose & OF_RANK[rank_of(card)])
 
-    ranks = (rank_of(card) for card in _one_of_each_rank(view) if takes(card))
-    return view.unseen & union(OF_RANK[rank] for rank in ranks)
+    return union(_unseen_like(view, card) for card in _one_of_each_kind(view) if takes(card))
 
 
 def best_reply(view: View, move: Move) -> Move | None:
@@ -80,18 +81,60 @@ def can_be_raised(view: View, build: Move) -> bool:
         return False
     return any(
         build.value + rank_of(card) in view.rules.values_of(captor)
-        for card in _one_of_each_rank(view)
-        for captor in _one_of_each_rank(view)
+        for card in _one_of_each_kind(view)
+        for captor in _one_of_each_kind(view)
     )
 
 
 def scoring(view: View, cards: Cards) -> Cards:
-    """Those of the cards that are worth points in themselves."""
-    return union(card for card in each(cards) if card_points(view.rules, card))
+    """Those of the cards that are worth points in themselves, to some side in this round."""
+    sides = range(view.rules.sides)
+    return cards & union(item.cards for side in sides for item in _prizes_open_to(view, side))
+
+
+def own_points(view: View, cards: Cards) -> int:
+    """What these cards would score by themselves for the viewer's side."""
+    return sum(
+        item.points_in(cards) for item in _prizes_open_to(view, view.rules.side_of(view.seat))
+    )
+
+
+def own_races(view: View) -> dict[str, Majority]:
+    """The majorities that the viewer's side can score in this round, by name."""
+    items = _open_to(view, view.rules.side_of(view.seat))
+    return {item.name: item for item in items if isinstance(item, Majority)}
+
+
+def captor_rank(view: View, cards: Cards) -> int:
+    """What to call the first of these cards in a hand, where 2♠ may be a 15."""
+    card = cards & -cards
+    return max(view.rules.values_of(card), default=rank_of(card))
+
+
+def matching(view: View, card: Card) -> Cards:
+    """The cards that would take this one if it lay alone."""
+    values, rank = view.rules.in_force.values, rank_of(card)
+    return values.captors[rank] | values.valueless & OF_RANK[rank]
+
+
+def _unseen_like(view: View, card: Card) -> Cards:
+    """The unseen cards that capture just as this one does."""
+    values = view.rules.values_of
+    return union(
+        one for one in each(view.unseen & OF_RANK[rank_of(card)]) if values(one) == values(card)
+    )
 
 
 def is_theirs(view: View, build: Build) -> bool:
     return view.rules.side_of(build.owner) != view.rules.side_of(view.seat)
+
+
+def _open_to(view: View, side: int) -> list[ScoreItem]:
+    return [item for item in items_of(view) if need_of(view, side) in (None, item.name)]
+
+
+def _prizes_open_to(view: View, side: int) -> list[Prizes]:
+    return [item for item in _open_to(view, side) if isinstance(item, Prizes)]
 
 
 def _opponent_is_next(view: View) -> bool:
@@ -106,10 +149,12 @@ def _replies(view: View, move: Move | None) -> list[View]:
     """The table after the move, as a player holding one unseen card and no duties would face it."""
     table = after(view, move)
     builds = tuple(build._replace(owner=view.seat) for build in table.builds)
-    table = table._replace(builds=builds, turn=view.rules.left_of(view.seat))
-    return [table._replace(hand=card) for card in _one_of_each_rank(view)]
+    dealt = 1 if view.rules.draw else HAND_SIZE * view.rules.players * (sum(view.hand_sizes) == 1)
+    stock_size, turn = max(view.stock_size - dealt, 0), view.rules.left_of(view.seat)
+    table = table._replace(builds=builds, turn=turn, stock_size=stock_size)
+    return [table._replace(hand=card) for card in _one_of_each_kind(view)]
 
 
-def _one_of_each_rank(view: View) -> list[Card]:
-    unseen = view.unseen
-    return [cards & -cards for of_rank in OF_RANK.values() if (cards := unseen & of_rank)]
+def _one_of_each_kind(view: View) -> list[Card]:
+    kinds = {(rank_of(card), view.rules.values_of(card)): card for card in each(view.unseen)}
+    return list(kinds.values())

@@ -9,6 +9,7 @@ WORDINGS: dict[str, Wording] = {
         "This is your only legal move: {card:cards} is your last card, and takes nothing."
     ),
     "forced_by_build": _("This is your only legal move, as a build's owner may not trail."),
+    "forced_by_match": _("This is your only legal move, as a card that matches must capture."),
     # A capture.
     "sweeps": _("Takes the whole table, a sweep, winning {count:card} and {points:point}."),
     "sweeps_to_cancel": _("Takes the whole table, a sweep, winning {count:card}."),
@@ -18,8 +19,8 @@ WORDINGS: dict[str, Wording] = {
     "wins_prizes": _("Wins {count:card}, with {points:point} for {cards:cards}."),
     "wins_spades": _("Wins {count:card}, including {spades:spade}."),
     "wins_cards": _("Wins {count:card}."),
-    "clinches_cards": _("That makes sure of the 3 points for most cards."),
-    "clinches_spades": _("That makes sure of the point for most spades."),
+    "clinches_cards": _("That makes sure of most cards, worth {points:point}."),
+    "clinches_spades": _("That makes sure of most spades, worth {points:point}."),
     "wins_leftovers": _("The last capture also wins what is left on the table."),
     "steals_build": _("It steals the build of {value}."),
     "leaves_nothing": _("No unseen card can capture anything that is left."),
@@ -83,7 +84,7 @@ WORDINGS: dict[str, Wording] = {
     ),
     "cards_settled": _("{other:move} wins more cards, but the race for most cards is over."),
     "fewer_cards": _(
-        "{other:move} wins only {count:number}, and having most cards scores 3 points."
+        "{other:move} wins only {count:number}, and having most cards scores {points:point}."
     ),
     "fewer_spades": _("{other:move} wins fewer spades."),
     "build_risks_points": ngettext_noop(

@@ -3,6 +3,7 @@
 from game.engine import Kind, Move, View, candidate_moves, is_sweep
 from game.engine.cards import SPADES
 from game.engine.scoring import card_points
+from game.engine.state import sweep_points
 
 
 def tempting_move(view: View, move: Move) -> Move | None:
@@ -15,7 +16,7 @@ def tempting_move(view: View, move: Move) -> Move | None:
 
 
 def _appeal(view: View, move: Move) -> tuple[int, int, int]:
-    points = card_points(view.rules, move.cards) + (view.rules.sweeps and is_sweep(view, move))
+    points = card_points(view.rules, move.cards) + sweep_points(view) * is_sweep(view, move)
     size = move.cards.bit_count() + (move.cards & SPADES).bit_count()
     if move.kind is Kind.TRAIL:
         return 0, -points, -size
