@@ -13,7 +13,7 @@ from game.models import DailyDeal, Seat
 @admin.register(DailyDeal)
 class DailyDealAdmin(ReadOnlyAdmin):
     list_display = ["date", "tries", "par", "its_matches"]
-    fields = ["date", "seal", "tries", "par", "par_margins", "its_matches"]
+    fields = ["date", "seal", "tries", "par", "par_margins", "par_generation", "its_matches"]
     ordering = ["-date"]
     sortable_by = ["date"]
 

@@ -5,6 +5,9 @@ from collections.abc import Callable
 from game.engine import Replay, State, score_round
 from game.mina.levels import choose
 
+# Add one when she is retrained or retuned, so that a page can tell that its par is an older one.
+GENERATION = 2
+
 
 def expert_margin(opening: State, level: str, seed_at: Callable[[int], str], seed: int) -> int:
     """Play a two-player round with the expert in seat 0. `seed_at` seeds the other seat, by ply."""

@@ -7,6 +7,8 @@ from statistics import fmean
 from django.db import models
 from django.utils import timezone
 
+from game.mina.par import GENERATION
+
 # Par is the mean of this many of the expert's rounds.
 PAR_ROUNDS = 12
 # A date ends last at twelve hours behind UTC.
@@ -34,6 +36,9 @@ class DailyDeal(models.Model):
     par_margins = models.JSONField(
         default=list, blank=True, help_text="The expert's margins from the player's seat, so far."
     )
+    par_generation = models.PositiveSmallIntegerField(
+        default=1, help_text="Which version of Mina played the first of those rounds."
+    )
 
     def __str__(self) -> str:
         return self.date.isoformat()
@@ -41,3 +46,7 @@ class DailyDeal(models.Model):
     @property
     def par(self) -> float | None:
         return fmean(self.par_margins) if len(self.par_margins) >= PAR_ROUNDS else None
+
+    @property
+    def has_earlier_par(self) -> bool:
+        return bool(self.par_margins) and self.par_generation < GENERATION

@@ -120,3 +120,12 @@ def test_the_dates_and_the_line_to_share_are_in_spanish(client):
     page = visit(client, "/daily/")
     assert "Miércoles 10 de marzo" in page.text
     assert "2027-03-09" in page.values("value")
+
+
+@pytest.mark.parametrize(("margins", "is_told"), [([], False), ([2], True)])
+def test_the_result_says_when_an_earlier_mina_had_a_hand_in_par(client, margins, is_told):
+    deal_with(7, par_margins=margins)
+    match = try_deal(guest_of(client))
+    play_to(match)
+    advance_par(state=state_of(match))
+    assert ("An earlier version of Mina set it" in visit(client, match).text) is is_told

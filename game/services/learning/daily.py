@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from game.engine import Rules
 from game.games import ONE_ROUND
 from game.match_state import MatchState
-from game.mina.par import expert_margin
+from game.mina.par import GENERATION, expert_margin
 from game.models import UNFINISHED, DailyDeal, Match, Seat
 from game.models.daily import PAR_ROUNDS, has_ended
 from game.models.daily_tries import local_start_of
@@ -70,7 +70,8 @@ def advance_par(*, state: MatchState) -> None:
         # Another player's request may have played the same round meanwhile.
         if len(deal.par_margins) == played:
             deal.par_margins.append(margin)
-            deal.save(update_fields=["par_margins"])
+            deal.par_generation = deal.par_generation if played else GENERATION
+            deal.save(update_fields=["par_margins", "par_generation"])
 
 
 def _locked_deal(day: date) -> DailyDeal:
