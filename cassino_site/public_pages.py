@@ -12,6 +12,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from accounts.preferences.languages import PARAMETER
+from game.games import games_abroad, preset_of
+from game.pages.learn.guides import Guide
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -21,16 +23,17 @@ class PublicPage(NamedTuple):
     route: str
     title: "StrOrPromise"
     description: "StrOrPromise"
+    args: tuple[str, ...] = ()
 
     def address(self, language: str = "") -> str:
         """In the reader's language by default. Crawlers ask for none, so English needs no mark."""
         language = language or get_language()
         query = None if language == settings.LANGUAGE_CODE else {PARAMETER: language}
-        return reverse(self.route, query=query)
+        return reverse(self.route, args=self.args, query=query)
 
     def alternates(self) -> dict[str, str]:
         addresses = {code: self.address(code) for code, _name in settings.LANGUAGES}
-        return addresses | {"x-default": reverse(self.route)}
+        return addresses | {"x-default": reverse(self.route, args=self.args)}
 
 
 _PAGES = [
@@ -89,15 +92,27 @@ _PAGES = [
 ]
 
 
-def public_pages() -> list[PublicPage]:
+def _fixed_pages() -> list[PublicPage]:
     return [page for page in _PAGES if page.route != "lobby" or settings.LOBBY]
+
+
+def _guides() -> list[PublicPage]:
+    return [
+        PublicPage("guide", Guide(preset_of(slug)).title, game.blurb, (slug,))
+        for slug, game in games_abroad().items()
+    ]
+
+
+def public_pages() -> list[PublicPage]:
+    return _fixed_pages() + _guides()
 
 
 def public_page(request: HttpRequest) -> PublicPage | None:
     if not request.resolver_match or request.method not in ("GET", "HEAD"):
         return None
-    route = request.resolver_match.view_name
-    return next((page for page in public_pages() if page.route == route), None)
+    route, args = request.resolver_match.view_name, tuple(request.resolver_match.kwargs.values())
+    pages = _guides() if route == "guide" else _fixed_pages()
+    return next((page for page in pages if page.route == route and page.args in ((), args)), None)
 
 
 def context(request: HttpRequest) -> dict[str, PublicPage | None]:

@@ -1,5 +1,6 @@
 """The named games, as the site presents them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -7,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from game.engine import PRESETS, Rules
-from game.engine.traditions import AMERICAN
+from game.engine.traditions import AMERICAN, TRADITIONS, Tradition
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -29,11 +30,12 @@ class Game(NamedTuple):
     blurb: "StrOrPromise"
 
 
-GAMES = {
-    "classic": Game(
-        pgettext_lazy("a game", "Classic"),
-        gettext_lazy("The standard game for two, and the place to start."),
-    ),
+def _game_from(tradition: Tradition) -> Game:
+    return Game(gettext_lazy(tradition.name), gettext_lazy(tradition.blurb))
+
+
+_AMERICAN_GAMES = {
+    "classic": _game_from(TRADITIONS[AMERICAN]),
     "royal": Game(
         pgettext_lazy("a game", "Royal"),
         gettext_lazy("Court cards count 11, 12 and 13, and an ace is 1 or 14."),
@@ -59,22 +61,33 @@ GAMES = {
         pgettext_lazy("a game", "Partnership"),
         gettext_lazy("Two against two, with partners opposite."),
     ),
-    "swedish": Game(
-        pgettext_lazy("a game", "Swedish"),
-        gettext_lazy("No builds, court cards are numbers, and the last capture scores."),
-    ),
-    "finnish": Game(
-        pgettext_lazy("a game", "Finnish"),
-        gettext_lazy("No builds. From the hand, an ace is 14, 2♠ is 15 and 10♦ is 16."),
-    ),
-    "dominican": Game(
-        pgettext_lazy("a game", "Dominican"),
-        gettext_lazy("Matching cards must be taken, and the last points are the hardest."),
-    ),
 }
-GAME_NAMES = {slug: game.name for slug, game in GAMES.items()} | {
-    HOUSE: pgettext_lazy("a game", "House game")
-}
+
+
+def games_abroad() -> dict[str, Game]:
+    """Every other tradition is one game, under the same slug, for any number of players."""
+    return {slug: _game_from(one) for slug, one in TRADITIONS.items() if slug != AMERICAN}
+
+
+def games() -> dict[str, Game]:
+    return _AMERICAN_GAMES | games_abroad()
+
+
+def game_names() -> "dict[str, StrOrPromise]":
+    names = {slug: game.name for slug, game in games().items()}
+    return names | {HOUSE: pgettext_lazy("a game", "House game")}
+
+
+def preset_of(game: str) -> Rules:
+    """A house game is told by how it differs from the defaults."""
+    return Rules(tradition=game) if game in TRADITIONS else PRESETS.get(game, Rules())
+
+
+def game_for_languages(languages: Iterable[str]) -> str | None:
+    """The game that is at home with the first of these to have one."""
+    at_home = {locale: slug for slug, one in TRADITIONS.items() for locale in one.locales}
+    tags = (tag for language in languages for tag in (language, language.partition("-")[0]))
+    return next((at_home[tag] for tag in tags if tag in at_home), None)
 
 
 def playable(rules: Rules) -> Rules:
@@ -84,30 +97,37 @@ def playable(rules: Rules) -> Rules:
 
 def game_of(rules: Rules) -> str:
     """The preset that these rules are, small house rules aside."""
+    if rules.tradition != AMERICAN:
+        return rules.tradition
     usual = {name: getattr(Rules(), name) for name in _HOUSE_RULES}
     plain = replace(rules, **usual, target=rules.usual_target)
-    if rules.tradition != AMERICAN:
-        plain = Rules(tradition=rules.tradition)
     return next((slug for slug, preset in PRESETS.items() if preset == plain), HOUSE)
 
 
+def changes_in(rules: Rules) -> dict[str, Any]:
+    """The settings that differ from the named game's."""
+    usual = preset_of(game_of(rules)).as_dict()
+    return {name: value for name, value in rules.as_dict().items() if value != usual[name]}
+
+
 def house_rules_of(rules: Rules) -> list[str]:
-    """What the game's name leaves unsaid."""
-    is_mix = game_of(rules) == HOUSE
+    """What the game's name leaves unsaid, of the settings that have any effect."""
+    changes, in_force = changes_in(rules), rules.in_force
+    has_courts = bool(in_force.values.valueless)
     notes = [
-        (pgettext("a house rule", "partners"), is_mix and rules.partners),
-        (pgettext("a house rule", "royal"), is_mix and rules.royal),
-        (pgettext("a house rule", "draw"), is_mix and rules.draw),
-        (_("spades by pips"), is_mix and rules.spades == "pips"),
-        (_("spades 1 each"), is_mix and rules.spades == "each"),
-        (_("no sweeps"), not rules.sweeps),
+        (pgettext("a house rule", "partners"), "partners" in changes),
+        (pgettext("a house rule", "royal"), "royal" in changes),
+        (pgettext("a house rule", "draw"), "draw" in changes),
+        (_("spades by pips"), changes.get("spades") == "pips"),
+        (_("spades 1 each"), changes.get("spades") == "each"),
+        (_("no sweeps"), "sweeps" in changes),
         (_("strict builds"), rules.strict_builds),
         (_("full captures"), rules.full_captures),
-        (_("courts take one or three"), rules.courts == "odd" and not rules.royal),
-        (_("courts take any number"), rules.courts == "any" and not rules.royal),
+        (_("courts take one or three"), rules.courts == "odd" and has_courts),
+        (_("courts take any number"), rules.courts == "any" and has_courts),
         (_("open builds"), rules.open_builds),
         (_("partner’s builds"), rules.partner_builds and rules.partners),
-        (_("sweeps cancel"), rules.cancel_sweeps and rules.sweeps),
+        (_("sweeps cancel"), "cancel_sweeps" in changes and bool(in_force.sweeps)),
         (_("counting out"), rules.count_out),
     ]
     return [note for note, applies in notes if applies]

@@ -93,6 +93,16 @@ def play_to(match, ply=None, *, choose=greedy):
     return state
 
 
+def second_round_on(match, scores, carried=None):
+    """Round 2, about to be played, as if the first had ended with these scores."""
+    play_to(match, 48)
+    Round.objects.filter(match=match).update(points=scores, carried=carried)
+    for seat in state_of(match).seats:
+        if seat.user_id or seat.guest:
+            start_next_round(state=state_of(match), seat=seat, ply=48)
+    return match
+
+
 def won_by(seat):
     """A way of choosing under which one seat captures and the others only trail."""
     return lambda view: greedy(view) if view.seat == seat else trailing(view)

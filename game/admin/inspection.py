@@ -166,7 +166,7 @@ class Inspection:
             if replay.turns
             else None,
             seats=[self._seat_cards(replay, seat) for seat in range(len(self.names))],
-            stock=[shown for card in stock for shown in hand_of(card)],
+            stock=[shown for card in stock for shown in hand_of(self.match.rules, card)],
         )
 
     @property
@@ -188,7 +188,7 @@ class Inspection:
         state = replay.state
         return SeatCards(
             name=self.names[seat],
-            hand=hand_of(state.hands[seat]) if self.shows_cards else [],
+            hand=hand_of(state.rules, state.hands[seat]) if self.shows_cards else [],
             backs=range(0 if self.shows_cards else state.hands[seat].bit_count()),
             pile=state.piles[seat].bit_count(),
             sweeps=state.sweeps[seat],

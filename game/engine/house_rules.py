@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from game.engine.cards import Cards
 from game.engine.legality import is_legal
 from game.engine.moves import BUILD, CAPTURE, Kind, Move
-from game.engine.rules import Rules
+from game.engine.rules import Rules, decided_by
 from game.engine.selections import Selection
 from game.engine.state import Build, HandAndTable
 
@@ -37,6 +37,8 @@ def house_rule_allowing(
     if not (selection.card and selection.taken) or any(is_legal(view, move) for move in meant):
         return None
     for name, setting in _LOOSENINGS:
+        if name in decided_by(view.rules.tradition):
+            continue
         rules = replace(view.rules, **{name: setting})
         supposed = _Supposed(rules, view.turn, view.hand, view.loose, view.builds)
         if any(is_legal(supposed, move) for move in meant):

@@ -22,6 +22,10 @@ from game.engine.values import FINNISH, PLAIN, ROYAL, CardValues
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Tradition:
+    """Its words are English for translators."""
+
+    name: str
+    blurb: str
     values: CardValues
     items: tuple[ScoreItem, ...]
     """All that scores, in the order of the score sheet."""
@@ -32,6 +36,14 @@ class Tradition:
     """Whether a card must take every loose card of its rank, unless it builds."""
     needs: Mapping[int, str] = field(default_factory=dict)
     """At the usual target: the only item open to a side that begins a round on each score."""
+    sweep_name: str = _("sweep")
+    locales: tuple[str, ...] = ()
+    """A browser that is set to one of these is offered the game."""
+    choices: tuple[str, ...] = ()
+    """For its rules page: where families differ, and what we chose."""
+
+    def item_named(self, name: str) -> ScoreItem:
+        return next(item for item in self.items if item.name == name)
 
     @cached_property
     def majorities(self) -> tuple[Majority, ...]:
@@ -71,37 +83,71 @@ PRIZE_CARDS = (
     Prizes("little_cassino", _("Little Cassino 2♠"), {LITTLE_CASSINO: 1}),
 )
 
+_PLAY_ON = _("Tables settle a tie in different ways. Here, level scores mean another round.")
+
 AMERICAN = "american"
 TRADITIONS = {
-    AMERICAN: Tradition(values=PLAIN, items=(MOST_CARDS, MOST_SPADES, *PRIZE_CARDS, Sweeps())),
+    AMERICAN: Tradition(
+        name=_("Classic"),
+        blurb=_("The standard game for two, and the place to start."),
+        values=PLAIN,
+        items=(MOST_CARDS, MOST_SPADES, *PRIZE_CARDS, Sweeps()),
+    ),
     "swedish": Tradition(
+        name=_("Swedish"),
+        blurb=_("No builds, court cards are numbers, and the last capture scores."),
         values=ROYAL,
         items=(
             replace(MOST_CARDS, points=1),
             replace(MOST_SPADES, points=2),
             *PRIZE_CARDS,
             LastCapture(),
-            Sweeps(),
+            Sweeps(label=_("Sweeps (tabbe)")),
         ),
         target=16,
         has_builds=False,
+        sweep_name=_("tabbe"),
+        locales=("sv",),
+        choices=(_("Some families build. Here nobody does."), _PLAY_ON),
     ),
     "finnish": Tradition(
+        name=_("Finnish"),
+        blurb=_("No builds. From the hand, an ace is 14, 2♠ is 15 and 10♦ is 16."),
         values=FINNISH,
         items=(
             replace(MOST_CARDS, points=1, carries=True),
             replace(MOST_SPADES, points=2, carries=True),
             *PRIZE_CARDS,
-            Sweeps(cancel=True, need_stock=True, stop_at=10),
+            Sweeps(label=_("Sweeps (mökki)"), cancel=True, need_stock=True, stop_at=10),
         ),
         target=16,
         has_builds=False,
+        sweep_name=_("mökki"),
+        locales=("fi",),
+        choices=(
+            _("Some families stop as soon as someone has 16. Here the round is played out."),
+            _PLAY_ON,
+        ),
     ),
     "dominican": Tradition(
+        name=_("Dominican"),
+        blurb=_("Matching cards must be taken, and the last points are the hardest."),
         values=ROYAL,
-        items=(MOST_CARDS, MOST_SPADES, *PRIZE_CARDS, Sweeps(cancel=True)),
+        items=(
+            MOST_CARDS,
+            MOST_SPADES,
+            *PRIZE_CARDS,
+            Sweeps(label=_("Sweeps (virado)"), cancel=True),
+        ),
         may_raise_own=False,
         must_match=True,
         needs={18: "cards", 19: "big_cassino", 20: "spades"},
+        sweep_name=_("virado"),
+        locales=("es-do",),
+        choices=(
+            _("Many tables play to the right. Here play goes clockwise."),
+            _("Families differ over what else counts on 18, 19 or 20. Here nothing else does."),
+            _PLAY_ON,
+        ),
     ),
 }

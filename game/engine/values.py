@@ -47,6 +47,12 @@ class CardValues:
         return union(card for card in DECK if not self.of_card[card])
 
     @cached_property
+    def higher_in_hand(self) -> Cards:
+        """The cards that have a value, but never capture as their rank."""
+        others = union(card for card in DECK if rank_of(card) not in self.of_card[card])
+        return others & ~self.valueless
+
+    @cached_property
     def highest(self) -> int:
         return max(value for values in self.of_card.values() for value in values)
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from game.engine import Rules
 from game.engine.shuffle import seal_of
-from game.games import GAME_NAMES
+from game.games import game_names
 from game.models.daily import DailyDeal, has_ended
 from game.models.rooms import LOBBY_ID, Room
 from game.models.versions import VersionManager
@@ -74,7 +74,7 @@ class MatchManager(VersionManager["Match"]):
 class Match(models.Model):
     id = models.UUIDField(primary_key=True, editable=False)
     settings = models.JSONField()
-    game = models.CharField(max_length=16, choices=GAME_NAMES)
+    game = models.CharField(max_length=16, choices=game_names)
     status = models.CharField(max_length=9, choices=Status)
     ending = models.CharField(max_length=10, choices=Ending, blank=True)
     version = models.PositiveIntegerField(default=0, help_text="Every write adds one.")

@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from game.engine import BadRules, Rules, View, parse_card
 from game.models import Match, Seat
+from game.pages.learn.guides import Guide
 from game.pages.table.presenters.cards import FACES, Face, worths_under
 from game.pages.table.presenters.seats import Avatar, avatar_of
 from game.players import PORTRAITS, Player
@@ -21,6 +22,7 @@ from game.wording.text import NAME, per_language
 register = template.Library()
 
 register.filter("spoken", stringfilter(spoken))
+register.filter("worths", worths_under)
 
 
 @register.filter
@@ -44,13 +46,12 @@ def portrait(code: str) -> SafeString:
 
 
 @register.simple_tag
-def worths(match: Match | None, view: View | None) -> tuple[tuple[str, int], ...]:
-    """In the game that the page shows: a match's, a position's, or else Classic."""
+def rules_shown(*shown: Match | View | Guide | None) -> Rules:
+    """Of the game that the page shows: a match's, a position's, a guide's, or else Classic."""
     # Staff can open a match whose settings are damaged.
     with suppress(BadRules):
-        if shown := match or view:
-            return worths_under(shown.rules)
-    return worths_under(Rules())
+        return next((one.rules for one in shown if one), Rules())
+    return Rules()
 
 
 def _drawn(template_name: str, code: str) -> SafeString:

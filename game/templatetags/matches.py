@@ -11,8 +11,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation.trans_real import parse_accept_lang_header
 
-from game.games import house_rules_of
+from game.engine import Rules
+from game.games import game_for_languages, game_names, games_abroad, house_rules_of
 from game.models import Match, Room, Seat
 from game.pages.daily.presenters import DailyResult
 from game.pages.table.presenters.calls import Call, call_for, table_laid_for
@@ -32,6 +34,20 @@ register.filter("terms", terms_of)
 register.filter(why_no_rating_changes)
 register.filter("level_name", level_name)
 register.filter("house_rules", house_rules_of)
+
+
+@register.simple_tag
+def game_at_home(request: HttpRequest) -> dict[str, str] | None:
+    """The game that goes with the browser's languages, whichever the site is shown in."""
+    accepted = parse_accept_lang_header(request.headers.get("Accept-Language", ""))
+    slug = game_for_languages(language for language, weight in accepted if weight)
+    return {"slug": slug, "name": str(game_names()[slug])} if slug else None
+
+
+@register.filter
+def rules_url(rules: Rules) -> str:
+    has_guide = rules.tradition in games_abroad()
+    return reverse("guide", args=[rules.tradition]) if has_guide else reverse("how-to-play")
 
 
 @register.filter

@@ -11,6 +11,7 @@ from game.engine.rules import HAND_SIZE
 from game.engine.views import AnyView
 from game.wording.cards import card_name
 from game.wording.moves import told
+from game.wording.scoring import sweep_call, sweep_name, sweeps_are_stopped
 from game.wording.text import NAME, unmarked
 
 CARD_LABEL = re.compile(f"(?:10|[2-9AJQK])[{words.SUIT_SYMBOLS}]")
@@ -20,7 +21,8 @@ CARDS_BY_LABEL = {words.label(card): card for card in DECK}
 class Line(NamedTuple):
     text: str
     """With the mover's name marked, since a person may call themselves anything."""
-    is_sweep: bool
+    sweep: str
+    """What is called out, if the move was a sweep that scores."""
     by_stand_in: bool = False
 
     def __str__(self) -> str:
@@ -29,8 +31,8 @@ class Line(NamedTuple):
     @property
     def sentences(self) -> str:
         parts = [f"{self.text}."]
-        if self.is_sweep:
-            parts.append(_("Sweep!"))
+        if self.sweep:
+            parts.append(self.sweep)
         if self.by_stand_in:
             parts.append(_("The computer made that move."))
         return " ".join(parts)
@@ -44,10 +46,8 @@ class Line(NamedTuple):
 
 
 def line_of(turn: Turn, names: Sequence[str], rules: Rules) -> Line:
-    """A sweep is news only where it scores."""
-    return Line(
-        told(rules, names[turn.seat], turn.move, turn.builds), rules.sweeps and turn.is_sweep
-    )
+    text = told(rules, names[turn.seat], turn.move, turn.builds)
+    return Line(text, sweep_call(rules) if turn.is_sweep else "")
 
 
 def lines_by_deal(view: AnyView, lines: Sequence[Line]) -> list[list[Line]]:
@@ -61,7 +61,12 @@ def lines_by_deal(view: AnyView, lines: Sequence[Line]) -> list[list[Line]]:
 
 def deal_note(view: AnyView) -> str:
     if view.stock_size == 0:
-        return _("Last cards") if view.rules.draw else _("Last deal")
+        last = _("Last cards") if view.rules.draw else _("Last deal")
+        sweeps = view.rules.in_force.sweeps
+        if sweeps and sweeps.need_stock and not sweeps_are_stopped(view):
+            # Translators: as in "Last deal: no mökki", where there are no more sweeps.
+            return _("%(last)s: no %(sweep)s") % {"last": last, "sweep": sweep_name(view.rules)}
+        return last
     if view.rules.draw:
         return _("Draw after each turn")
     done = sum(turn.ends_deal for turn in view.watched) + 1

@@ -6,19 +6,18 @@ from game.engine.sentences import gettext_noop as _
 WORDINGS: dict[str, Wording] = {
     "goal": _("Capture cards. The first to {target} points wins."),
     "goal.one_round": _("Capture cards. The higher score wins."),
-    "points.most_spades": _("Aces, 10♦ and 2♠ score, as do most cards and most spades."),
-    "points.most_spades.sweeps": _(
-        "Aces, 10♦ and 2♠ score, as do most cards, most spades and clearing the table."
-    ),
-    "points.spades": _("Aces, 10♦ and spades score, as does taking most cards."),
-    "points.spades.sweeps": _(
-        "Aces, 10♦ and spades score, as do most cards and clearing the table."
-    ),
+    "points": _("Points go to {items}."),
     "trail": _("To trail is to leave a card on the table, for anyone to capture."),
     "match": _("A card captures its match, and both go to the player’s pile."),
+    "match.most": _("Most cards capture their match, and both go to the player’s pile."),
+    "match.must": _("A card must capture every card that it matches, unless it builds."),
+    "sum.on_table": _("A card can capture cards that add up to it. On the table, an ace counts 1."),
     "sum": _("A card can capture cards that add up to it. An ace counts 1."),
     "faces": _("Jacks, queens and kings have no number. They only match: a queen takes a queen."),
     "faces.royal": _("In this game a jack counts 11, a queen 12 and a king 13. An ace is 1 or 14."),
+    "faces.labelled": _(
+        "A card with a dark label counts that number. Some have theirs only in your hand."
+    ),
     "prize": _(
         "The star on {card:cards} marks a prize card: {points:point} to whoever captures it."
     ),
@@ -43,13 +42,18 @@ WORDINGS: dict[str, Wording] = {
         "and its number can’t change."
     ),
     "raise": _("Raising a build to another number that you hold makes it yours."),
-    "sweep": _("Clearing the table is a sweep, worth 1 point."),
-    "sweep.cancels": _("Clearing the table is a sweep: 1 point, unless others sweep too."),
+    "raise.others": _("Raising another’s build to a number that you hold makes it yours."),
+    "sweep": _("Clearing the table is a {sweep}, worth {points:point}."),
+    "sweep.cancels": _("Clearing the table is a {sweep}: {points:point}, unless others sweep too."),
     "deal": _(
         "When all hands are empty, everyone gets four more cards. "
         "The round ends once every card is played."
     ),
     "last_capture": _(
         "No cards are left to deal. Whoever captures last also gets what is left on the table."
+    ),
+    "last_capture.scores": _(
+        "No cards are left to deal. Whoever captures last gets {points:point}, "
+        "and what is left on the table."
     ),
 }

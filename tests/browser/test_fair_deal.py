@@ -2,13 +2,17 @@
 
 import json
 from copy import deepcopy
+from itertools import chain
+from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from game import engine
 from game.engine import PRESETS, Replay, Rules
 from game.engine.shuffle import seal_of, shuffled_deck
 from game.models import MOVES_A_ROUND, Match, Round
+from game.pages.replay.presenters.scoring import scoring_of
 from game.services.matches import rematches
 from game.services.matches.resigning import close_match
 from game.services.matches.starting import Entry
@@ -24,8 +28,8 @@ JUDGE = """async cases => {
     const { content } = document.getElementById("findings");
     const line = ({ name }) =>
         `${content.querySelector(`[data-finding="${name}"]`).dataset.means} ${name}`;
-    const judge = async ({ record, ...notes }) =>
-        (await check(record, notes)).map(line).filter(text => !text.startsWith("passed"));
+    const judge = async ({ record, scoring, ...notes }) =>
+        (await check(record, scoring, notes)).map(line).filter(text => !text.startsWith("passed"));
     return Promise.all(JSON.parse(cases).map(judge));
 }"""
 
@@ -49,16 +53,16 @@ def shown(replay, number):
 
 def played(rules, *, stack=list, choose=greedy):
     """A whole match's record, and the first seat's notes. `stack` changes the decks in play."""
-    rounds, tables, totals, winner = [], [], None, None
+    rounds, tables, totals, carried, winner = [], [], None, None, None
     while winner is None:
         number = len(rounds) + 1
         deck, dealer = shuffled_deck(SECRET, CUT, number), engine.dealer_of_round(rules, number)
-        replay = Replay(engine.open_round(rules, stack(deck), dealer, totals))
+        replay = Replay(engine.open_round(rules, stack(deck), dealer, totals, carried))
         tables.append(shown(replay, number))
         while not replay.state.is_over:
             replay = replay.play(choose(replay.view()))
             tables.append(shown(replay, number))
-        *_, points, totals, winner = engine.score_round(replay.state)
+        *_, points, totals, winner, carried = engine.score_round(replay.state)
         moves = [engine.write_move(turn.move) for turn in replay.turns]
         cards = list(map(engine.write_card, deck))
         rounds.append({"dealer": dealer, "deck": cards, "moves": moves, "points": points})
@@ -72,11 +76,19 @@ def played(rules, *, stack=list, choose=greedy):
         "winner": winner,
     }
     entries = [{"seal": seal_of(SECRET), "cut": CUT, "isOnlyCopy": True}]
-    return {"record": record, "seat": 0, "undos": 0, "entries": entries, "tables": tables}
+    notes = {"seat": 0, "undos": 0, "entries": entries, "tables": tables}
+    return {"record": record, "scoring": scoring_of(rules), **notes}
 
 
 def building(view):
     return max(engine.legal_moves(view), key=lambda move: (move.value or 0, move.taken))
+
+
+def at_random(seed):
+    rng = Random(seed)
+    return lambda view: (
+        rng.choice(engine.candidate_moves(view)) if rng.random() < 0.2 else greedy(view)
+    )
 
 
 def changed(case, path, value):
@@ -187,6 +199,31 @@ def test_every_cheat_fails_and_no_honest_match_does(tab):
     names, inputs, expected = zip(*cases(), strict=True)
     found = tab.page.evaluate(JUDGE, json.dumps(inputs))
     assert dict(zip(names, found, strict=True)) == dict(zip(names, expected, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("tradition", "path", "value"),
+    [
+        ("swedish", "scoring.items.5.points", 0),
+        ("finnish", "scoring.items.0.carries", False),
+        ("finnish", "scoring.items.1.carries", False),
+        ("finnish", "scoring.items.5.needStock", False),
+        ("finnish", "scoring.items.5.stopAt", None),
+        ("dominican", "scoring.needs", {}),
+    ],
+)
+def test_a_traditions_own_rule_is_counted(tab, tradition, path, value):
+    """Every honest match passes, and some of them only because of that rule."""
+    open_the_check(tab, start(tab.player))
+    tables = [{"players": 2}, {"players": 3, "draw": True}, {"players": 4, "partners": True}]
+    honest = [
+        played(Rules(tradition=tradition, **table), choose=at_random(seed)) | {"tables": []}
+        for seed in range(15)
+        for table in tables
+    ]
+    assert tab.page.evaluate(JUDGE, json.dumps(honest)) == [["unknown no-tables"]] * len(honest)
+    without = [changed(case, path, value) for case in honest]
+    assert "failed wrong-points" in chain(*tab.page.evaluate(JUDGE, json.dumps(without)))
 
 
 def test_real_play_with_an_undo_passes_and_a_second_devices_rematch_is_not_red(new_tab):

@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.credit import services as account_services
 from accounts.models import User
 from game.engine import Rules
+from game.games import games_abroad
 from game.lessons import lessons
 from game.models import Match, Move
 from game.services.matches.joining import join_match
@@ -25,7 +26,16 @@ from tests.daily.deals import deal_with, play_against_mina, try_deal
 from tests.languages import pseudo
 from tests.languages.pseudo import NAMES, Reader
 from tests.learn.puzzles import PUZZLE, fields_of, mistake_in, url_of
-from tests.matches import guest_of, let_pass, play_to, share, start, state_of, won_by
+from tests.matches import (
+    guest_of,
+    let_pass,
+    play_to,
+    second_round_on,
+    share,
+    start,
+    state_of,
+    won_by,
+)
 from tests.pages import HTMX
 from tests.review.reviews import TRAILS, abandon, reviewed
 from tests.rooms.rooms import seat, sit_down
@@ -73,6 +83,17 @@ def learning(walker):
     walker.post(client, url_of(PUZZLE, "show"))
     mistake = mistake_in(start(guest_of(client), deal=DEAL))
     walker.explore(client, "/puzzles/", f"/puzzles/mistakes/{mistake.id}/")
+
+
+def abroad(walker):
+    for game in games_abroad():
+        client = Client()
+        walker.get(client, f"/how-to-play/{game}/")
+        match = start(guest_of(client), tradition=game)
+        second_round_on(match, [18, 19] if game == "dominican" else [10, 1])
+        walker.get(client, at(match))
+        play_to(match)
+        walker.get(client, at(match))
 
 
 def against_the_computer(walker):
@@ -283,5 +304,5 @@ def going_wrong(walker):
 
 ALL = [
     *(as_a_newcomer, learning, against_the_computer, reviewing, at_a_shared_table, in_a_room),
-    *(in_the_lobby, at_the_daily_deal, with_an_account, signing_in, going_wrong),
+    *(in_the_lobby, at_the_daily_deal, with_an_account, signing_in, going_wrong, abroad),
 ]

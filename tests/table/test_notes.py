@@ -84,11 +84,11 @@ def test_what_is_not_in_sight_is_not_explained(idea):
 
 def test_a_note_is_true_of_the_rules_in_play():
     hands, sweep = "8S KD / 5D 5H", ("8C", "capture 8S 8C", "trail 5D")
-    assert "first to 21 points wins. Aces, 10♦ and 2♠ score" in said(Idea.GOAL, hands, "")
+    assert "first to 21 points wins. Points go to aces, 10♦, 2♠, most" in said(Idea.GOAL, hands, "")
     assert "clearing the table" in said(Idea.GOAL, hands, "")
     assert "clearing the table" not in said(Idea.GOAL, hands, "", sweeps=False)
     assert "first to 121" in said(Idea.GOAL, hands, "", spades="pips")
-    assert "10♦ and spades score" in said(Idea.GOAL, hands, "", spades="each")
+    assert "spades, aces, 10♦, 2♠, most cards and" in said(Idea.GOAL, hands, "", spades="each")
     assert "a queen 12" in said(Idea.FACES, hands, "", royal=True)
     assert "higher score wins" in said(Idea.GOAL, hands, "", target=1)
     assert "3 points" in said(Idea.PRIZE, hands, "2S", spades="pips")
@@ -96,6 +96,29 @@ def test_a_note_is_true_of_the_rules_in_play():
     assert "unless others sweep too" in said(Idea.SWEEP, hands, *sweep, cancel_sweeps=True)
     built = ("8S 3H / 5D 5H", "5C", "build 8 3H 5C", "trail 5D")
     assert "with an 8 now" in said(Idea.DUTY, *built, strict_builds=True)
+
+
+@pytest.mark.parametrize(
+    ("tradition", "idea", "loose", "moves", "words"),
+    [
+        ("swedish", Idea.GOAL, "", [], "most spades, last capture and clearing the table"),
+        ("swedish", Idea.SWEEP, "8C", ["capture 8S 8C", "trail 5D"], "a tabbe, worth 1 point"),
+        ("finnish", Idea.SWEEP, "8C", ["capture 8S 8C", "trail 5D"], "a mökki: 1 point, unless"),
+        ("finnish", Idea.FACES, "", [], "Some have theirs only in your hand"),
+        ("finnish", Idea.SUM, "9C 5C", [], "On the table, an ace counts 1"),
+        ("finnish", Idea.MATCH, "8C", ["capture 8S 8C", "trail 5D"], "Most cards capture"),
+        ("dominican", Idea.MATCH, "8C", ["capture 8S 8C", "trail 5D"], "must capture every card"),
+    ],
+)
+def test_a_note_is_true_of_the_tradition(tradition, idea, loose, moves, words):
+    assert words in said(idea, "8S AH / 5D 5H", loose, *moves, tradition=tradition)
+
+
+@pytest.mark.parametrize("game", ["swedish", "finnish"])
+def test_no_note_speaks_of_building_where_nobody_builds(game):
+    notes = [str(note) for _, note in taught_in(round_of(PRESETS[game], 1))]
+    assert len(notes) > 5
+    assert "build" not in " ".join(notes)
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -20,7 +20,7 @@ EACH = PRIZES | {f"{rank}S": 1 for rank in "3456789TQK"} | {"AS": 2, "2S": 2, "J
 
 
 def worths_on(page):
-    drawn = re.findall(r'id="worth-(..)">.*?href="#rank-(\d+)"', page.markup)
+    drawn = re.findall(r'id="worth-(..)"><use href="#card-star"/>.*?#rank-(\d+)"', page.markup)
     return {code: int(points) for code, points in drawn}
 
 

@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from game.games import GAME_NAMES
+from game.games import game_names
 from game.mina import LEVELS
 from game.models import PEOPLE, Result, Seat
 from game.pages.setup.presenters import summary_of
@@ -71,7 +71,7 @@ def statistics_of(user: User) -> Statistics:
     return Statistics(
         overall=_total(_("All"), rows),
         by_level=_totals_by(rows, "opposition", {**levels, PEOPLE: _("People")}),
-        by_game=_totals_by(rows, "match__game", GAME_NAMES),
+        by_game=_totals_by(rows, "match__game", game_names()),
         streak=runs[-1] if runs else 0,
         best_streak=max(runs, default=0),
         taken=seats.aggregate(

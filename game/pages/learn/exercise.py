@@ -40,7 +40,8 @@ class Feedback:
 
     @property
     def actions(self) -> Actions:
-        return Actions(self.preview, self.suggestion, is_enabled=not self.is_waiting)
+        has_builds = self.board.view.rules.in_force.has_builds
+        return Actions(self.preview, self.suggestion, not self.is_waiting, has_builds)
 
     @property
     def announcement(self) -> str:

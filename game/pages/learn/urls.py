@@ -5,6 +5,7 @@ from game.pages.learn.puzzles import views as puzzles
 
 urlpatterns = [
     path("how-to-play/", views.how_to_play, name="how-to-play"),
+    path("how-to-play/<slug:game>/", views.guide, name="guide"),
     path("learn/", views.index, {"template": "learn/learn.html"}, name="learn"),
     path("learn/lessons/", views.index, {"template": "learn/lessons.html"}, name="lessons"),
     path("learn/<slug:slug>/<int:number>/", views.step, name="lesson"),

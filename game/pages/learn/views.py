@@ -7,8 +7,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from game.games import games_abroad, preset_of
 from game.lessons import BASICS, lessons
 from game.pages.learn.exercise import feedback_on, render_exercise
+from game.pages.learn.guides import Guide
 from game.pages.learn.presenters import LessonExercise
 from game.web.forms import page_with_a_form
 from game.web.lesson_progress import lessons_done, mark_solved, progress_of
@@ -18,7 +20,17 @@ from game.web.visitors import Request
 @require_safe
 @vary_on_headers("HX-Request")
 def how_to_play(request: Request) -> HttpResponse:
-    return render(request, "learn/_rules.html" if request.htmx else "learn/how_to_play.html")
+    template = "learn/_rules.html" if request.htmx else "learn/how_to_play.html"
+    return render(request, template, {"games_abroad": games_abroad()})
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+def guide(request: Request, game: str) -> HttpResponse:
+    if game not in games_abroad():
+        raise Http404
+    template = "learn/_guide.html" if request.htmx else "learn/guide.html"
+    return render(request, template, {"guide": Guide(preset_of(game))})
 
 
 @require_safe

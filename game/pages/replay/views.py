@@ -12,6 +12,7 @@ from game.match_state import MatchState
 from game.models import OVER, Seat, Status
 from game.pages.replay.presenters.grades import Grading
 from game.pages.replay.presenters.luck import luck_of
+from game.pages.replay.presenters.scoring import scoring_of
 from game.pages.replay.presenters.table import ReplayPosition, sheets_of, steps_of, table_at
 from game.pages.table.forms import PlyForm
 from game.records import record_of
@@ -96,6 +97,7 @@ def fair_deal(request: Request, match_id: UUID) -> HttpResponse:
         "seat": seat,
         "seats": state.seats,
         "undos": state.undos,
+        "scoring": scoring_of(state.match.rules),
     }
     if seat:
         own = Seat.objects.of(request.visitor.player).filter(match__status__in=OVER)

@@ -8,8 +8,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from game.engine import PRESETS, Rules
-from game.games import GAMES, ONE_ROUND, ONE_ROUND_SETTINGS, game_of
+from game.engine import Rules
+from game.games import ONE_ROUND, ONE_ROUND_SETTINGS, game_of, games, preset_of
 from game.models import Room
 from game.names import MAX_TITLE_LENGTH, tidy_title
 from game.pages.setup.forms import LEVEL_CHOICES, EntryForm
@@ -59,7 +59,7 @@ class SeatingForm(forms.Form):
 
     def __init__(self, data: QueryDict | None = None, *, room: Room) -> None:
         """It starts as the last seating was."""
-        self.games, last = dict(PRESETS), room.rules
+        self.games, last = {slug: preset_of(slug) for slug in games()}, room.rules
         game = game_of(last)
         if room.usual_settings is not None:
             usual = self.games[USUAL] = Rules.from_dict(room.usual_settings)
@@ -67,7 +67,7 @@ class SeatingForm(forms.Form):
                 game = USUAL
         length = "round" if last.target == ONE_ROUND else "match"
         super().__init__(data, initial={"game": game, "length": length, "level": room.level})
-        names = {slug: str(game.name) for slug, game in GAMES.items()}
+        names = {slug: str(game.name) for slug, game in games().items()}
         if USUAL in self.games:
             names = {USUAL: room.usual_name or gettext("Our usual game")} | names
         cast(forms.ChoiceField, self.fields["game"]).choices = list(names.items())

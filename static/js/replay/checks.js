@@ -1,25 +1,29 @@
 // Judges a match's record. Each finding names a sentence in templates/replay/_findings.html.
 import { MOVES_A_ROUND, deal, dealerOf, follow } from "./dealing.js";
 import { checkEntries, checkTables } from "./note_checks.js";
-import { countOut, forfeitWinner, pointsOf, sidesOf, sum, winnerOf } from "./scoring.js";
+import { count, countOut, forfeitWinner, sidesOf, sum, winnerOf } from "./scoring.js";
 import { sha256, shuffle } from "./shuffle.js";
 
 /** The rounds as they follow from the secret and the cut, whatever decks the record claims. */
-async function workOut(record) {
+async function workOut(record, scoring) {
   const { rules } = record;
   const rounds = [];
   let totals = Array(sidesOf(rules)).fill(0);
+  let carried = {};
   for (const [index, claimed] of record.rounds.entries()) {
     const number = index + 1;
     const deck = await shuffle(record, number);
     const dealt = deal(rules, number, deck);
     const { positions, captures, isWhole } = follow(rules, number, dealt, claimed.moves);
-    const counted = countOut(rules, captures, totals);
-    const length = counted?.moves ?? MOVES_A_ROUND;
-    const points = counted?.points ?? (positions.length > length ? pointsOf(rules, captures, positions.at(-1).table) : null);
     const before = totals;
+    const opening = { rules, scoring, scores: before, carried };
+    const isPlayedOut = positions.length > MOVES_A_ROUND;
+    const counted = countOut(opening, captures) ?? (isPlayedOut ? count(opening, captures, positions.at(-1).table) : null);
+    const [length, points] = [counted?.moves ?? MOVES_A_ROUND, counted?.points ?? null];
     totals = before.map((total, side) => total + (points?.[side] ?? 0));
-    rounds.push({ number, claimed, deck, dealt, positions, isWhole, length, points, before, totals });
+    carried = counted?.carried ?? {};
+    const winner = winnerOf(opening, totals);
+    rounds.push({ number, claimed, deck, dealt, positions, isWhole, length, points, before, totals, winner });
   }
   return rounds;
 }
@@ -34,11 +38,11 @@ function checkResult({ rules, winner, rated, forfeited_by: leaver = null }, roun
   if (miscounted) return [{ name: "wrong-points", round: miscounted.number }];
 
   const last = rounds.at(-1);
-  const isWon = ({ totals }) => winnerOf(rules, totals) !== null;
+  const isWon = (round) => round.winner !== null;
   const wentOn = last.claimed.moves.length > last.length || rounds.some((round) => round !== last && (!round.points || isWon(round)));
   const moves = sum(rounds.map(({ claimed }) => claimed.moves.length));
   const isForfeit = leaver !== null && !isWon(last);
-  const due = isForfeit ? forfeitWinner(rules, last.totals, leaver, moves, rated) : winnerOf(rules, last.totals);
+  const due = isForfeit ? forfeitWinner(rules, last.totals, leaver, moves, rated) : last.winner;
   if (wentOn || winner !== due) return [{ name: "points" }, { name: "wrong-winner" }];
   return [{ name: "points" }, { name: isForfeit ? "winner-by-forfeit" : "winner" }];
 }
@@ -53,13 +57,13 @@ function checkPlay(record, rounds) {
 }
 
 /**
- * `seat` is null for an onlooker. `undos` is the server's count for the match,
- * and `entries` and `tables` are this browser's own notes.
+ * `scoring` lists what scores in this game. `seat` is null for an onlooker. `undos` is the server's count
+ * for the match, and `entries` and `tables` are this browser's own notes.
  */
-export async function check(record, { seat, undos, entries, tables }) {
+export async function check(record, scoring, { seat, undos, entries, tables }) {
   const seal = await sha256(record.secret);
   const cuts = record.seats.map(({ cut }) => cut).filter(Boolean);
-  const rounds = await workOut(record);
+  const rounds = await workOut(record, scoring);
   const isPlayer = seat !== null;
   return [
     ...(isPlayer ? checkEntries(entries, seal, record.seats[seat].cut) : [{ name: "onlooker" }]),

@@ -44,6 +44,7 @@ export function follow(rules, round, dealt, moves) {
   let table = arriving("table", 0);
   const positions = [{ hands, table }];
   const captures = [];
+  const lastDeal = Math.max(...[...dealt.values()].map(({ after }) => after));
 
   for (const [index, move] of moves.map(parseMove).entries()) {
     const { kind, card, taken } = move;
@@ -51,7 +52,8 @@ export function follow(rules, round, dealt, moves) {
     const left = table.filter((other) => !taken.includes(other));
     if (!hands[seat].includes(card) || left.length + taken.length !== table.length) break;
 
-    if (kind === "capture") captures.push({ seat, cards: [card, ...taken], isSweep: !left.length, moves: index + 1 });
+    const capture = { seat, cards: [card, ...taken], clears: !left.length, hasStock: index < lastDeal, moves: index + 1 };
+    if (kind === "capture") captures.push(capture);
     table = kind === "capture" ? left : [...table, card];
     hands = hands.map((hand, holder) => [...hand.filter((held) => held !== card), ...arriving(holder, index + 1)]);
     positions.push({ hands, table, move });

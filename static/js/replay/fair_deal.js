@@ -12,7 +12,8 @@ async function findings() {
     .then((response) => response.ok && response.json())
     .catch(() => null);
   if (!record) return [{ name: "no-record" }];
-  return check(record, {
+  const scoring = JSON.parse(document.getElementById("scoring").textContent);
+  return check(record, scoring, {
     seat: seat ? Number(seat) : null,
     undos: Number(undos),
     entries: entriesFor(match),

@@ -42,7 +42,6 @@ function lift() {
   const face = card().parentElement.querySelector(".card");
   const { width } = face.getBoundingClientRect();
   drag.copy = Object.assign(document.createElement("div"), { className: "dragged" });
-  drag.copy.classList.toggle("royal", table().matches(".royal"));
   drag.copy.style.setProperty("--card", `${width}px`);
   drag.copy.append(face.cloneNode(true));
   document.body.append(drag.copy);

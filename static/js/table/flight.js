@@ -31,7 +31,6 @@ function copyOf(card, { width }) {
 
 function show(element, box, frames, beats) {
   Object.assign(element.style, { left: `${box.x}px`, top: `${box.y}px` });
-  layer.classList.toggle("royal", Boolean(document.querySelector(".table.royal")));
   layer.append(element);
   return element.animate(frames, { duration: beats * beat(), fill: "both" });
 }

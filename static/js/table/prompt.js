@@ -9,7 +9,7 @@ const prompt = () => document.querySelector("#prompt[hx-post]");
 
 function showButtons() {
   const offers = offersFor(selected());
-  if (offers.length) document.getElementById("build-choices").replaceChildren();
+  if (offers.length) document.getElementById("build-choices")?.replaceChildren();
   lightReachable();
   return showOffers(offers);
 }

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from game.engine import Rules
-from game.games import GAME_NAMES, game_of
+from game.games import game_names, game_of, games_abroad, preset_of
 from game.pages.setup.new_match.forms import SEAT_NAMES, NewMatchForm
-from game.pages.setup.new_match.rules import RULE_NAMES, field_values, preset_of
+from game.pages.setup.new_match.rules import RULE_NAMES, field_values
 from game.players import Player
 from game.services.matches.starting import OPEN
 
@@ -35,10 +35,12 @@ def recalled(
 ) -> NewMatchForm:
     """A valid form, whatever the cookie holds. A link may have `asked` for some of its choices."""
     values = {name: cookie.get(name, "") for name in (*RULE_NAMES, *_BESIDE_RULES)}
-    values["game"] = cookie["game"] if cookie.get("game") in GAME_NAMES else _FIRST_GAME
+    values["game"] = cookie["game"] if cookie.get("game") in game_names() else _FIRST_GAME
 
     # An invitation is asked for each time, and extra seats return only with a game named for them.
     values |= {name: "" for name in SEAT_NAMES if values[name] == OPEN}
+    if asked.get("game") in game_names() and asked["game"] != values["game"]:
+        values |= dict.fromkeys(RULE_NAMES, "") | {"game": asked["game"]}
     if "rated" in asked and player.user_id:
         values |= dict.fromkeys(RULE_NAMES, "") | {"game": _FIRST_GAME, "rated": "on"}
     if "level" in asked:
@@ -50,7 +52,8 @@ def recalled(
     values |= {name: asked[name] for name in SEAT_NAMES if name in asked}
     form = NewMatchForm(values, player=player)
     values |= dict.fromkeys(form.errors, "")
-    if form.rules is None or form.rules.players > preset_of(values["game"]).players:
+    most_players = 4 if values["game"] in games_abroad() else preset_of(values["game"]).players
+    if form.rules is None or form.rules.players > most_players:
         values |= dict.fromkeys(("players", "partners", "target"), "")
     if rules:
         values |= {"game": game_of(rules)} | field_values(rules.as_dict())

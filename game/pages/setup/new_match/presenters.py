@@ -1,13 +1,23 @@
 """The match that the form describes: its games, its seats and the summary beside Start."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from django import forms
 from django.utils.translation import gettext as _
 
-from game.engine import PRESETS, Rules
-from game.games import GAME_NAMES, GAMES, HOUSE, ONE_ROUND, Game, game_of, house_rules_of
+from game.engine import Rules
+from game.games import (
+    HOUSE,
+    ONE_ROUND,
+    Game,
+    changes_in,
+    game_names,
+    game_of,
+    games,
+    games_abroad,
+    house_rules_of,
+    preset_of,
+)
 from game.names import COMPUTER_NAMES
 from game.pages.setup.new_match.forms import SEAT_NAMES, NewMatchForm
 from game.services.matches.starting import OPEN
@@ -37,8 +47,10 @@ class Summary(NamedTuple):
 
 
 class Plan(NamedTuple):
-    games: dict[str, Game]
+    groups: dict[str, dict[str, Game]]
     game: Game | None
+    seat_rules: tuple[str, ...]
+    """Those that stand by the seats, since the game's name doesn't settle them."""
     seats: list[PlannedSeat]
     has_partners: bool
     has_house_rules: bool
@@ -48,21 +60,38 @@ class Plan(NamedTuple):
 
 def plan_of(form: NewMatchForm) -> Plan:
     rules, seats = form.rules, _seats(form)
-    games = GAMES | {HOUSE: Game(GAME_NAMES[HOUSE], _("Your own mix of the rules below."))}
+    picked, house = (
+        form["game"].data,
+        Game(game_names()[HOUSE], _("Your own mix of the rules below.")),
+    )
+    seat_rules = ("players", "partners") if picked in games_abroad() else ()
     is_sound = not (form.has_faulty_rules or form["game"].errors or form["rated"].errors)
     return Plan(
-        games=games,
-        game=games.get(form["game"].data),
+        groups=_groups(house),
+        game=house if picked == HOUSE else games().get(picked),
+        seat_rules=seat_rules,
         seats=seats,
         has_partners=any(seat.is_partner for seat in seats),
-        has_house_rules=not rules or _at_usual_length(rules) not in PRESETS.values(),
+        has_house_rules=not rules or bool(_house_settings(rules) - set(seat_rules)),
         summary=_summary(rules, seats, form) if rules and is_sound else None,
     )
 
 
-def _at_usual_length(rules: Rules) -> Rules:
+def _groups(house: Game) -> dict[str, dict[str, Game]]:
+    abroad = games_abroad()
+    at_home = {slug: game for slug, game in games().items() if slug not in abroad}
+    for_two = {slug: game for slug, game in at_home.items() if preset_of(slug).players == 2}
+    return {
+        _("For two"): for_two,
+        _("For three or four"): {slug: at_home[slug] for slug in at_home if slug not in for_two},
+        _("From other countries, for two to four"): abroad,
+        "": {HOUSE: house},
+    }
+
+
+def _house_settings(rules: Rules) -> set[str]:
     """One round has a control of its own, outside the house rules."""
-    return replace(rules, target=rules.usual_target) if rules.target == ONE_ROUND else rules
+    return set(changes_in(rules)) - ({"target"} if rules.target == ONE_ROUND else set())
 
 
 def ticket_and_cut(form: NewMatchForm) -> tuple[Ticket, str]:
@@ -93,7 +122,7 @@ def _summary(rules: Rules, seats: list[PlannedSeat], form: NewMatchForm) -> Summ
     players = _who_plays(rules, names, form.levels)
     if form.cleaned_data["listed"] and OPEN in form.levels:
         players = _("Whoever joins from the lobby takes an open seat.")
-    game, is_rated = str(GAME_NAMES[game_of(rules)]), form.cleaned_data["rated"]
+    game, is_rated = str(game_names()[game_of(rules)]), form.cleaned_data["rated"]
     skips = form.settings["count_out"] and not rules.count_out
     return Summary(game, rules.target, players, house_rules_of(rules), is_rated, skips)
 

@@ -12,7 +12,7 @@ from django.utils.translation import pgettext_lazy
 from game.engine import PRESETS, Rules
 from game.engine.rules import MAX_TARGET, decided_by
 from game.engine.traditions import TRADITIONS
-from game.games import GAME_NAMES, ONE_ROUND, game_of
+from game.games import ONE_ROUND, changes_in, game_names, preset_of
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -55,7 +55,7 @@ def _switch(label: StrOrPromise, help_text: StrOrPromise, **choices: StrOrPromis
 class RulesForm(forms.Form):
     """The rules are named as the engine's settings are. A blank one is as the game has it."""
 
-    game = forms.ChoiceField(choices=list(GAME_NAMES.items()))
+    game = forms.ChoiceField(choices=game_names)
 
     tradition = forms.TypedChoiceField(
         choices=lambda: [(name, name) for name in TRADITIONS],
@@ -149,21 +149,13 @@ def field_values(settings: Settings) -> dict[str, str]:
 
 def described(rules: Rules) -> list[tuple[forms.BoundField, StrOrPromise]]:
     """Each choice that differs from the named game's, with the words for it."""
-    usual = preset_of(game_of(rules)).as_dict()
-    changed = field_values(
-        {name: value for name, value in rules.as_dict().items() if value != usual[name]}
-    )
+    changed = field_values(changes_in(rules))
     return [
         (field, words)
         for field in RulesForm().visible_fields()
         for value, words in getattr(field.field, "choices", ())
         if changed.get(field.name) == str(value)
     ]
-
-
-def preset_of(game: str) -> Rules:
-    """A house game is told by how it differs from the defaults."""
-    return PRESETS.get(game, Rules())
 
 
 def settings_from(game: str, given: Settings, shown: Settings | None) -> Settings:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from game.games import GAME_NAMES, game_of
+from game.games import game_names, game_of
 from game.models import Member, RuleSet
 from game.pages.setup.new_match.rules import described
 from game.services.errors import Gone, Refused
@@ -32,7 +32,7 @@ def show(request: Request, rule_set_id: UUID) -> HttpResponse:
     hosted = Member.objects.of(player).filter(is_host=True, room__closed_at=None)
     context = {
         "rule_set": found,
-        "game": GAME_NAMES[game_of(found.rules)],
+        "game": game_names()[game_of(found.rules)],
         "changes": described(found.rules),
         "is_own": RuleSet.objects.of(player).filter(id=found.id).exists(),
         "hosted": hosted.select_related("room"),

@@ -13,11 +13,12 @@ from game.engine.selections import NOTHING, Selection
 from game.engine.views import AnyView
 from game.pages.table.presenters.cards import FACES, Face
 from game.pages.table.presenters.counter import Counter, counter_of
-from game.pages.table.presenters.felt import Felt, Pile, ShownCard, felt_of, hand_of
+from game.pages.table.presenters.felt import Felt, Pile, ShownCard, bottom_seat, felt_of, hand_of
 from game.pages.table.presenters.offers import Offers, offers_for
 from game.pages.table.preview_tokens import make_token
 from game.wording import narration
 from game.wording.cards import card_name
+from game.wording.scoring import stakes_in_words
 from game.wording.text import listed
 
 
@@ -28,7 +29,7 @@ class Motion(NamedTuple):
     seat: int
     face: Face
     taken: str
-    is_sweep: bool
+    sweep: str
     leftovers_to: int | None
 
 
@@ -50,6 +51,10 @@ class PublicBoard:
     @property
     def deal_note(self) -> str:
         return narration.deal_note(self.view)
+
+    @cached_property
+    def stakes(self) -> str:
+        return " ".join(stakes_in_words(self.view, self.names, bottom_seat(self.view)))
 
     @property
     def stock(self) -> Pile:
@@ -79,7 +84,7 @@ class PublicBoard:
         kind, card, taken, _value = turn.move
         leftovers_to = self.view.last_capturer if not any(self.view.hand_sizes) else None
         codes = " ".join(write_cards(taken))
-        return Motion(kind, turn.seat, FACES[card], codes, self.recent[-1].is_sweep, leftovers_to)
+        return Motion(kind, turn.seat, FACES[card], codes, self.recent[-1].sweep, leftovers_to)
 
     @property
     def last_move(self) -> str:
@@ -95,7 +100,7 @@ class Board(PublicBoard):
 
     @property
     def hand(self) -> list[ShownCard]:
-        return hand_of(self.view.hand, self.selection.card, self.pointed)
+        return hand_of(self.view.rules, self.view.hand, self.selection.card, self.pointed)
 
     @property
     def offers(self) -> Offers:
@@ -128,6 +133,8 @@ class Board(PublicBoard):
             parts += [f"{self.deal_note}.", self._spoken_hand]
         elif view.hand and view.rules.draw and view.watched[-1].seat == view.seat:
             parts.append(self._spoken_hand)
+        if self.stakes and len(view.watched) < view.rules.players:
+            parts.append(narration.spoken(self.stakes))
         if view.loose and not view.watched:
             parts.append(_("On the table: %(cards)s.") % {"cards": _spoken(view.loose)})
         return " ".join(parts)

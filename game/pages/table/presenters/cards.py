@@ -1,13 +1,13 @@
 """What is printed on each card."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from game.engine import DECK, Card, Rules, words, write_card
-from game.engine.cards import ACE, BIG_CASSINO, JACK, LITTLE_CASSINO, rank_of, suit_of
-from game.engine.rules import PRESETS
+from game.engine.cards import BIG_CASSINO, JACK, LITTLE_CASSINO, rank_of, suit_of
 from game.engine.scoring import card_points
 from game.wording.cards import card_name
 
@@ -32,10 +32,7 @@ class Face:
     pips: Pips
     court: str
     """The name of its drawing: jack, queen or king."""
-    royal_value: str
     is_cassino: bool
-    may_score: bool
-    """By itself, in one game or another."""
 
     @property
     def spoken(self) -> str:
@@ -69,16 +66,34 @@ def _face(card: Card) -> Face:
         suit=words.SUIT_NAMES[suit_of(card)],
         pips=_PIPS.get(rank, Pips()),
         court=words.rank_name(rank) if rank >= JACK else "",
-        royal_value="1/14" if rank == ACE else str(rank) if rank >= JACK else "",
         is_cassino=is_cassino,
-        may_score=any(card_points(rules, card) for rules in PRESETS.values()),
     )
 
 
 FACES = {card: _face(card) for card in DECK}
 
 
-def worths_under(rules: Rules) -> tuple[tuple[str, int], ...]:
-    """Each card that scores by itself, and its points."""
-    worths = ((face.code, card_points(rules, card)) for card, face in FACES.items())
-    return tuple((code, points) for code, points in worths if points)
+class Worth(NamedTuple):
+    """What a game adds to a card's face."""
+
+    code: str
+    points: int
+    """What it scores by itself."""
+    value: str
+    """What it counts, if its pips don't say: 12, or 1/14."""
+    is_value_in_hand: bool
+
+
+@lru_cache(1 << 8)
+def worths_under(rules: Rules) -> tuple[Worth, ...]:
+    higher = rules.in_force.values.higher_in_hand
+    worths = (
+        Worth(face.code, card_points(rules, card), _value(rules, card), bool(card & higher))
+        for card, face in FACES.items()
+    )
+    return tuple(worth for worth in worths if worth.points or worth.value)
+
+
+def _value(rules: Rules, card: Card) -> str:
+    values, rank = rules.values_of(card), rank_of(card)
+    return "" if values == (rank,) and rank < JACK else "/".join(map(str, values))

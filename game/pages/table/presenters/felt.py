@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.engine import Build, Card, Cards, Kind, View, words, write_cards
+from game.engine import Build, Card, Cards, Kind, Rules, View, words, write_cards
 from game.engine.cards import each
 from game.engine.groups import groups_of
 from game.engine.views import AnyView
@@ -31,6 +31,15 @@ class ShownCard(NamedTuple):
     """A lesson points at it."""
     is_last: bool = False
     """It was played on the last turn."""
+    value_in_hand: int = 0
+    """If that is not what it counts on the table."""
+
+    @property
+    def spoken(self) -> str:
+        if not self.value_in_hand:
+            return self.face.spoken
+        facts = {"card": self.face.spoken, "value": self.value_in_hand}
+        return _("%(card)s, counts %(value)d") % facts
 
 
 class ShownBuild(NamedTuple):
@@ -139,8 +148,17 @@ def felt_of(
     return Felt(cells, builds)
 
 
-def hand_of(hand: Cards, selected: Card = 0, pointed: Cards = 0) -> list[ShownCard]:
-    return [ShownCard(FACES[card], card == selected, bool(card & pointed)) for card in each(hand)]
+def hand_of(rules: Rules, hand: Cards, selected: Card = 0, pointed: Cards = 0) -> list[ShownCard]:
+    higher = rules.in_force.values.higher_in_hand
+    return [
+        ShownCard(
+            FACES[card],
+            is_selected=card == selected,
+            is_pointed=bool(card & pointed),
+            value_in_hand=max(rules.values_of(card)) if card & higher else 0,
+        )
+        for card in each(hand)
+    ]
 
 
 def _places(view: AnyView) -> list[Card]:

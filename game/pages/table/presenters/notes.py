@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from game.engine import Kind, Turn, View
-from game.engine.cards import FACES, OF_RANK, each, rank_of
-from game.engine.scoring import card_points
+from game.engine import Kind, Rules, Turn, View
+from game.engine.cards import ACES, FACES, OF_RANK, each, rank_of
+from game.engine.score_items import LastCapture
+from game.engine.scoring import card_points, need_of
 from game.engine.sentences import Sentence, say
 from game.engine.state import raised_by, table_of
 from game.games import ONE_ROUND
@@ -14,6 +15,7 @@ from game.lessons.ideas import Idea
 from game.mina.advice.reasons import LONGEST
 from game.wording.moves import told
 from game.wording.notes import WORDINGS
+from game.wording.scoring import all_that_scores, sweep_name
 from game.wording.sentences import WRITER
 
 # With so few cards left to deal, sums and builds are explained even if none has come up.
@@ -66,8 +68,7 @@ def _written(occasion: _Occasion, view: View, names: Sequence[str]) -> Note:
 def _goal(view: View) -> Note:
     rules = view.rules
     goal = say("goal.one_round" if rules.target == ONE_ROUND else "goal", target=rules.target)
-    spades = "most_spades" if rules.spades == "majority" else "spades"
-    points = say(f"points.{spades}.sweeps" if rules.sweeps else f"points.{spades}")
+    points = say("points", items=all_that_scores(rules))
     return Note(Idea.GOAL, WRITER.write(points, WORDINGS), WRITER.write(goal, WORDINGS))
 
 
@@ -86,39 +87,59 @@ def _happening(view: View) -> Iterator[_Occasion]:
         if turn.ends_deal:
             yield _Occasion(Idea.DEAL, say("deal"))
     if not view.stock_size:
-        yield _Occasion(Idea.LAST_CAPTURE, say("last_capture"))
+        yield _Occasion(Idea.LAST_CAPTURE, _last_capture(view))
+
+
+def _last_capture(view: View) -> Sentence:
+    points = sum(item.points for item in view.rules.in_force.items if isinstance(item, LastCapture))
+    return say("last_capture.scores" if points else "last_capture", points=points)
 
 
 def _standing(view: View) -> Iterator[_Occasion]:
     """What the cards in sight show, for a turn on which nothing new has happened."""
     rules, in_sight = view.rules, view.hand | table_of(view)
-    if is_late := view.stock_size <= _LATE_STOCK:
+    values, is_late = rules.in_force.values, view.stock_size <= _LATE_STOCK
+    if is_late and rules.in_force.has_builds:
         yield _Occasion(Idea.BUILD, say("build.example"))
     if is_late or _can_take_a_pair(view):
-        yield _Occasion(Idea.SUM, say("sum"))
-    if in_sight & FACES:
-        yield _Occasion(Idea.FACES, say("faces.royal" if rules.royal else "faces"))
-    for card in each(in_sight & rules.in_force.prize_cards):
-        yield _Occasion(Idea.PRIZE, say("prize", card=card, points=card_points(rules, card)))
+        yield _Occasion(Idea.SUM, _sum(rules))
+    if in_sight & FACES or view.hand & values.higher_in_hand:
+        faces = "faces.royal" if values.high_aces else "faces.labelled"
+        yield _Occasion(Idea.FACES, say("faces" if values.valueless & FACES else faces))
+    if _scores_as_usual(view):
+        for card in each(in_sight & rules.in_force.prize_cards):
+            yield _Occasion(Idea.PRIZE, say("prize", card=card, points=card_points(rules, card)))
+
+
+def _scores_as_usual(view: View) -> bool:
+    return not any(need_of(view, side) for side in range(view.rules.sides))
+
+
+def _sum(rules: Rules) -> Sentence:
+    return say("sum.on_table" if rules.in_force.values.higher_in_hand & ACES else "sum")
 
 
 def _can_take_a_pair(view: View) -> bool:
-    numbers = set(map(rank_of, each(view.hand & ~FACES)))
-    return any(sum(pair) in numbers for pair in combinations(map(rank_of, each(view.loose)), 2))
+    numbers = {value for card in each(view.hand) for value in view.rules.values_of(card)}
+    summable = view.loose & ~view.rules.in_force.values.valueless
+    return any(sum(pair) in numbers for pair in combinations(map(rank_of, each(summable)), 2))
 
 
 def _rules_in(view: View, turn: Turn) -> Iterator[tuple[Idea, Sentence]]:
-    move = turn.move
+    move, tradition = turn.move, view.rules.in_force
     if move.kind is Kind.TRAIL:
         yield Idea.TRAIL, say("trail")
     elif move.kind is Kind.BUILD:
         if raised_by(turn, move) and move.card & table_of(view):
-            yield Idea.RAISE, say("raise")
+            yield Idea.RAISE, say("raise" if tradition.may_raise_own else "raise.others")
     else:
-        loose, alike = move.taken & turn.loose, OF_RANK[rank_of(move.card)]
+        loose, higher = move.taken & turn.loose, tradition.values.higher_in_hand
+        alike = 0 if move.card & higher else OF_RANK[rank_of(move.card)]
         if loose & alike:
-            yield Idea.MATCH, say("match")
+            may_match = "match.most" if higher else "match"
+            yield Idea.MATCH, say("match.must" if tradition.must_match else may_match)
         if loose & ~alike:
-            yield Idea.SUM, say("sum")
-        if view.rules.sweeps and turn.is_sweep:
-            yield Idea.SWEEP, say("sweep.cancels" if view.rules.cancel_sweeps else "sweep")
+            yield Idea.SUM, _sum(view.rules)
+        if (sweeps := tradition.sweeps) and turn.is_sweep and _scores_as_usual(view):
+            code = "sweep.cancels" if sweeps.cancel else "sweep"
+            yield Idea.SWEEP, say(code, sweep=sweep_name(view.rules), points=sweeps.points)

@@ -11,6 +11,7 @@ from game.engine.selections import Selection, readings
 from game.engine.state import InSight, raised_by
 from game.engine.sums import PartialSum, partial_sum
 from game.wording.moves import captured_in_words
+from game.wording.scoring import sweep_name
 from game.wording.sentences import refusal_text
 from game.wording.text import either
 
@@ -36,7 +37,8 @@ class Actions(NamedTuple):
 
     preview: Preview
     suggestion: Move | None
-    is_enabled: bool = True
+    is_enabled: bool
+    has_builds: bool
 
 
 def with_lone_card(view: InSight, selection: Selection) -> Selection:
@@ -54,8 +56,8 @@ def preview_of(view: InSight, selection: Selection) -> Preview:
         return preview_of_moves(view, readings(view, selection))
     except IllegalMove as refusal:
         reason = refusal_text(refusal)
-        # An owner who has only picked up a card has done nothing wrong yet.
-        if refusal.code == "owner_cannot_trail":
+        # Someone who has only picked up a card has done nothing wrong yet.
+        if refusal.code in ("owner_cannot_trail", "must_match") and not selection.taken:
             return Preview(_("Now choose table cards. %(reason)s") % {"reason": reason})
         if partial := partial_sum(view, selection):
             return Preview(_progress(partial), "ready")
@@ -89,8 +91,9 @@ def _in_words(view: InSight, move: Move) -> str:
     if move.kind is Kind.BUILD:
         return _("build %(value)d") % {"value": move.value}
     cards = {"cards": captured_in_words(view.rules, move, view.builds)}
-    if view.rules.sweeps and is_sweep(view, move):
-        return _("capture %(cards)s, the whole table, for a sweep") % cards
+    if view.rules.in_force.sweeps and is_sweep(view, move):
+        sentence = _("capture %(cards)s, the whole table, for a %(sweep)s")
+        return sentence % (cards | {"sweep": sweep_name(view.rules)})
     return _("capture %(cards)s") % cards
 
 

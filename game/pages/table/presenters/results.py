@@ -13,6 +13,7 @@ from game.services.matches.series import latest_for, rematch_for
 from game.signals import showing_result
 from game.tickets import Ticket
 from game.wording.levels import level_above
+from game.wording.scoring import need_in_words
 from game.wording.text import You, marked, names_of, side_names
 
 
@@ -25,7 +26,7 @@ class SideByRound(NamedTuple):
 class FinalResult(NamedTuple):
     verdict: str
     cause: str
-    """Who gave up, if that is how the winner won."""
+    """Who gave up, or what the winner needed, if that is how the match was won."""
     winners: list[Avatar]
     rounds: list[SideByRound]
     """The viewer's side first. Empty if no round was finished."""
@@ -54,7 +55,7 @@ def final_result_for(state: MatchState, seat: Seat) -> FinalResult:
     answers = showing_result.send(sender=Match, state=state, seat=seat)
     return FinalResult(
         verdict=verdict,
-        cause=cause,
+        cause=cause or _need_met(state),
         winners=[
             avatar_of(winner, order.index(side))
             for winner in state.seats
@@ -89,6 +90,16 @@ def _verdict_and_cause(state: MatchState, viewer: int | None) -> tuple[str, str]
     if match.winner is None:
         return _who_left(match, names, viewer) or _("This match was closed"), ""
     return _who_won(match, match.winner, names), _who_left(match, names, viewer)
+
+
+def _need_met(state: MatchState) -> str:
+    if state.match.winner is None or not state.match.rules.in_force.needs:
+        return ""
+    final, side = state.replay.state, state.match.winner
+    if need := need_in_words(final, side):
+        sentence = _("On %(score)d, taking %(item)s wins the match, whatever the other totals")
+        return sentence % {"score": final.scores[side], "item": need}
+    return ""
 
 
 def _who_won(match: Match, side: int, names: list[str]) -> str:

@@ -102,6 +102,7 @@ def plates_of(
     shows_ratings = match.is_rated and not match.is_over and isinstance(view, View)
     for step, seat in enumerate([*seats[bottom:], *seats[:bottom]]):
         number, side = seat.number, rules.side_of(seat.number)
+        sweeps = view.sweeps[number] if rules.in_force.sweeps else 0
         plates.append(
             Plate(
                 number=number,
@@ -111,7 +112,7 @@ def plates_of(
                 level=level_name(seat.level) or (_("guest") if seat.guest and step else ""),
                 rating=seat.rating if shows_ratings else None,
                 hand=range(view.hand_sizes[number]),
-                pile=Pile(view.piles[number].bit_count(), view.sweeps[number] * rules.sweeps),
+                pile=Pile(view.piles[number].bit_count(), sweeps),
                 score=scores[side],
                 banked=0 if view.is_over else banked[side],
                 is_own=not step,

@@ -13,6 +13,7 @@ from game.engine.score_items import Majority, Prizes, ScoreItem, Sweeps, Winning
 from game.engine.scoring import Captured, Scoreboard, SideScore
 from game.pages.table.presenters.cards import FACES, Face
 from game.wording.cards import count_of_cards, count_of_points, labels
+from game.wording.scoring import carried_in_words, need_in_words, sweep_name, sweeps_are_stopped
 from game.wording.text import You, marked, per_language, side_names
 
 _MOST_NAMED = 6
@@ -142,15 +143,31 @@ def _spades(count: int) -> str:
 def _notes_so_far(board: Scoreboard) -> list[str]:
     rules = board.rules
     races = [item for item in scoring.items_of(board) if isinstance(item, Majority)]
-    notes = list(map(_race_note, races))
-    if rules.in_force.sweeps and rules.in_force.sweeps.cancel:
-        notes.append(_("Sweeps cancel, so they are scored when the round ends."))
+    notes = [*_exceptions(board), *map(_race_note, races)]
+    sweeps = rules.in_force.sweeps
+    if sweeps and not sweeps_are_stopped(board):
+        notes.append(_("A sweep is a capture that clears the table."))
+        if sweeps.cancel:
+            notes.append(_("Sweeps cancel, so they are scored when the round ends."))
     if 1 < rules.target <= max(map(add, board.scores, scoring.sure_points(board))):
         notes.append(_("The match is decided when the round ends."))
     if out := rules.in_force.prize_cards & ~union(board.piles):
         named = " ".join(map(words.label, each(out)))
         notes.append(_("Prize cards not yet captured: %(cards)s.") % {"cards": named})
     return notes
+
+
+def _exceptions(board: Scoreboard) -> Iterator[str]:
+    """Why this round doesn't score as the first one did."""
+    yield from carried_in_words(board)
+    if (sweeps := board.rules.in_force.sweeps) and sweeps_are_stopped(board):
+        sentence = _("A side began this round with %(score)d or more, so there is no %(sweep)s.")
+        yield sentence % {"score": sweeps.stop_at, "sweep": sweep_name(board.rules)}
+    needs = {score: need_in_words(board, side) for side, score in enumerate(board.scores)}
+    for score, need in sorted(needs.items()):
+        if need:
+            sentence = _("A side that begins a round on %(score)d scores only for %(item)s.")
+            yield sentence % {"score": score, "item": need}
 
 
 def _race_note(race: Majority) -> str:
@@ -167,7 +184,7 @@ def _notes(replay: Replay, score: RoundScore, names: Sequence[str]) -> list[str]
     state, left = replay.state, replay.leftovers
     if any(state.hands):
         return [_("The match was counted out, so only the sure points are scored.")]
-    notes, sweeps = [], state.rules.in_force.sweeps
+    notes, sweeps = list(_exceptions(state)), state.rules.in_force.sweeps
     if sweeps and sweeps.cancel and min(scoring.winnings_of(state, None, is_final=True).sweeps):
         notes.append(_("Sweeps cancel, so each side scores only those beyond the fewest."))
     if state.last_capturer is None:

@@ -104,7 +104,8 @@ class Table:
     @property
     def actions(self) -> Actions:
         suggestion = self.remark.suggestion if self.remark else None
-        return Actions(self.preview, suggestion, self.phase is Phase.YOUR_TURN)
+        has_builds = self.board.view.rules.in_force.has_builds
+        return Actions(self.preview, suggestion, self.phase is Phase.YOUR_TURN, has_builds)
 
     @property
     def is_in_play(self) -> bool:

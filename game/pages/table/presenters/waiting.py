@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from game import mina
-from game.games import GAMES, ONE_ROUND, house_rules_of
+from game.games import ONE_ROUND, games, house_rules_of
 from game.match_state import MatchState
 from game.models import Match, Seat
 from game.pages.table.presenters.calls import next_table_of
@@ -61,7 +61,7 @@ def waiting_table_for(state: MatchState, viewer: Seat | None = None) -> WaitingT
 
 def terms_of(match: Match, newcomer_id: int | None = None) -> list[str]:
     """What someone should know of a table before sitting down, as sentences."""
-    terms = [str(GAMES[match.game].blurb)] if match.game in GAMES else []
+    terms = [str(game.blurb)] if (game := games().get(match.game)) else []
     if notes := house_rules_of(match.rules):
         terms.append(_("House rules: %(rules)s.") % {"rules": ", ".join(notes)})
     if match.daily_id:

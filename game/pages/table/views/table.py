@@ -112,10 +112,11 @@ def preview(request: Request) -> HttpResponse:
     view, form = read_token(request.POST.get("token", "")), SelectionForm(request.POST)
     if view is None:
         raise Http404
-    if not form.is_valid():
+    if form.is_valid():
+        tip = HouseRuleTip(request, view, form.selection)
+        shown = preview_of(view, form.selection)._replace(tip=tip.text)
+        tip.remember_for_this_turn()
+    else:
         shown = Preview(first_error(form), "warning")
-        return render(request, "table/_preview.html", {"preview": shown})
-    tip = HouseRuleTip(request, view, form.selection)
-    shown = preview_of(view, form.selection)._replace(tip=tip.text)
-    tip.remember_for_this_turn()
-    return render(request, "table/_preview.html", {"preview": shown})
+    context = {"preview": shown, "has_builds": view.rules.in_force.has_builds}
+    return render(request, "table/_preview.html", context)
