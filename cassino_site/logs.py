@@ -13,7 +13,7 @@ HIDDEN = "[hidden]"
 _SECRETS = re.compile(
     r"""
     (?: (?<=/reset/key/) | (?<=/confirm-email/) ) [^/\s]+  # a key from an emailed link
-    | (?<=/seat/) [^/\s]+                                  # a link to a seat
+    | (?<=/other-browser/) [^/\s]+                         # a link that moves a guest
     | (?<=/[rR]/) [^/\n]+                                  # a room's code, which may be spaced
     | (?<=/[0-9a-f]{8}-) [0-9a-f-]{27}                     # most of an id, which may invite
     | (?<=\?) [^\s=]+ = \S*                                # a query, which may hold any of these

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 # A person may choose any court card to stand for them.
 PORTRAITS = tuple(rank + suit for rank in "JQK" for suit in "SHDC")
+# Begins the digest of a guest whom a host has reissued, until the link is opened.
+UNCLAIMED = "reissued:"
 
 
 class Player(NamedTuple):
@@ -19,3 +21,7 @@ class Player(NamedTuple):
     def key(self) -> str:
         """The same for one person, whatever their name."""
         return str(self.user_id or self.guest)
+
+
+def is_unclaimed(guest: str) -> bool:
+    return guest.startswith(UNCLAIMED)

@@ -3,9 +3,11 @@
 from django.dispatch import Signal
 
 # These are sent inside the match's transaction, so a receiver that fails undoes it.
-# With `match` and `player`, before the deal:
+# With `match` and `player`, before the deal. A seat is also taken back from a stand-in:
 seat_taken = Signal()
 seat_left = Signal()
+# With `state` and `seat`, which was a guest's and is now an account's or another browser's:
+seat_claimed = Signal()
 # With `state`:
 match_began = Signal()
 round_ended = Signal()

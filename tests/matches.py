@@ -13,7 +13,7 @@ from game.match_state import MatchState
 from game.models import Match, Round
 from game.players import Player
 from game.services.matches.joining import join_match
-from game.services.matches.playing import play_move, start_next_round
+from game.services.matches.playing import play_computer, play_move, start_next_round
 from game.services.matches.starting import Entry, Setup, start_match
 from game.web.visitors import GUEST_COOKIE
 
@@ -101,6 +101,17 @@ def second_round_on(match, scores, carried=None):
         if seat.user_id or seat.guest:
             start_next_round(state=state_of(match), seat=seat, ply=48)
     return match
+
+
+def stand_in_to_the_end(match, *, choose=greedy):
+    """The computer plays its seats and any that were handed to it, and `choose` the rest."""
+    state = state_of(match)
+    while state.mover:
+        if state.mover.is_computer_played:
+            state = play_computer(state=state, ply=state.ply)
+        else:
+            state = _play(state, choose(state.replay.view()))
+    match.refresh_from_db()
 
 
 def won_by(seat):

@@ -23,7 +23,7 @@ def faults_in_awards(match: Match) -> Iterator[str]:
     for seat in match.seats.all():
         if not seat.user_id or not is_paid_for(seat, match, match.rounds.all()):
             continue
-        due = award_in(match, seat, match.rounds.all()).amount
+        due = award_in(match, seat).amount
         line = awards.pop((seat.user_id, seat.pk), None)
         if line is None:
             yield f"Seat {seat.number} earned {due}, but the ledger has no award for it."

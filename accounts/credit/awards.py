@@ -1,6 +1,6 @@
 """What a match earns and what credit unlocks. The site's explanation reads these numbers."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable
 from datetime import timedelta
 from fractions import Fraction
 from math import floor
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from game.models import MOVES_A_ROUND, PEOPLE, Match, Result, Round, Seat, Status
+from game.models import PEOPLE, Match, Result, Round, Seat, Status
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -65,11 +65,11 @@ def is_paid_for(seat: Seat, match: Match, rounds: Iterable[Round]) -> bool:
     return seat.result == Result.WON and any(round_.points for round_ in rounds)
 
 
-def award_in(match: Match, seat: Seat, rounds: Sized) -> Award:
+def award_in(match: Match, seat: Seat) -> Award:
     """What a seat earns, before the daily cap."""
     if match.daily_id:
         return Award(DAILY_DEAL, "daily", {})
-    if _stand_in_played_most(match, seat, rounds):
+    if seat.was_mostly_stand_in:
         return Award(0, "stand_in", {})
 
     rules, amount, code = match.rules, Fraction(COMPLETION), "completed"
@@ -90,11 +90,3 @@ def award_in(match: Match, seat: Seat, rounds: Sized) -> Award:
         amount *= Fraction(rules.target, rules.usual_target)
         facts |= {"target": rules.target, "usual_target": rules.usual_target}
     return Award(max(floor(amount), MINIMUM), code, facts)
-
-
-def _stand_in_played_most(match: Match, seat: Seat, rounds: Sized) -> bool:
-    if not seat.stand_in_moves:
-        return False
-    may_end_within_a_round = match.is_forfeit or match.rules.count_out
-    moves = match.moves.count() if may_end_within_a_round else len(rounds) * MOVES_A_ROUND
-    return seat.stand_in_moves > moves / match.rules.players / 2

@@ -1,5 +1,6 @@
 """Credit is paid in the transaction that ends a match, and its result says how much."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.dispatch import receiver
@@ -8,14 +9,22 @@ from django.template.loader import render_to_string
 from accounts.credit import services
 from accounts.credit.awards import is_paid_for
 from accounts.models import LedgerLine
+from game.engine import BadRules
 from game.match_state import MatchState
 from game.models import Seat
-from game.signals import match_ended, showing_result
+from game.signals import match_ended, seat_claimed, showing_result
 
 
 @receiver(match_ended)
 def pay_for_the_match(state: MatchState, **kwargs: Any) -> None:
     services.pay_seats(state=state, seats=state.seats)
+
+
+@receiver(seat_claimed)
+def pay_for_a_guests_match(state: MatchState, seat: Seat, **kwargs: Any) -> None:
+    # Nobody can say what a damaged match should pay, and it must not bar signing in.
+    with suppress(BadRules):
+        services.pay_seats(state=state, seats=[seat])
 
 
 @receiver(showing_result)

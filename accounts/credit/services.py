@@ -13,7 +13,7 @@ def pay_seats(*, state: MatchState, seats: Iterable[Seat]) -> None:
     """Credit the users among these seats who have earned it. The caller holds the match's lock."""
     seats = [seat for seat in seats if awards.is_paid_for(seat, state.match, state.rounds)]
     for user_id, seat in sorted((seat.user_id, seat) for seat in seats if seat.user_id):
-        award = awards.award_in(state.match, seat, state.rounds)
+        award = awards.award_in(state.match, seat)
         if _is_capped(user_id, state):
             award = awards.CAPPED
         LedgerLine.objects.create(
@@ -37,7 +37,7 @@ def award_on_sign_up(*, state: MatchState, seat: Seat) -> awards.Award:
     match = state.match
     if match.is_shared and _would_be_capped(seat):
         return awards.CAPPED
-    return awards.award_in(match, seat, state.rounds)
+    return awards.award_in(match, seat)
 
 
 def _is_capped(user_id: int, state: MatchState) -> bool:
@@ -70,9 +70,7 @@ def _would_be_capped(seat: Seat) -> bool:
         )
         if one == seat:
             return is_capped
-        earns = (
-            awards.is_paid_for(one, match, rounds) and awards.award_in(match, one, rounds).amount
-        )
+        earns = awards.is_paid_for(one, match, rounds) and awards.award_in(match, one).amount
         if earns and not is_capped:
             paid.append(match.ended_at)
     return False

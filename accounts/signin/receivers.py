@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.preferences.choices import adopt_preferences
 from accounts.preferences.languages import COOKIE as LANGUAGE_COOKIE
 from accounts.preferences.languages import adopt_language, follow_account
-from accounts.signin import services
+from game.services.transfers import move_guest
 from game.web.lesson_progress import COOKIE as LESSONS_COOKIE
 from game.web.lesson_progress import adopt_progress
 from game.web.visitors import PREFERENCES_COOKIE, Request
@@ -23,7 +23,7 @@ def keep_the_language(request: Request, user: User, **kwargs: Any) -> None:
 
 @receiver(user_logged_in)
 def keep_what_the_guest_had(request: Request, user: User, **kwargs: Any) -> None:
-    services.adopt_guest(user=user, guest=request.visitor.guest)
+    move_guest(guest=request.visitor.guest, player=user.player)
     follow_account(request, user)
     adopt_preferences(request, user)
     adopt_progress(request, user.pk)

@@ -172,6 +172,9 @@ def _check_seat(audit: Audit, match: Match, seat: Seat) -> None:
     else:
         has_left = seat.number == match.left_by and bool(endings)
         due["result"] = Result.LOST.value if has_left else ""
+    if match.is_over:
+        share = len(match.moves.all()) / match.rules.players
+        due["was_mostly_stand_in"] = 2 * seat.stand_in_moves > share
     marked = sum(move.by_stand_in and move.seat == seat.number for move in match.moves.all())
     if marked > seat.stand_in_moves:
         audit.flag(f"Seat {seat.number} has more moves marked as a stand-in's than it counts.")

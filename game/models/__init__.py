@@ -9,6 +9,7 @@ from game.models.rooms import LOBBY_ID, Member, Room
 from game.models.rule_sets import RuleSet
 from game.models.seats import PEOPLE, Phrase, Result, Seat
 from game.models.tickets import SpentTicket
+from game.models.transfers import Transfer
 
 __all__ = [
     "FORFEITS",
@@ -36,5 +37,6 @@ __all__ = [
     "Seat",
     "SpentTicket",
     "Status",
+    "Transfer",
     "Usage",
 ]

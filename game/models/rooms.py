@@ -1,6 +1,10 @@
 """Rooms and their members. The public lobby is the room that everybody may be in."""
 
+import re
+from datetime import timedelta
 from typing import Self
+from unicodedata import normalize
+from urllib.parse import unquote
 from uuid import UUID, uuid4
 
 from django.conf import settings
@@ -19,15 +23,34 @@ from game.names import GUEST, MAX_NAME_LENGTH, MAX_TITLE_LENGTH, shown_name
 from game.players import Player
 
 LOBBY_ID = UUID(int=1)
-MAX_MEMBERS = 24
+MAX_MEMBERS = 40
+# Anyone may take over from a host who has been away this long, and the host may then take it back.
+HOST_MISSED_AFTER = timedelta(minutes=5)
+TAKEN_BACK_WITHIN = timedelta(days=30)
 
 # No character here is easily taken for another, as O is for 0 or S for 5.
 CODE_CHARACTERS = "ACDEFHJKMNPRTWXY3479"
 CODE_LENGTH = 6
 
+_CODE_IN_A_LINK = re.compile(r"/R/([^/?#]+)")
+_CODE_IN_WORDS = re.compile(rf"\b[{CODE_CHARACTERS}]{{3}}\W?[{CODE_CHARACTERS}]{{3}}\b")
+# Cyrillic and Greek keyboards have letters that look the same.
+_LOOKALIKES = str.maketrans(
+    "\u0410\u0421\u0415\u041d\u041a\u041c\u0420\u0422\u0425\u0423"
+    "\u0391\u0395\u0397\u039a\u039c\u039d\u03a1\u03a4\u03a7\u03a5",
+    "ACEHKMPTXYAEHKMNPTXY",
+)
+
 
 def tidy_code(text: str) -> str:
-    return "".join(filter(str.isalnum, text)).upper()
+    """The code in what was typed or pasted: itself, a room's link, or a message that has one."""
+    text = normalize("NFKC", unquote(text))
+    plain = text.upper().translate(_LOOKALIKES)
+    if in_link := _CODE_IN_A_LINK.search(plain):
+        return "".join(filter(str.isalnum, in_link[1]))[:CODE_LENGTH]
+    # A word can be spelt with a code's letters, but is seldom in capitals.
+    in_words = _CODE_IN_WORDS.findall(text) or _CODE_IN_WORDS.findall(plain) or [plain]
+    return "".join(filter(str.isalnum, in_words[-1]))
 
 
 class Room(models.Model):
@@ -39,6 +62,8 @@ class Room(models.Model):
     usual_name = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)
     usual_settings = models.JSONField(null=True, blank=True, help_text="A copy of saved rules.")
     level = models.CharField(max_length=16, default=mina.DEFAULT_LEVEL, help_text="For the gaps.")
+    hints_allowed = models.BooleanField(default=False, help_text="At the latest seating.")
+    host_sits_out = models.BooleanField(default=False, help_text="Of the latest seating.")
     seating_count = models.PositiveIntegerField(default=0, help_text="How many there have been.")
     rated_seating_count = models.PositiveIntegerField(
         default=0, help_text="The lobby's, counted apart."
@@ -94,6 +119,9 @@ class Member(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH + 4, blank=True, help_text="A guest's.")
     portrait = models.CharField(max_length=2, blank=True, help_text="A guest's, if chosen.")
     is_host = models.BooleanField(default=False)
+    replaced_at = models.DateTimeField(
+        null=True, blank=True, help_text="When someone took over from them as host."
+    )
     is_removed = models.BooleanField(default=False, help_text="Barred until the code changes.")
     table = models.ForeignKey(
         "game.Match",
@@ -135,3 +163,8 @@ class Member(models.Model):
         now = timezone.now()
         is_staying = self.present_until is not None and self.present_until > now
         return is_staying and self.seen_at <= now + CLOCK_SKEW
+
+    @property
+    def may_take_room_back(self) -> bool:
+        since = timezone.now() - TAKEN_BACK_WITHIN
+        return self.replaced_at is not None and self.replaced_at > since

@@ -4,7 +4,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -55,9 +55,10 @@ class SeatQuerySet(DailyTryQuerySet["Seat"]):
         return with_last.for_listing().order_by("-match__updated_at")
 
     def offered_a_rematch(self, player: Player) -> Self:
-        """Someone else has opened one, and the player has not yet sat down at it."""
+        """Someone else has opened one, and the player has not yet answered."""
         seated = Seat.objects.of(player).filter(match=OuterRef("match__rematch"))
         offered = self.filter(~Exists(seated), match__rematch__status=Status.WAITING)
+        offered = offered.filter(Q(declined=None) | ~Q(declined=F("match__rematch")))
         with_rematch = offered.select_related("match__rematch")
         return with_rematch.prefetch_related("match__rematch__seats").order_by("-match__ended_at")
 
@@ -66,6 +67,10 @@ class SeatQuerySet(DailyTryQuerySet["Seat"]):
         over = self.filter(match__status__in=OVER).exclude(opposition="")
         shown = over.exclude(match__ending=Ending.DROPPED, result="")
         return shown.for_listing().order_by("-match__ended_at")
+
+    def counted(self) -> Self:
+        """The results that are their holders' own. A stand-in's loss is, or none need be taken."""
+        return self.exclude(result="").exclude(result=Result.WON, was_mostly_stand_in=True)
 
     def rated_against_computer(self) -> Self:
         """Unfinished, of which a player has one at most."""
@@ -108,7 +113,14 @@ class Seat(DailyTry):
     )
     phrase = models.CharField(max_length=16, choices=Phrase, blank=True, help_text="The latest.")
     phrase_at = models.DateTimeField(null=True, blank=True)
-    links_used = models.PositiveIntegerField(default=0, help_text="To move it between browsers.")
+    declined = models.ForeignKey(
+        Match,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="declined_by",
+        help_text="The offer to play again that its holder turned down.",
+    )
     former_holder = models.CharField(max_length=64, blank=True, editable=False)
     reissued_at_ply = models.PositiveIntegerField(null=True, blank=True)
     # These follow from the moves, and are kept so that statistics need no replays.
@@ -116,6 +128,9 @@ class Seat(DailyTry):
         max_length=16, blank=True, help_text="The strongest opposing level, or people."
     )
     result = models.CharField(max_length=4, choices=Result, blank=True)
+    was_mostly_stand_in = models.BooleanField(
+        default=False, help_text="The computer made most of its moves. Set when the match ends."
+    )
     sweeps = models.PositiveIntegerField(default=0)
     big_cassinos = models.PositiveIntegerField(default=0)
     little_cassinos = models.PositiveIntegerField(default=0)
@@ -177,8 +192,12 @@ class Seat(DailyTry):
         return not (self.cut or self.level or self.is_open)
 
     @property
+    def has_counted_win(self) -> bool:
+        return self.result == Result.WON and not self.was_mostly_stand_in
+
+    @property
     def series_wins_after(self) -> int:
-        return (self.series_wins or 0) + (self.result == Result.WON)
+        return (self.series_wins or 0) + self.has_counted_win
 
     @property
     def is_aided(self) -> bool:

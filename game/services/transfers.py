@@ -1,115 +1,83 @@
-"""Moving a seat to another browser, by a link that works once."""
+"""Moving a guest, with all that they have: to an account, or to another browser by a link."""
 
-import secrets
-from contextlib import suppress
-from datetime import timedelta
+from collections.abc import Iterable, Mapping
 
 from django.core import signing
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.match_state import MatchState
-from game.models import Member, Seat
-from game.players import Player
-from game.services.errors import Refused, Stale
-from game.services.matches.namesakes import number_namesakes
-from game.services.matches.outages import claim_transaction
-from game.services.matches.transactions import match_transaction
-from game.services.rooms.members import move_membership
-
-LINK_LIFETIME = timedelta(hours=1)
-# In place of a guest's digest, while a reissued seat waits for its link to be opened.
-_NOBODY = "reissued:"
+from game.models import UNFINISHED, Member, PuzzleAttempt, RuleSet, Seat, Transfer
+from game.models.transfers import LINK_LIFETIME
+from game.players import Player, is_unclaimed
+from game.services.errors import Refused
+from game.services.learning.daily import yield_to_earlier_tries
+from game.services.learning.puzzles import claim_puzzles
+from game.services.matches.owners import batches_to_claim, claim_seats
+from game.services.rooms.members import claim_memberships
+from game.services.rooms.rule_sets import claim_rule_sets
 
 
-def link_token(seat: Seat) -> str:
-    """It names how many links the seat has used, so that using one spends them all."""
-    return _signer(seat).sign(str(seat.number))
+def move_guest(*, guest: str, player: Player) -> None:
+    """Each match is moved, and paid for, in one transaction. After a crash, do it again."""
+    Transfer.objects.filter(guest=guest).delete()
+    for batch in batches_to_claim(guest=guest):
+        with transaction.atomic():
+            yield_to_earlier_tries(guest=guest, player=player, match_ids=batch)
+            claim_seats(guest=guest, player=player, match_ids=batch)
+    claim_puzzles(guest=guest, player=player)
+    claim_rule_sets(guest=guest, player=player)
+    claim_memberships(guest=guest, player=player)
 
 
-def seat_for_token(state: MatchState, token: str) -> Seat:
-    for seat in state.seats:
-        try:
-            _signer(seat).unsign(token, max_age=LINK_LIFETIME)
-        except signing.SignatureExpired:
-            raise Refused(_("This link is over an hour old. Please make another.")) from None
-        except signing.BadSignature:
-            continue
-        if state.match.is_over:
-            raise Refused(_("The match at this table is over."))
-        return seat
-    raise Refused(_("This link has been used, or a newer one has replaced it."))
+def has_anything(player: Player) -> bool:
+    owned = (Seat.objects, Member.objects.in_rooms(), PuzzleAttempt.objects, RuleSet.objects)
+    return any(rows.of(player).exists() for rows in owned)
 
 
-def is_unclaimed(seat: Seat) -> bool:
-    return seat.guest.startswith(_NOBODY)
+def link_token(
+    *, guest: str, lessons: Iterable[str] = (), preferences: Mapping[str, str] | None = None
+) -> str:
+    now = timezone.now()
+    Transfer.objects.filter(shown_at__lt=now - LINK_LIFETIME).delete()
+    kept = {"lessons": sorted(lessons), "preferences": dict(preferences or {}), "shown_at": now}
+    return _signer().sign(Transfer.objects.update_or_create(kept, guest=guest)[0].id.hex)
 
 
-def is_fresh(state: MatchState, token: str) -> bool:
+def transfer_for(token: str) -> Transfer:
     try:
-        seat_for_token(state, token)
-    except Refused:
-        return False
-    return True
+        return Transfer.objects.get(id=_signer().unsign(token, max_age=LINK_LIFETIME))
+    except signing.SignatureExpired:
+        raise Refused(_("This link is over an hour old. Please make another.")) from None
+    except signing.BadSignature:
+        raise Refused(_("This link is not whole. Copy it again, or make another.")) from None
+    except Transfer.DoesNotExist:
+        raise _used() from None
 
 
-def may_send(state: MatchState, seat: Seat, viewer: Seat) -> bool:
-    """Whether the viewer is given a reissued seat's link."""
-    is_hosts_business = state.match.host in (seat.number, viewer.number)
-    return is_unclaimed(seat) and is_hosts_business and not state.match.is_over
+def is_for_someone_else(transfer: Transfer, player: Player) -> bool:
+    """Whether this is the browser that made the link, or one that plays beside its guest."""
+    theirs = Seat.objects.filter(guest=transfer.guest, match__status__in=UNFINISHED)
+    hosted = Member.objects.of(player).filter(is_host=True, room__members__guest=transfer.guest)
+    return (
+        player.guest == transfer.guest
+        or Seat.objects.of(player).filter(match__in=theirs.values("match")).exists()
+        or (is_unclaimed(transfer.guest) and hosted.exists())
+    )
 
 
-def move_seat(*, state: MatchState, token: str, player: Player) -> None:
-    """The seat's new holder also takes the old one's place in the room, unless it was reissued."""
-    members: list[Member] = []
-    with suppress(Stale), match_transaction(state, is_play=False) as state:
-        if state.seat_of(player):
-            raise Stale
-        seat = seat_for_token(state, token)
-        members = list(Member.objects.of(seat.holder).filter(room=state.match.room_id))
-        if not is_unclaimed(seat):
-            seat.former_holder = seat.holder.key
-        seat.user_id, seat.guest = player.user_id, player.guest
-        seat.name = seat.name if player.guest else player.name
-        seat.portrait = player.portrait or seat.portrait
-        seat.links_used += 1
-        seat.save()
-        number_namesakes(state.seats, newcomer=seat)
-    for member in members:
-        move_membership(member=member, player=player)
+def use_link(*, transfer: Transfer, player: Player) -> None:
+    if not Transfer.objects.filter(id=transfer.id).delete()[0]:
+        raise _used()
+    if player.user_id and not is_unclaimed(transfer.guest):
+        # As between two guests, the old browser is told where its seats have gone.
+        Seat.objects.filter(guest=transfer.guest).update(former_holder=transfer.guest)
+    move_guest(guest=transfer.guest, player=player)
 
 
-def may_reissue(state: MatchState, seat: Seat, by: Seat) -> bool:
-    """The host may for a guest they invited. Otherwise the seat must be holding play up."""
-    match = state.match
-    if seat == by or not (seat.user_id or seat.guest) or match.is_over or not match.is_shared:
-        return False
-    is_gone = state.absentee(by) == seat or seat.has_stand_in
-    if by.number != match.host:
-        return is_gone and seat.number == match.host
-    return is_gone or bool(seat.guest and not match.room_id)
+def _used() -> Refused:
+    return Refused(_("This link has been used. To move again, make another."))
 
 
-def reissue_seat(*, state: MatchState, seat: Seat, by: Seat) -> None:
-    """Take a seat from a browser that is gone. Whoever does so could open its link, and look."""
-    with claim_transaction(state) as state:
-        match, seat = state.match, state.seats[seat.number]
-        if is_unclaimed(seat):
-            raise Stale
-        if not may_reissue(state, seat, by):
-            raise Refused(_("That seat can’t be reissued now."))
-        seat.former_holder = seat.holder.key
-        seat.user, seat.guest, seat.portrait = None, _NOBODY + secrets.token_hex(16), ""
-        seat.links_used += 1
-        seat.reissued_at_ply = state.ply if state.rounds else 0
-        seat.save()
-        match.is_reissued, match.is_rated = True, False
-        if state.mover == seat:
-            match.waiting_since = timezone.now()
-        match.save(update_fields=["is_reissued", "is_rated", "waiting_since"])
-
-
-def _signer(seat: Seat) -> signing.TimestampSigner:
-    # With the holder in it, a link also dies when its guest signs in or gets up.
-    salt = f"game.transfers:{seat.match_id}:{seat.number}:{seat.links_used}:{seat.guest}"
-    return signing.TimestampSigner(salt=salt)
+def _signer() -> signing.TimestampSigner:
+    return signing.TimestampSigner(salt="game.transfers")

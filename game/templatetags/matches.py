@@ -3,6 +3,7 @@
 from ipaddress import ip_address
 from math import ceil
 from urllib.parse import urlsplit
+from uuid import UUID
 
 import segno
 from django import template
@@ -15,12 +16,13 @@ from django.utils.translation.trans_real import parse_accept_lang_header
 
 from game.engine import Rules
 from game.games import game_for_languages, game_names, games_abroad, house_rules_of
-from game.models import Match, Room, Seat
+from game.models import LOBBY_ID, Match, Room, Seat
 from game.pages.daily.presenters import DailyResult
-from game.pages.table.presenters.calls import Call, call_for, table_laid_for
+from game.pages.table.presenters.calls import Call, call_after, lobby_call_for, table_laid_for
 from game.pages.table.presenters.waiting import terms_of
 from game.pages.table.shortcuts import letters
 from game.services.matches.results import why_no_rating_changes
+from game.services.rooms.lobby import forget_lobby_table
 from game.tickets import Ticket
 from game.web.numbers import signed
 from game.web.visitors import Request
@@ -66,9 +68,17 @@ def absolute(request: HttpRequest, path: str) -> str:
 
 
 @register.simple_tag
-def call_to_show(request: Request, match: Match | None = None) -> Call | None:
-    """For `table/_call.html`."""
-    return call_for(request.visitor.player, match or None)
+def lobby_call(request: Request, shown: Match | None = None) -> Call | None:
+    """For `table/_call.html`. What was missed is said once, and not over the table itself."""
+    call = lobby_call_for(player := request.visitor.player)
+    if call and call.missed and (call.match.is_over or call.match != shown):
+        forget_lobby_table(player=player, match=call.match)
+    return None if call and call.match == shown else call
+
+
+@register.simple_tag(name="call_after")
+def call_after_match(request: Request, match: Match) -> Call | None:
+    return call_after(match, request.visitor.player)
 
 
 @register.simple_tag
@@ -80,6 +90,11 @@ def own_table_in(request: Request, room: Room) -> Match | None:
 @register.simple_tag
 def has_lobby() -> bool:
     return bool(settings.LOBBY)
+
+
+@register.filter
+def is_lobby(room_id: UUID) -> bool:
+    return room_id == LOBBY_ID
 
 
 @register.filter

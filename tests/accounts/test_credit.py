@@ -31,11 +31,11 @@ from tests.users import player_of, sign_in, sign_up, signed_in
         ({"opposition": "expert"}, {"target": 500}, 50),
         ({"opposition": "expert"}, {"spades": "pips", "target": 21}, 8),
         ({"opposition": "people", "stand_in_moves": 24}, {}, 10),
-        ({"opposition": "people", "stand_in_moves": 25}, {}, 0),
+        ({"opposition": "people", "stand_in_moves": 25, "was_mostly_stand_in": True}, {}, 0),
     ],
 )
 def test_what_a_match_earns(seat, rules, amount):
-    award = award_in(Match(settings=rules), Seat(**{"result": "won"} | seat), rounds=range(2))
+    award = award_in(Match(settings=rules), Seat(**{"result": "won"} | seat))
     assert award.amount == amount
 
 

@@ -11,7 +11,7 @@ from game.engine.state import table_of
 from game.models import Move, Seat
 from game.services.matches.resigning import close_match
 from game.services.matches.starting import OPEN
-from game.services.transfers import link_token, move_seat
+from game.services.transfers import move_guest
 from tests.admin.damage import DAMAGE
 from tests.admin.staff import match_url, move_url, staff_with, url
 from tests.matches import guest_of, guest_with, play, play_to, share, start, state_of
@@ -109,8 +109,7 @@ def test_staff_see_no_hidden_card_of_their_own_match_until_it_is_over(root, held
     player = guest_of(root) if held == "as a guest" else player_of(User.objects.get())
     match = share(guest_with("rival"), player)
     if held == "in another browser":
-        state = state_of(match)
-        move_seat(state=state, token=link_token(state.seats[1]), player=guest_with("mine"))
+        move_guest(guest=player.guest, player=guest_with("mine"))
     assert "Show hidden cards" not in visit(root, match_url(match)).text
     refused = root.post(move_url(match, 1, 0))
     assert refused.status_code == 403

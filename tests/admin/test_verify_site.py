@@ -6,12 +6,12 @@ from accounts.credit.services import correct_balance
 from accounts.management.commands.verify import confirmed_faults
 from accounts.models import LedgerLine
 from accounts.profile.services import delete_account
-from accounts.signin.services import adopt_guest
 from game.audits import matches
 from game.audits.matches import stored_matches
 from game.models import Match, Round
 from game.services.matches.resigning import close_match, resign
 from game.services.matches.starting import OPEN
+from game.services.transfers import move_guest
 from tests.audits import ledger, mismatches, verify
 from tests.matches import guest_with, play_to, share, start, state_of
 from tests.users import make_user, player_of
@@ -21,7 +21,7 @@ def test_a_site_with_matches_of_every_kind_is_sound(completed, live, user, monke
     monkeypatch.setattr(matches, "BATCH_SIZE", 2)
     guest, leaver = guest_with("guest"), make_user("bob")
     play_to(start(guest, players=4, partners=True, royal=True, draw=True, target=1))
-    adopt_guest(user=user, guest=guest.guest)
+    move_guest(guest=guest.guest, player=user.player)
     play_to(share(player_of(user), player_of(leaver), target=1))
     play_to(start(player_of(leaver), target=1))
     delete_account(user=leaver)

@@ -117,8 +117,8 @@ def coming_and_going(tab):
     yield from visit(tab, "join", of=[share(*OTHERS[:2]).id])
     yield from visit(tab, "leave", of=[share(tab.player).id])
     theirs = share(*OTHERS[:2])
-    token = transfers.link_token(state_of(theirs).seats[1])
-    yield from visit(tab, "take-seat", of=[theirs.id, token])
+    token = transfers.link_token(guest=state_of(theirs).seats[1].guest)
+    yield from visit(tab, "move-here", of=[token])
 
     match = share(tab.player, *OTHERS, players=4, partners=True)
     play_to(match, 21)

@@ -34,7 +34,7 @@ def test_a_crash_is_logged_with_its_traceback_and_no_secrets(
 
 ID = "5c0ffee5-1234-4abc-8def-0123456789ab"
 LINKS = [
-    (f"/matches/{ID}/seat/1:1vXyZa:Live-token_9/", "Live-token"),
+    ("/you/other-browser/1:1vXyZa:Live-token_9/", "Live-token"),
     (f"/matches/{ID}/join/", ID[9:]),
     ("/r/HJKWXY/", "HJKWXY"),
     ("/r/hjk%20wxy/", "wxy"),

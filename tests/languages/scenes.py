@@ -38,7 +38,7 @@ from tests.matches import (
 )
 from tests.pages import HTMX
 from tests.review.reviews import TRAILS, abandon, reviewed
-from tests.rooms.rooms import seat, sit_down
+from tests.rooms.rooms import fall_silent, member_of, seat, sit_down
 from tests.users import PASSWORD, link_in, make_user, player_of, signed_in
 
 
@@ -163,7 +163,7 @@ def at_a_shared_table(walker):
         walker.post(other, at(match, "resign"), seat=1)
         walker.get(host, at(match))
     page = walker.get(other, at(match, "other-browser"))
-    link = re.search(r"/matches/\S+/seat/[^/]+/", page.markup)[0]
+    link = re.search(r"/you/other-browser/[^/]+/", page.markup)[0]
     walker.explore(stranger, link)
     with walker.undone(stranger):
         walker.post(stranger, link)
@@ -173,6 +173,8 @@ def at_a_shared_table(walker):
     walker.post(host, at(match, "rematch"))
     walker.explore(other, at(match), "/")
     walker.explore(stranger, at(match))
+    walker.post(other, at(match, "decline"), offer=state_of(match).match.rematch_id)
+    walker.get(host, at(state_of(match).match.rematch))
 
 
 def in_a_room(walker):
@@ -185,6 +187,13 @@ def in_a_room(walker):
     walker.get(other, f"/rooms/{room.id}/")
     walker.post(other, f"/rooms/{room.id}/presence/", state="here")
     walker.get(other, f"/rooms/{room.id}/call/poll/", **HTMX)
+    with walker.undone(host):
+        fall_silent(third)
+        for action in ("rename", "reissue"):
+            fields = {"member": member_of(third, room).id, "name": NAMES[3], "manage": ""}
+            walker.post(host, f"/rooms/{room.id}/{action}/", **fields)
+        fall_silent(host)
+        walker.post(other, f"/rooms/{room.id}/take-over/")
     seat(host, room)
     walker.post(host, f"/rooms/{room.id}/swap/")
     for client in (host, third):

@@ -41,7 +41,7 @@ def test_a_guests_progress_is_merged_into_an_account(client, match, user):
 
     sign_in(client)
     for guest in (guest_of(client).guest, ""):
-        claim_puzzles(guest=guest, user_id=user.pk)
+        claim_puzzles(guest=guest, player=user.player)
 
     players = [player_of(user), guest_of(client), guest_of(stranger)]
     assert [(solved_by(one), mistakes_due(one)) for one in players] == [(3, 1), (0, 0), (1, 0)]

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from game.models import Member, Room, Status
+from game.pages.rooms.presenters.room import RoomPage
 from game.services.matches.joining import join_match
 from game.services.matches.starting import Entry
 from game.services.rooms.members import enter_room, open_room
@@ -32,7 +33,7 @@ def member_of(client, room):
     return room.members.of(guest_of(client)).get()
 
 
-def act(client, room, name, **data):
+def act(client, room, name, /, **data):
     return Page(client.post(reverse(f"room-{name}", args=[room.id]), data, follow=True))
 
 
@@ -57,3 +58,9 @@ def sit_down(room):
 
 def fall_silent(client):
     Member.objects.of(guest_of(client)).update(present_until=timezone.now() - timedelta(seconds=1))
+
+
+def standings(room):
+    """Of all time, as the page has them: each name's wins and matches."""
+    rows = RoomPage(room, room.members.current().first()).standings
+    return {str(row.member): tuple(row.all_time) for row in rows}

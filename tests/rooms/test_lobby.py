@@ -149,7 +149,7 @@ def test_someone_watching_meanwhile_is_called():
     find(ada)
     watching = visit(ada, f"{playing.path}watch/")
     assert "You will be called" in watching.text
-    assert watching.values("id").count("presence") == 1
+    assert watching.values("data-lobby")
 
 
 @pytest.mark.django_db(transaction=True)

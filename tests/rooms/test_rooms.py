@@ -73,7 +73,7 @@ def test_a_rush_for_the_last_places_fills_them_and_no_more():
             return str(refusal)
 
     answers = at_once(*[lambda token=token: enter(token) for token in "abcde"])
-    assert answers.count("This room is full. It holds 24 members.") == 3
+    assert answers.count("This room is full. It holds 40 members.") == 3
     assert room.members.count() == MAX_MEMBERS
 
 

@@ -53,9 +53,9 @@ def at_a_table(method, page, stage):
 
 def moving_a_seat(host, other, room):
     seat(host, room)
-    (match,) = sit_down(room)
-    token = link_token(state_of(match).seats[0])
-    return lambda: clients(1)[0].post(reverse("take-seat", args=[match.id, token]))
+    sit_down(room)
+    token = link_token(guest=guest_of(host).guest)
+    return lambda: clients(1)[0].post(reverse("move-here", args=[token]))
 
 
 REQUESTS = {

@@ -50,3 +50,34 @@ def test_an_offer_reaches_the_review_and_home_and_says_who_was_asked(client, fri
         poll = f"{page.values('data-live')[0]}?version={page.values('data-version')[0]}"
         assert Page(friend.get(poll, headers=HTMX)).text == "Ada offers a rematch"
     assert visit(friend, "/").text.count("offers a rematch") == 1
+
+
+def test_a_declined_rematch_closes_and_says_who_declined(client, friend):
+    match = share(guest_of(client, "Ada"), guest_of(friend, "Bea"), target=1)
+    play_to(match)
+    offer = rematch(match, client)
+    question = visit(friend, match)
+    page = friend.post(question.button("Decline")["formaction"], {"offer": offer.id}, follow=True)
+    assert "You have declined" in Page(page).text
+    assert visit(client, offer).phase == "match-over"
+    for table in (offer, match):
+        assert "Bea has declined a rematch." in visit(client, table).text
+    assert "offers a rematch" not in visit(friend, "/").text
+
+    again = rematch(match, client)
+    post(friend, match, "decline", offer=offer.id)
+    assert "Ada offers a rematch" in visit(friend, "/").text
+    assert rematch(match, friend) == again
+
+
+def test_one_of_three_declines_and_the_others_can_play_on():
+    ada, bea, cy = (Client() for _ in range(3))
+    match = share(guest_of(ada), guest_of(bea, "Bea"), guest_of(cy, "Cy"), players=3, target=1)
+    play_to(match)
+    offer = rematch(match, ada)
+    post(bea, match, "decline", offer=offer.id)
+    assert "Bea has declined a rematch. Asked to this rematch: Cy." in visit(ada, offer).text
+    assert "offers a rematch" not in visit(bea, "/").text
+    rematch(match, cy)
+    post(ada, offer, "fill")
+    assert state_of(offer).mover

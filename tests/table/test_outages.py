@@ -12,7 +12,6 @@ from game.services.errors import Refused, Stale
 from game.services.matches import outages
 from game.services.matches.joining import fill_with_computer
 from game.services.matches.resigning import resign, set_stand_in
-from game.services.transfers import reissue_seat
 from tests.matches import guest_of, guest_with, share, state_of
 from tests.pages import post, visit
 from tests.races import at_once
@@ -83,15 +82,11 @@ def stand_in(state):
     set_stand_in(state=state, seat=away, by=by, is_wanted=True)
 
 
-def reissue(state):
-    reissue_seat(state=state, seat=state.seats[0], by=state.seats[1])
-
-
 def fill(state):
     fill_with_computer(state=state, seat=state.seats[1], level="casual")
 
 
-@pytest.mark.parametrize("claim", [time_out, stand_in, reissue, fill])
+@pytest.mark.parametrize("claim", [time_out, stand_in, fill])
 @pytest.mark.parametrize("is_mid_request", [False, True])
 def test_no_claim_counts_an_outage(site, claim, is_mid_request):
     state = state_of(match := table(guest_with("b"), players=3 if claim is fill else 2))

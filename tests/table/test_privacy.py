@@ -3,7 +3,7 @@
 import re
 from random import Random
 from secrets import token_hex
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import pytest
 from django.core.signing import TimestampSigner
@@ -14,7 +14,7 @@ from django.urls import reverse
 from game import engine, mina
 from game.engine import DECK, PRESETS
 from game.engine.cards import each
-from game.models import MOVES_A_ROUND, Match
+from game.models import MOVES_A_ROUND, Match, Transfer
 from game.pages.table.preview_tokens import make_token
 from game.pages.urls import match_patterns
 from game.services.matches.playing import start_next_round
@@ -50,7 +50,8 @@ def test_a_table_is_never_cached(client, match):
 def fixed_seal(db, monkeypatch):
     """The seal is all that may be told of a secret, so it stays while the secret changes."""
     monkeypatch.setattr("game.models.matches.seal_of", lambda secret: "5ea1" * 16)
-    # A seat's link holds the second in which it was made.
+    # A guest's link holds a random id, and the second in which it was made.
+    monkeypatch.setattr(Transfer._meta.pk, "get_default", lambda: UUID(int=2))
     now = TimestampSigner().timestamp()
     monkeypatch.setattr(TimestampSigner, "timestamp", lambda signer: now)
 

@@ -54,7 +54,7 @@ def statistics_of(user: User) -> Statistics:
     """Daily deals are left out: each is a single round, and can be played again for practice."""
     # Only a daily deal has a margin, and asking for that saves reading every match.
     seats = user.seats.filter(margin=None)
-    decided = seats.exclude(result="")
+    decided = seats.counted()
     won = Q(result=Result.WON)
     rows = list(
         decided.order_by()

@@ -6,11 +6,12 @@ from uuid import UUID
 from django.conf import settings
 from django.http import Http404
 
-from game.models import LOBBY_ID, Member, Room, Seat
+from game.models import LOBBY_ID, Member, Room
 from game.models.rooms import tidy_code
-from game.services.errors import TooMany
+from game.services.errors import Gone, TooMany
 from game.services.rooms import presence
 from game.services.rooms.members import check_not_closed
+from game.services.rooms.tables import why_not_a_member
 from game.web import rate_limits
 from game.web.cookies import get_cookie
 from game.web.visitors import GUEST_COOKIE, Request
@@ -18,10 +19,12 @@ from game.web.visitors import GUEST_COOKIE, Request
 
 def member_or_404(request: Request, room_id: UUID) -> Member:
     """To a stranger, a room that exists looks like one that doesn't."""
-    members = Member.objects.of(request.visitor.player).current().in_rooms()
+    members = Member.objects.of(request.visitor.player).in_rooms()
     member = members.filter(room=room_id).select_related("room", "user").first()
     if member is None:
         raise Http404
+    if member.is_removed:
+        raise Gone(why_not_a_member(member))
     check_not_closed(member.room)
     return member
 
@@ -57,15 +60,3 @@ def attend(request: Request, room: Room, *, by_poll: bool = False) -> None:
     presence.mark_present(room_id=room.id, player=player, stay=stay, by_poll=by_poll)
     presence.notice_absences(room_id=room.id)
     room.refresh_from_db()
-
-
-def last_name_of(request: Request) -> str:
-    """What a guest last called themselves."""
-    player = request.visitor.player
-    named = Seat.objects.of(player).filter(match__is_shared=True).exclude(name=player.name)
-    members = Member.objects.of(player).exclude(name__in=["", player.name])
-    return (
-        members.order_by("-id").values_list("name", flat=True).first()
-        or named.order_by("-id").values_list("name", flat=True).first()
-        or ""
-    )

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from game.engine import Rules
 from game.games import ONE_ROUND, ONE_ROUND_SETTINGS, game_of, games, preset_of
 from game.models import Room
-from game.names import MAX_TITLE_LENGTH, tidy_title
+from game.names import MAX_TITLE_LENGTH, tidy_name, tidy_title, validate_name
 from game.pages.setup.forms import LEVEL_CHOICES, EntryForm
 
 USUAL = "usual"
@@ -27,7 +27,7 @@ class RoomsForm(EntryForm):
     code = forms.CharField(
         label=_("Room code"),
         required=False,
-        max_length=100,
+        max_length=1000,
         widget=forms.TextInput(
             attrs={"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}
         ),
@@ -55,6 +55,8 @@ class SeatingForm(forms.Form):
         label=_("Length"), choices=[("match", _("A match")), ("round", _("One round"))]
     )
     level = forms.ChoiceField(label=_("Computer"), choices=LEVEL_CHOICES)
+    hints_allowed = forms.BooleanField(label=_("Allow hints"), required=False)
+    host_sits_out = forms.BooleanField(label=_("I’ll sit out"), required=False)
     seating_count = forms.IntegerField(min_value=0)
 
     def __init__(self, data: QueryDict | None = None, *, room: Room) -> None:
@@ -66,7 +68,8 @@ class SeatingForm(forms.Form):
             if replace(last, **ONE_ROUND_SETTINGS) == replace(usual, **ONE_ROUND_SETTINGS):
                 game = USUAL
         length = "round" if last.target == ONE_ROUND else "match"
-        super().__init__(data, initial={"game": game, "length": length, "level": room.level})
+        kept = {name: getattr(room, name) for name in ("level", "hints_allowed", "host_sits_out")}
+        super().__init__(data, initial={"game": game, "length": length} | kept)
         names = {slug: str(game.name) for slug, game in games().items()}
         if USUAL in self.games:
             names = {USUAL: room.usual_name or gettext("Our usual game")} | names
@@ -96,3 +99,12 @@ class SwapForm(forms.Form):
 
 class MemberForm(forms.Form):
     member = forms.IntegerField(min_value=1, max_value=2**62)
+
+
+class RenameForm(MemberForm):
+    name = forms.CharField(required=False)
+
+    def clean_name(self) -> str:
+        name = tidy_name(self.cleaned_data["name"])
+        validate_name(name)
+        return name

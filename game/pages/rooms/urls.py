@@ -12,6 +12,9 @@ room_patterns = [
     path("manage/", hosting.manage, name="room-manage"),
     path("remove/", hosting.remove_member, name="room-remove"),
     path("hand-on/", hosting.hand_on, name="room-hand-on"),
+    path("take-over/", hosting.take_over, name="room-take-over"),
+    path("rename/", hosting.rename, name="room-rename"),
+    path("reissue/", hosting.reissue, name="room-reissue"),
     path("code/", hosting.change_code, name="room-code"),
     path("leave/", hosting.leave, name="room-leave"),
 ]

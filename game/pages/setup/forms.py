@@ -3,19 +3,33 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.functional import lazy
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from game import mina
 from game.engine.shuffle import CUT_SEPARATOR, MAX_CUT_LENGTH
-from game.models import Seat
-from game.names import MAX_NAME_LENGTH, tidy_name, validate_name
+from game.models import Member, Seat
+from game.names import GUEST, MAX_NAME_LENGTH, tidy_name, validate_name
 from game.players import Player
 from game.services.matches.starting import Entry, Setup
 from game.wording.levels import level_name
 
 LEVEL_CHOICES = [(level, capfirst(lazy(level_name, str)(level))) for level in mina.LEVELS]
+_UNNAMED = Q(name="") | Q(name__regex=rf"^{GUEST}( [0-9]+)*$")
+
+
+def last_name_of(player: Player) -> str:
+    """What a guest last called themselves."""
+    if player.user_id:
+        return ""
+    seats = Seat.objects.of(player)
+    names = [
+        *seats.exclude(_UNNAMED).order_by("-id").values_list("match__created_at", "name")[:1],
+        *Member.objects.of(player).exclude(_UNNAMED).values_list("joined_at", "name"),
+    ]
+    return max(names)[1] if names else ""
 
 
 class EntryForm(forms.Form):
@@ -77,6 +91,10 @@ class PlayForm(EntryForm, LevelForm):
 class RematchForm(EntryForm):
     level = forms.ChoiceField(choices=LEVEL_CHOICES, required=False)
     rotate = forms.BooleanField(required=False)
+
+
+class DeclineForm(forms.Form):
+    offer = forms.UUIDField()
 
 
 class JoinForm(EntryForm):

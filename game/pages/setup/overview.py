@@ -14,7 +14,7 @@ from game.lessons import BASICS, lessons
 from game.models import Mistake, PuzzleAttempt, Result, Seat
 from game.models.seats import SeatQuerySet
 from game.pages.setup.presenters import Summary, summary_of
-from game.pages.table.presenters.calls import Call, call_for
+from game.pages.table.presenters.calls import Call, call_after
 from game.players import Player
 from game.wording.levels import level_above, level_name
 
@@ -94,7 +94,7 @@ class Overview:
 
     @cached_property
     def call(self) -> Call | None:
-        return call_for(self.player, self.last.match if self.last else None)
+        return call_after(self.last.match, self.player) if self.last else None
 
     @cached_property
     def daily_seat(self) -> Seat | None:

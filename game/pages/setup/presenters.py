@@ -49,7 +49,14 @@ class Summary(NamedTuple):
         return _("Tied") if self.seat.margin == 0 else _("No result")
 
     @property
-    def forfeit(self) -> str:
+    def remark(self) -> str:
+        stand_in = (
+            _("The computer played most of your moves") if self.seat.was_mostly_stand_in else ""
+        )
+        return " · ".join(filter(None, [self._forfeit, stand_in]))
+
+    @property
+    def _forfeit(self) -> str:
         """Who gave the match up, if anyone did."""
         match = self.match
         if not match.is_forfeit:

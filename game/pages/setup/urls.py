@@ -14,6 +14,7 @@ from game.pages.setup.views import (
 match_patterns = [
     path("restart/", starting.restart, name="restart"),
     path("rematch/", starting.rematch, name="rematch"),
+    path("decline/", starting.decline, name="decline"),
     path("join/", joining.join, name="join"),
     path("fill/", joining.fill, name="fill"),
     path("leave/", resigning.leave, name="leave"),
@@ -24,13 +25,14 @@ match_patterns = [
     path("stand-in/", resigning.stand_in, name="stand-in"),
     path("take-back/", resigning.take_back, name="take-back"),
     path("other-browser/", transfers.other_browser, name="other-browser"),
-    path("seat/<str:token>/", transfers.take_seat, name="take-seat"),
 ]
 
 urlpatterns = [
     path("", starting.home, name="home"),
     path("friends/", friends.friends, name="friends"),
     path("matches/", matches.matches, name="matches"),
+    path("you/other-browser/", transfers.own_link, name="own-link"),
+    path("you/other-browser/<str:token>/", transfers.move_here, name="move-here"),
     path("new/", starting.new_match, name="new-match"),
     path("new/redraw/", starting.redraw_new_match, name="redraw-new-match"),
     path("rules/<uuid:rule_set_id>/", rule_sets.show, name="rule-set"),

@@ -46,7 +46,7 @@ def practise_daily_deal(*, player: Player, day: date) -> Match:
 
 
 def yield_to_earlier_tries(*, guest: str, player: Player, match_ids: Sequence[UUID]) -> None:
-    """A guest's try becomes practice in an account that has its own. Call it in a transaction."""
+    """A guest's try becomes practice for a player who has their own. Call it in a transaction."""
     tries = Seat.objects.filter(guest=guest, match__in=match_ids, daily_try__isnull=False)
     if days := list(tries.values_list("daily_try", flat=True)):
         lock_matches(Match.objects.filter(id__in=match_ids))

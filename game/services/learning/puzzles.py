@@ -110,24 +110,24 @@ def answer_mistake(*, mistake: Mistake, is_right: bool) -> None:
 
 
 @transaction.atomic
-def claim_puzzles(*, guest: str, user_id: int) -> None:
-    """Move a guest's progress to a user. Where both tried a puzzle, the later try is kept."""
-    player = Player(guest=guest)
-    Mistake.objects.of(player).update(user=user_id, guest="")
+def claim_puzzles(*, guest: str, player: Player) -> None:
+    """Give a guest's progress to a player. Where both tried a puzzle, the later try is kept."""
+    former = Player(guest=guest)
+    Mistake.objects.of(former).update(user=player.user_id, guest=player.guest)
 
-    attempts = list(PuzzleAttempt.objects.of(player).order_by("id").select_for_update())
+    attempts = list(PuzzleAttempt.objects.of(former).order_by("id").select_for_update())
     PuzzleAttempt.objects.filter(id__in=[attempt.id for attempt in attempts]).delete()
-    own = PuzzleAttempt.objects.filter(user=user_id)
+    own = PuzzleAttempt.objects.of(player)
     tried = set(own.values_list("puzzle", flat=True)) if attempts else set()
     for attempt in attempts:
-        attempt.pk, attempt.user_id, attempt.guest = None, user_id, ""
+        attempt.pk, attempt.user_id, attempt.guest = None, player.user_id, player.guest
         if attempt.puzzle in tried:
-            _merge(attempt)
+            _merge(attempt, player)
     PuzzleAttempt.objects.bulk_create(attempts, ignore_conflicts=True)
 
 
-def _merge(attempt: PuzzleAttempt) -> None:
-    same = PuzzleAttempt.objects.filter(user=attempt.user_id, puzzle=attempt.puzzle)
+def _merge(attempt: PuzzleAttempt, player: Player) -> None:
+    same = PuzzleAttempt.objects.of(player).filter(puzzle=attempt.puzzle)
     same.filter(updated_at__lt=attempt.updated_at).update(
         line=attempt.line,
         restarts=attempt.restarts,

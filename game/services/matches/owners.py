@@ -10,11 +10,12 @@ from django.db.models import F, Q, QuerySet
 
 from game.match_state import MatchState
 from game.models import OVER, UNFINISHED, Ending, Match, Seat, Status
-from game.players import Player
+from game.players import Player, is_unclaimed
 from game.services.matches.namesakes import number_namesakes
 from game.services.matches.open_seats import vacate
 from game.services.matches.results import end_by_leaving
 from game.services.matches.transactions import in_batches, load_for_update, lock_matches
+from game.signals import seat_claimed
 
 # How many matches a transaction takes on. Each batch is a few milliseconds' work.
 CLAIM_BATCH = 4
@@ -31,16 +32,17 @@ def batches_to_claim(*, guest: str) -> Iterator[Sequence[UUID]]:
 
 
 @transaction.atomic
-def claim_seats(*, guest: str, player: Player, match_ids: Sequence[UUID]) -> list[MatchState]:
-    """Move a guest's seats to a user, oldest first, except where the user is already seated."""
-    claimed, seats = [], Seat.objects.filter(guest=guest, match__in=match_ids)
-    for state, seat in _each_for_update(seats):
+def claim_seats(*, guest: str, player: Player, match_ids: Sequence[UUID]) -> None:
+    """Give a guest's seats to a player, oldest first, except where that one is already seated."""
+    for state, seat in _each_for_update(Seat.objects.filter(guest=guest, match__in=match_ids)):
         if seat.guest == guest and not state.seat_of(player):
-            seat.holder = player._replace(portrait=player.portrait or seat.portrait)
-            seat.save(update_fields=["user", "guest", "name", "portrait"])
+            name = player.name if player.user_id else seat.name
+            seat.holder = player._replace(name=name, portrait=player.portrait or seat.portrait)
+            if player.guest and not is_unclaimed(guest):
+                seat.former_holder = guest
+            seat.save(update_fields=["user", "guest", "name", "portrait", "former_holder"])
             number_namesakes(state.seats, newcomer=seat)
-            claimed.append(state)
-    return claimed
+            seat_claimed.send(sender=Match, state=state, seat=seat)
 
 
 def rename_seats(*, seats: QuerySet[Seat], name: str) -> None:

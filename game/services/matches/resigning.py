@@ -7,12 +7,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.match_state import MatchState
-from game.models import Ending, Seat, Status
+from game.models import Ending, Match, Seat, Status
 from game.services.errors import Refused, Stale
 from game.services.matches.open_seats import vacate
 from game.services.matches.outages import claim_transaction
 from game.services.matches.results import end, end_by_leaving
 from game.services.matches.transactions import match_transaction
+from game.signals import seat_taken
 
 # How long someone who takes their seat back has for a turn that has already run out.
 GRACE = timedelta(minutes=1)
@@ -53,6 +54,8 @@ def set_stand_in(*, state: MatchState, seat: Seat, by: Seat, is_wanted: bool) ->
         seat.has_stand_in = is_wanted
         seat.save(update_fields=["has_stand_in"])
         match = state.match
+        if not is_wanted:
+            seat_taken.send(sender=Match, match=match, player=seat.holder)
         if not is_wanted and match.idle_limit and match.is_idle and state.mover == seat:
             match.waiting_since = timezone.now() - match.idle_limit + GRACE
             match.save(update_fields=["waiting_since"])

@@ -54,8 +54,8 @@ def end_by_leaving(state: MatchState, seat: Seat, ending: Ending) -> None:
     end(state, ending, winner=stakes.winner, left_by=seat.number)
 
 
-def call_off(state: MatchState, *, by: int) -> None:
-    """Before the deal."""
+def call_off(state: MatchState, *, by: int | None) -> None:
+    """Before the deal. `by` is None if it was no seat's choice."""
     end(state, Ending.CALLED_OFF, left_by=by)
 
 
@@ -69,6 +69,10 @@ def end(
     match.ending, match.ended_at = ending, timezone.now()
     match.winner, match.left_by = winner, left_by
     match.save(update_fields=["status", "ending", "ended_at", "winner", "left_by"])
+    for seat in state.seats:
+        if seat.stand_in_moves and 2 * seat.stand_in_moves > match.moves.count() / len(state.seats):
+            seat.was_mostly_stand_in = True
+            seat.save(update_fields=["was_mostly_stand_in"])
     match_ended.send(sender=Match, state=state)
 
 

@@ -1,5 +1,8 @@
 """Pairing strangers. Looking for an opponent is waiting at a listed Classic table."""
 
+from contextlib import suppress
+from uuid import UUID
+
 from django.conf import settings
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext as _
@@ -8,11 +11,12 @@ from game.engine import Rules
 from game.match_state import MatchState
 from game.models import LOBBY_ID, Match, Member, Room, Seat, Status
 from game.players import Player
-from game.services.errors import Refused
+from game.services.errors import Refused, Stale
 from game.services.matches.joining import join_match
+from game.services.matches.results import call_off
 from game.services.matches.starting import OPEN, Entry, Setup, check_may_play, start_match
+from game.services.matches.transactions import match_transaction
 from game.services.rooms.presence import lobby
-from game.services.rooms.tables import get_up_from
 from game.services.rooms.transactions import room_transaction
 from game.tickets import Ticket
 
@@ -34,8 +38,19 @@ def find_opponent(*, entry: Entry, is_rated: bool = False) -> Match:
     # If such a table's host came back, two people would be waiting for each other.
     deserted = _classic_tables(is_rated).exclude(_is_attended()).exclude(id=match.id)
     for table in deserted.reverse()[:CLOSED_BY_A_SEEKER]:
-        get_up_from(table.id, table.seats.all()[table.host].holder)
+        _close(table.id)
     return match
+
+
+def lobby_seat_of(player: Player) -> Seat | None:
+    """At their latest table in the lobby, until they leave it or are told what became of it."""
+    member = Member.objects.of(player).filter(room=LOBBY_ID, table__is_shared=True)
+    seats = Seat.objects.of(player).filter(match__in=member.values("table"))
+    return seats.select_related("match").first()
+
+
+def forget_lobby_table(*, player: Player, match: Match) -> None:
+    Member.objects.of(player).filter(room=LOBBY_ID, table=match).update(table=None)
 
 
 def pairing_ticket(room: Room, *, is_rated: bool) -> Ticket:
@@ -58,15 +73,23 @@ def _join_or_open(room: Room, entry: Entry, is_rated: bool) -> Match:
     return start_match(entry=entry._replace(ticket=ticket.signed), setup=setup)
 
 
+def _close(match_id: UUID) -> None:
+    with suppress(Stale, Match.DoesNotExist), match_transaction(MatchState.load(match_id)) as state:
+        if state.match.status != Status.WAITING:
+            raise Stale
+        call_off(state, by=None)
+
+
 def _is_attended() -> Exists:
     return Exists(Member.objects.present().filter(table=OuterRef("id")))
 
 
 def _table_in_play(player: Player) -> Match | None:
     """Such as the one that the first click of a double click has just dealt."""
-    member = Member.objects.of(player).filter(room=LOBBY_ID, table__status=Status.LIVE).first()
-    table = member.table if member else None
-    return table if table and table.is_shared and not table.is_idle else None
+    seat = lobby_seat_of(player)
+    if seat is None or seat.has_stand_in:
+        return None
+    return seat.match if seat.match.status == Status.LIVE and not seat.match.is_idle else None
 
 
 def _classic_tables(is_rated: bool) -> QuerySet[Match]:

@@ -3,21 +3,23 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.match_state import MatchState
-from game.models import Member, Room, Status
-from game.models.rooms import CODE_CHARACTERS, CODE_LENGTH, MAX_MEMBERS
-from game.names import name_key
+from game.models import Member, Room, Seat, Status
+from game.models.rooms import CODE_CHARACTERS, CODE_LENGTH, HOST_MISSED_AFTER, MAX_MEMBERS
+from game.names import MAX_NAME_LENGTH, name_key
 from game.players import Player
 from game.services.errors import Refused, Stale
+from game.services.matches.owners import rename_seats
 from game.services.matches.resigning import close_match
 from game.services.rooms.presence import STAY
-from game.services.rooms.tables import get_up_from
+from game.services.rooms.tables import get_up_from, keep_one_table, why_not_a_member
 from game.services.rooms.transactions import room_transaction, tell_the_room
 
 
@@ -39,7 +41,7 @@ def enter_room(*, room: Room, player: Player) -> None:
 def check_may_enter(room: Room, member: Member | None) -> None:
     check_not_closed(room)
     if member and member.is_removed:
-        raise Refused(_("The host has removed you from this room."))
+        raise Refused(why_not_a_member(member))
     if not member and room.members.current().count() >= MAX_MEMBERS:
         raise Refused(_("This room is full. It holds %(limit)d members.") % {"limit": MAX_MEMBERS})
 
@@ -80,16 +82,50 @@ def host_transaction(host: Member) -> Iterator[Room]:
 
 def remove_member(*, host: Member, member_id: int) -> None:
     with host_transaction(host) as room:
-        member = _another_member(room, member_id)
+        member = another_member(room, member_id)
+        if member.may_take_room_back:
+            raise Refused(
+                _("The room was taken over from them, so they can’t be removed for 30 days.")
+            )
         _get_up(member)
+        # Their table's page says so.
+        room.matches.filter(members=member).update(version=F("version") + 1)
         room.members.filter(id=member.id).update(is_removed=True, present_until=None, table=None)
 
 
 def hand_room_on(*, host: Member, member_id: int) -> None:
     with host_transaction(host) as room:
-        heir = _another_member(room, member_id)
+        heir = another_member(room, member_id)
         room.members.filter(id=host.id).update(is_host=False)
-        room.members.filter(id=heir.id).update(is_host=True)
+        room.members.filter(id=heir.id).update(is_host=True, replaced_at=None)
+
+
+def take_room_over(*, member: Member) -> None:
+    """From a host who has gone, or back from whoever did that."""
+    with room_transaction(member.room_id) as room:
+        member, now = another_member(room, member.id), timezone.now()
+        host = room.members.filter(is_host=True).first()
+        if member.may_take_room_back:
+            room.members.filter(replaced_at__gte=member.replaced_at).update(replaced_at=None)
+        elif host and (host.is_present or host.seen_at > now - HOST_MISSED_AFTER):
+            raise Refused(_("You can take over once the host has been away for five minutes."))
+        else:
+            room.members.filter(is_host=True).update(replaced_at=now)
+        room.members.filter(is_host=True).update(is_host=False)
+        room.members.filter(id=member.id).update(is_host=True, replaced_at=None)
+
+
+def rename_guest(*, host: Member, member_id: int, name: str) -> None:
+    """In this room and at its tables, and nowhere else."""
+    with host_transaction(host) as room:
+        member = room.members.current().filter(id=member_id, user=None).first()
+        if member is None:
+            raise Stale
+        others = room.members.current().exclude(id=member.id).select_related("user")
+        if name_key(name) in {name_key(other.player.name) for other in others}:
+            raise Refused(_("Someone in the room has that name already."))
+        room.members.filter(id=member.id).update(name=name)
+    rename_seats(seats=Seat.objects.of(member.player).filter(match__room=room), name=name)
 
 
 def change_code(*, host: Member, old_code: str) -> None:
@@ -133,42 +169,66 @@ def change_members_portrait(*, player: Player, portrait: str) -> None:
 
 
 def claim_memberships(*, guest: str, player: Player) -> None:
+    """If the player is a member of the same room already, the two become one."""
     for member in Member.objects.of(Player(guest=guest)):
-        move_membership(member=member, player=player)
+        with suppress(Stale, Member.DoesNotExist), room_transaction(member.room_id) as room:
+            _move_member(room, room.members.get(id=member.id), player)
+            _number_namesakes(room)
 
 
-def move_membership(*, member: Member, player: Player) -> None:
-    """To an account or another browser. If that is a member already, the two become one."""
-    with suppress(Stale, Member.DoesNotExist), room_transaction(member.room_id) as room:
-        member = room.members.get(id=member.id)
-        kept = room.members.of(player).exclude(id=member.id).first()
-        if kept is None:
-            member.user_id, member.guest = player.user_id, player.guest
-            if not player.guest:
-                member.name = member.portrait = ""
-            member.save()
-        elif not (kept.is_removed and member.is_host):
-            member.seats.update(member=kept)
-            kept.is_host, kept.table = kept.is_host or member.is_host, member.table or kept.table
-            member.delete()
-            kept.save()
+def _move_member(room: Room, member: Member, player: Player) -> None:
+    kept = room.members.of(player).first()
+    if kept is None:
+        member.user_id, member.guest = player.user_id, player.guest
+        if player.user_id:
+            member.name = member.portrait = ""
+        member.save()
+    elif not (kept.is_removed and member.is_host):
+        # A match that the two played against each other counts once.
+        member.seats.exclude(match__seats__member=kept).update(member=kept)
+        _get_up(member)
+        kept.is_host, kept.table = kept.is_host or member.is_host, member.table or kept.table
+        kept.replaced_at = kept.replaced_at or member.replaced_at
+        if kept.guest and member.joined_at < kept.joined_at:
+            kept.name, kept.joined_at = member.name, member.joined_at
+        member.delete()
+        kept.save()
+        keep_one_table(kept)
 
 
 def _add_member(room: Room, player: Player, *, is_host: bool = False) -> None:
-    in_use = {name_key(member.player.name) for member in room.members.select_related("user")}
-    numbered = (f"{player.name} {number}" for number in range(2, len(in_use) + 2))
-    name = next(name for name in (player.name, *numbered) if name_key(name) not in in_use)
-    room.members.create(
+    playing = Seat.objects.of(player).filter(match__room=room, match__status=Status.LIVE)
+    member = room.members.create(
         user_id=player.user_id,
         guest=player.guest,
-        name=name if player.guest else "",
+        name=player.name if player.guest else "",
         portrait=player.portrait if player.guest else "",
         is_host=is_host,
+        table_id=playing.order_by("has_stand_in").values_list("match", flat=True).first(),
         present_until=timezone.now() + STAY,
     )
+    # Someone who left in the middle of a match is still playing it.
+    playing.update(member=member)
+    _number_namesakes(room)
 
 
-def _another_member(room: Room, member_id: int) -> Member:
+def _number_namesakes(room: Room) -> None:
+    """An account keeps its name, and then whoever had it first. Nobody is named in the lobby."""
+    if room.is_lobby:
+        return
+    members = room.members.current().select_related("user").order_by("joined_at", "id")
+    in_use, kept = {name_key(member.player.name) for member in members}, set()
+    for member in sorted(members, key=lambda one: bool(one.guest)):
+        name = member.player.name
+        if member.guest and name_key(name) in kept:
+            numbered = (f"{name[:MAX_NAME_LENGTH]} {number}" for number in count(2))
+            member.name = name = next(one for one in numbered if name_key(one) not in in_use)
+            member.save(update_fields=["name"])
+            in_use.add(name_key(name))
+        kept.add(name_key(name))
+
+
+def another_member(room: Room, member_id: int) -> Member:
     member = room.members.current().filter(id=member_id, is_host=False).first()
     if member is None:
         raise Stale

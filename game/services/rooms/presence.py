@@ -18,6 +18,8 @@ BRIEF_STAY = timedelta(seconds=10)
 # A closed page's last poll can arrive after its goodbye, and must not bring its visitor back.
 _POLL_ON_ITS_WAY = timedelta(seconds=5)
 LOBBY_POLLS_A_SECOND = 10
+# Someone who comes back within this time is told what became of their table in the lobby.
+NEWS_KEPT = timedelta(days=1)
 # Plain polls come every second, and most of them need write nothing.
 _WORTH_WRITING = timedelta(seconds=15)
 
@@ -69,5 +71,6 @@ def notice_absences(*, room_id: UUID) -> None:
         return
     if room_id == LOBBY_ID:
         left = Member.objects.filter(room=room_id, present_until=None, seen_at__lt=now - STAY)
-        left.exclude(table__status=Status.WAITING).delete()
+        has_news = Q(table__isnull=False, seen_at__gt=now - NEWS_KEPT)
+        left.exclude(table__status=Status.WAITING).exclude(has_news).delete()
     tell_the_room(room_id)

@@ -9,13 +9,15 @@ from django.dispatch import receiver
 from game.match_state import MatchState
 from game.models import Match, Member, Seat
 from game.players import Player
-from game.services.rooms.tables import note_table
+from game.services.rooms.tables import check_may_sit, note_table
 from game.services.rooms.transactions import tell_the_room, tell_the_room_of
 from game.signals import match_began, match_ended, round_ended, seat_left, seat_taken
 
 
 @receiver(seat_taken)
 def note_the_members_table(match: Match, player: Player, **kwargs: Any) -> None:
+    if match.is_in_room:
+        check_may_sit(match, player)
     if match.room_id:
         note_table(match, player)
 

@@ -65,10 +65,12 @@ def make_usual(*, host: Member, rule_set: RuleSet) -> None:
         room.save(update_fields=["usual_name", "usual_settings", "settings"])
 
 
-def claim_rule_sets(*, guest: str, user_id: int) -> None:
-    """A set that the account already has stays the guest's, so that its link still opens."""
+def claim_rule_sets(*, guest: str, player: Player) -> None:
+    """A set that the player already has stays the guest's, so that its link still opens."""
     for one in RuleSet.objects.of(Player(guest=guest)):
-        own = list(RuleSet.objects.filter(user=user_id).exclude(id=one.id))
+        own = list(RuleSet.objects.of(player).exclude(id=one.id))
         name = _free_name(one.name, [other for other in own if other.rules != one.rules])
         if not any(name_key(other.name) == name_key(name) for other in own):
-            RuleSet.objects.filter(id=one.id).update(user=user_id, guest="", name=name)
+            RuleSet.objects.filter(id=one.id).update(
+                user=player.user_id, guest=player.guest, name=name
+            )

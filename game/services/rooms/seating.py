@@ -3,7 +3,6 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Mapping
-from datetime import timedelta
 from uuid import uuid4
 
 from django.db.models import F, Q, QuerySet
@@ -21,21 +20,26 @@ from game.services.matches.starting import create_table
 from game.services.matches.transactions import load_for_update, lock_matches
 from game.services.rooms.members import host_transaction
 from game.services.rooms.table_plans import Table, familiarity, plan_tables
+from game.services.rooms.tables import EVENING_BREAK, seats_in_play
 
-# A seating after a break this long begins a new evening.
-EVENING_BREAK = timedelta(hours=6)
 SEATINGS_REMEMBERED = 24
 
 
 def free_members(room: Room) -> QuerySet[Member]:
     """Those who are present, and not playing."""
-    playing = Seat.objects.filter(member__room=room, match__status=Status.LIVE, has_stand_in=False)
-    # A table that was left lying on another evening holds nobody back.
-    tonight = playing.filter(match__waiting_since__gt=timezone.now() - EVENING_BREAK)
-    return room.members.current().present().exclude(id__in=tonight.values("member"))
+    playing = seats_in_play(room.id).exclude(member=None)
+    return room.members.current().present().exclude(id__in=playing.values("member"))
 
 
-def seat_everyone(*, host: Member, rules: Rules, level: str, seating_count: int) -> None:
+def seat_everyone(
+    *,
+    host: Member,
+    rules: Rules,
+    level: str,
+    seating_count: int,
+    hints_allowed: bool = False,
+    host_sits_out: bool = False,
+) -> None:
     """The count is the one that the host's page knew, so a double click seats the room once."""
     with host_transaction(host) as room:
         if room.seating_count != seating_count:
@@ -44,7 +48,10 @@ def seat_everyone(*, host: Member, rules: Rules, level: str, seating_count: int)
         is_last_result = Q(members__isnull=False, status__in=OVER)
         lock_matches(room.matches.filter(is_last_result | Q(status=Status.WAITING)))
         _call_off_undealt(room)
-        members = free_members(room).select_related("user").in_bulk()
+        free = free_members(room).exclude(is_host=True) if host_sits_out else free_members(room)
+        members = free.select_related("user").in_bulk()
+        if host_sits_out and not room.members.current().present().filter(is_host=False).exists():
+            raise Refused(_("Nobody else is here to be seated."))
         if not members:
             raise Refused(_("Everyone who is here is still playing."))
         met = familiarity(_earlier_seatings(room))
@@ -54,6 +61,7 @@ def seat_everyone(*, host: Member, rules: Rules, level: str, seating_count: int)
         if room.seated_at is None or room.seated_at < now - EVENING_BREAK:
             room.evening_began_at = now
         room.settings, room.level = rules.as_dict(), level
+        room.hints_allowed, room.host_sits_out = hints_allowed, host_sits_out
         room.seating_count, room.seated_at = seating_count + 1, now
         room.save()
         # Whoever is still looking at their last result is called from there.
@@ -129,7 +137,7 @@ def _lay_table(room: Room, members: list[Member | None]) -> None:
         id=uuid4(),
         secret=secrets.token_hex(32),
         host=next(number for number, member in enumerate(members) if member),
-        hints_allowed=False,
+        hints_allowed=room.hints_allowed,
         is_shared=True,
         idle_limit=min(IDLE_LIMITS),
         room=room,

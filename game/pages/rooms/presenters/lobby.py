@@ -10,6 +10,7 @@ from django.utils.translation import get_language
 
 from game.models import Match, Member, Room, Status
 from game.pages.rooms.presenters.tables import ListedTable, listed
+from game.pages.table.presenters.calls import Call, lobby_call_for
 from game.players import Player
 from game.services.rooms.lobby import pairing_ticket
 from game.services.rooms.presence import lobby, pause_among
@@ -45,10 +46,12 @@ class Lobby:
         return pause_among(self.counts["others"]).total_seconds()
 
     @cached_property
+    def call(self) -> Call | None:
+        return lobby_call_for(self.player)
+
+    @property
     def own(self) -> Match | None:
-        member = self.room.members.of(self.player).select_related("table").first()
-        table = member.table if member else None
-        return table if table and table.is_shared and not table.is_over else None
+        return self.call.match if self.call and not self.call.match.is_over else None
 
     @cached_property
     def common(self) -> Common:

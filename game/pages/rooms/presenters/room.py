@@ -11,7 +11,8 @@ from game.models import UNFINISHED, Member, Result, Room, Seat, Status
 from game.models.rooms import MAX_MEMBERS
 from game.pages.rooms.forms import SeatingForm
 from game.pages.rooms.presenters.tables import ListedTable, listed
-from game.services.rooms.seating import EVENING_BREAK, free_members
+from game.services.rooms.seating import free_members
+from game.services.rooms.tables import EVENING_BREAK
 
 
 class Wins(NamedTuple):
@@ -42,6 +43,11 @@ class RoomPage:
     @property
     def host(self) -> Member | None:
         return next((member for member in self.members if member.is_host), None)
+
+    @property
+    def may_take_over(self) -> bool:
+        is_host_away = self.host is None or not self.host.is_present
+        return not self.member.is_host and (is_host_away or self.member.may_take_room_back)
 
     @property
     def present(self) -> list[Member]:
@@ -91,7 +97,7 @@ class RoomPage:
         """By the evening's wins, and then by those of all time. Empty until there is a result."""
         won = Q(result=Result.WON)
         evening = Q(match__created_at__gte=self.room.evening_began_at or self.room.created_at)
-        results = Seat.objects.filter(member__room=self.room).exclude(result="").order_by()
+        results = Seat.objects.filter(member__room=self.room).counted().order_by()
         counts = results.values_list("member").annotate(
             evening_won=Count("id", filter=evening & won),
             evening_played=Count("id", filter=evening),

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from game.models import Member, Room
-from game.pages.rooms.access import attend, last_name_of, room_with_code
+from game.pages.rooms.access import attend, room_with_code
 from game.pages.rooms.forms import RoomsForm
 from game.pages.rooms.presenters.room import RoomPage
-from game.pages.setup.forms import EntryForm
+from game.pages.setup.forms import EntryForm, last_name_of
 from game.services.errors import Refused, Stale
 from game.services.rooms.members import check_may_enter, enter_room, open_room
 from game.web import rate_limits
@@ -23,7 +23,7 @@ from game.web.visitors import Request
 @never_cache
 def rooms(request: Request) -> HttpResponse:
     player, status = request.visitor.player, None
-    form = RoomsForm(posted(request), player=player, initial={"name": last_name_of(request)})
+    form = RoomsForm(posted(request), player=player, initial={"name": last_name_of(player)})
     if form.is_valid():
         is_entering = form.is_entering
         try:
@@ -33,7 +33,10 @@ def rooms(request: Request) -> HttpResponse:
             status = refusal.status
     own = Member.objects.of(player).current().in_rooms().filter(room__closed_at=None)
     memberships = own.select_related("room").order_by("-seen_at")
-    response = render_form(request, "rooms/rooms.html", form, memberships=memberships)
+    removed = Member.objects.of(player).filter(is_removed=True).select_related("room")
+    response = render_form(
+        request, "rooms/rooms.html", form, memberships=memberships, removed=removed
+    )
     response.status_code = status or response.status_code
     return response
 
@@ -53,7 +56,7 @@ def room(request: Request, code: str) -> HttpResponse:
         attend(request, found)
         return render(request, "rooms/room.html", {"page": RoomPage(found, member), "room": found})
 
-    form = EntryForm(posted(request), player=player, initial={"name": last_name_of(request)})
+    form = EntryForm(posted(request), player=player, initial={"name": last_name_of(player)})
     if form.is_valid():
         return redirect(_join(request, found, form))
     host = found.members.filter(is_host=True).first()

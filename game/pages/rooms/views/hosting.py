@@ -14,9 +14,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game.models import Member
-from game.pages.rooms.access import member_or_404
-from game.pages.rooms.forms import MemberForm, SeatingForm, SwapForm
+from game.pages.rooms.access import attend, member_or_404
+from game.pages.rooms.forms import MemberForm, RenameForm, SeatingForm, SwapForm
 from game.pages.rooms.presenters.room import RoomPage
+from game.pages.setup.views.transfers import link_for
+from game.players import is_unclaimed
+from game.services import reissuing
 from game.services.errors import Refused, Stale
 from game.services.rooms import members, seating
 from game.services.rooms.presence import mark_present
@@ -28,7 +31,7 @@ F = TypeVar("F", bound=forms.Form)
 
 
 def room_action(view: Callable[[Request, Member], None]) -> Callable[..., HttpResponse]:
-    """A member's POST. It leads back to the room, which shows any refusal."""
+    """A member's POST. It leads back to the room or its settings, which show any refusal."""
 
     @require_POST
     @wraps(view)
@@ -40,7 +43,7 @@ def room_action(view: Callable[[Request, Member], None]) -> Callable[..., HttpRe
             messages.info(request, _("That had been done already, or the room had changed."))
         except Refused as refusal:
             messages.error(request, str(refusal))
-        return redirect("room-by-id", room_id)
+        return redirect("room-manage" if "manage" in request.POST else "room-by-id", room_id)
 
     return act
 
@@ -49,7 +52,11 @@ def room_action(view: Callable[[Request, Member], None]) -> Callable[..., HttpRe
 @never_cache
 def manage(request: Request, room_id: UUID) -> HttpResponse:
     member = member_or_404(request, room_id)
-    context = {"page": RoomPage(member.room, member), "room": member.room}
+    attend(request, member.room)
+    page = RoomPage(member.room, member)
+    reissued = [one for one in page.members if member.is_host and is_unclaimed(one.guest)]
+    links = [(one, link_for(request, one.guest)) for one in reissued]
+    context = {"page": page, "room": member.room, "links": links}
     return render(request, "rooms/manage.html", context)
 
 
@@ -57,9 +64,10 @@ def manage(request: Request, room_id: UUID) -> HttpResponse:
 def seat_everyone(request: Request, member: Member) -> None:
     form = _valid(SeatingForm(request.POST, room=member.room))
     rate_limits.spend(request, rate_limits.NEW_MATCHES)
-    level, known = form.cleaned_data["level"], form.cleaned_data["seating_count"]
     mark_present(room_id=member.room_id, player=member.player)
-    seating.seat_everyone(host=member, rules=form.rules, level=level, seating_count=known)
+    names = ("level", "seating_count", "hints_allowed", "host_sits_out")
+    choices = {name: form.cleaned_data[name] for name in names}
+    seating.seat_everyone(host=member, rules=form.rules, **choices)
 
 
 @room_action
@@ -80,6 +88,24 @@ def remove_member(request: Request, member: Member) -> None:
 def hand_on(request: Request, member: Member) -> None:
     member_id = _valid(MemberForm(request.POST)).cleaned_data["member"]
     members.hand_room_on(host=member, member_id=member_id)
+
+
+@room_action
+def take_over(request: Request, member: Member) -> None:
+    members.take_room_over(member=member)
+    messages.success(request, _("You are the host now."))
+
+
+@room_action
+def rename(request: Request, member: Member) -> None:
+    data = _valid(RenameForm(request.POST)).cleaned_data
+    members.rename_guest(host=member, member_id=data["member"], name=data["name"])
+
+
+@room_action
+def reissue(request: Request, member: Member) -> None:
+    member_id = _valid(MemberForm(request.POST)).cleaned_data["member"]
+    reissuing.reissue_member(host=member, member_id=member_id)
 
 
 @room_action

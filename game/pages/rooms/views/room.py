@@ -14,8 +14,10 @@ from game.pages.rooms.forms import PairingForm
 from game.pages.rooms.presenters.lobby import Lobby
 from game.pages.rooms.presenters.room import RoomPage
 from game.pages.table.presenters.calls import table_laid_for
+from game.services.errors import Refused
 from game.services.rooms.lobby import check_lobby_is_open
 from game.services.rooms.presence import BRIEF_STAY, mark_gone, mark_present
+from game.services.rooms.tables import why_not_a_member
 from game.web.decorators import held_poll
 from game.web.visitors import Request
 
@@ -26,7 +28,9 @@ def by_id(request: Request, room_id: UUID) -> HttpResponse:
     """For links that must outlast a change of code, and give none away."""
     if room_id == LOBBY_ID:
         return redirect("lobby")
-    member = Member.objects.of(request.visitor.player).current().filter(room=room_id).first()
+    member = Member.objects.of(request.visitor.player).filter(room=room_id).first()
+    if member and member.is_removed:
+        raise Refused(why_not_a_member(member))
     return redirect(member.room if member else "rooms")
 
 
@@ -49,6 +53,7 @@ def poll(request: Request, room_id: UUID) -> HttpResponse:
 @never_cache
 def call_poll(request: Request, room_id: UUID) -> HttpResponse:
     member = member_or_404(request, room_id)
+    attend(request, member.room, by_poll=True)
     if request.GET.get("version") == str(member.room.version):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     context = {"room": member.room, "own_table": table_laid_for(member.player, room_id)}

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from game.engine import Rules
 from game.games import game_names, game_of, games_abroad, preset_of
+from game.pages.setup.forms import last_name_of
 from game.pages.setup.new_match.forms import SEAT_NAMES, NewMatchForm
 from game.pages.setup.new_match.rules import RULE_NAMES, field_values
 from game.players import Player
@@ -36,6 +37,7 @@ def recalled(
     """A valid form, whatever the cookie holds. A link may have `asked` for some of its choices."""
     values = {name: cookie.get(name, "") for name in (*RULE_NAMES, *_BESIDE_RULES)}
     values["game"] = cookie["game"] if cookie.get("game") in game_names() else _FIRST_GAME
+    values["name"] = last_name_of(player) or values["name"]
 
     # An invitation is asked for each time, and extra seats return only with a game named for them.
     values |= {name: "" for name in SEAT_NAMES if values[name] == OPEN}

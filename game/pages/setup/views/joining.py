@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 
 from game.match_state import MatchState
 from game.models import Seat
-from game.pages.setup.forms import JoinForm, LevelForm
+from game.pages.setup.forms import JoinForm, LevelForm, last_name_of
 from game.pages.table.presenters.waiting import waiting_table_for
 from game.pages.table.views.table import table_action, table_after
 from game.players import Player
@@ -45,7 +45,7 @@ def join(request: Request, match_id: UUID) -> HttpResponse:
         }
         return render(request, "setup/closed.html", context, status=HTTPStatus.CONFLICT)
 
-    form = JoinForm(posted(request), player=player)
+    form = JoinForm(posted(request), player=player, initial={"name": last_name_of(player)})
     if form.is_valid():
         preferred = form.cleaned_data["seat"]
         join_match(state=state, entry=form.entry(player), preferred=preferred)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.match_state import MatchState
 from game.models import RuleSet, Seat
-from game.pages.setup.forms import EntryForm, PlayForm, RematchForm
+from game.pages.setup.forms import DeclineForm, EntryForm, PlayForm, RematchForm
 from game.pages.setup.new_match.forms import NewMatchForm
 from game.pages.setup.new_match.memory import recalled, to_ask_again, to_remember
 from game.pages.setup.new_match.presenters import plan_of, ticket_and_cut
@@ -18,8 +18,9 @@ from game.pages.setup.overview import Overview
 from game.pages.setup.views.rule_sets import rule_set_or_refuse
 from game.players import Player
 from game.services.errors import RatedMatchUnfinished, Refused
-from game.services.matches import rematches
+from game.services.matches import offers, rematches
 from game.services.matches.rematches import check_repeatable
+from game.services.matches.series import latest_for
 from game.services.matches.starting import start_match
 from game.services.rooms.lobby import check_lobby_is_open
 from game.services.rooms.rule_sets import note_use, save_rules
@@ -138,3 +139,15 @@ def rematch(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
     return redirect(
         rematches.rematch(state=state, seat=seat, entry=entry, level=level, rotates=rotates)
     )
+
+
+@require_POST
+@seated
+def decline(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
+    """It names the offer that was seen, so that a stale tab turns down no later one."""
+    form = DeclineForm(request.POST)
+    if form.is_valid():
+        latest = latest_for(state, seat.holder)
+        own = latest.seat_of(seat.holder) or seat
+        offers.decline(previous=latest, seat=own, offer_id=form.cleaned_data["offer"])
+    return redirect(state.match)

@@ -4,13 +4,15 @@ from datetime import timedelta
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.match_state import MatchState
-from game.models import LOBBY_ID, Match, Member, Seat, Status
+from game.models import Ending, Match, Member, Seat, Status
 from game.players import Player
+from game.services.matches.offers import yet_to_answer
 from game.services.matches.series import rematch_for
+from game.services.rooms.lobby import lobby_seat_of
 
 # After this, a page stops watching for a rematch. Loading it again still shows one.
 REMATCH_IS_LIKELY_FOR = timedelta(hours=2)
@@ -23,13 +25,30 @@ class Call(NamedTuple):
     next_table: Match | None
     """Where the room has since seated the player."""
     rematch_offered_by: Seat | None
+    missed: str
+    """What became of a table in the lobby while the player was elsewhere."""
 
 
 def call_from(state: MatchState, seat: Seat) -> Call:
-    rematch = rematch_for(state, seat)
-    is_offered = rematch and not rematch.seat_of(seat.holder)
+    match, rematch = state.match, rematch_for(state, seat)
+    is_offered = rematch and seat in yet_to_answer(rematch, state)
     host = rematch.seats[rematch.match.host] if rematch and is_offered else None
-    return Call(state.match, next_table_of(state.match, seat), host)
+    return Call(match, next_table_of(match, seat), host, missed_at(seat))
+
+
+def missed_at(seat: Seat) -> str:
+    match = seat.match
+    if not match.is_in_lobby or match.status == Status.WAITING:
+        return ""
+    if match.status == Status.LIVE and seat.has_stand_in:
+        return _("The computer is playing your seat at a table in the lobby.")
+    if match.status == Status.LIVE:
+        is_late = match.waiting_since < timezone.now() - CALLED_FOR
+        return _("Your table in the lobby has been kept waiting.") if is_late else ""
+    if seat.has_stand_in or (match.ending == Ending.TIMED_OUT and match.left_by == seat.number):
+        return _("Your match in the lobby ended while you were away.")
+    is_closed = not seat.opposition and match.left_by != seat.number
+    return _("Your table in the lobby has closed.") if is_closed else ""
 
 
 def next_table_of(match: Match, seat: Seat) -> Match | None:
@@ -45,17 +64,20 @@ def table_laid_for(player: Player, room_id: UUID) -> Match | None:
     return seated.filter(seating_number__isnull=False).first()
 
 
-def call_for(player: Player, match: Match | None) -> Call | None:
-    """From the player's table in the lobby, or else from this shared match."""
-    # It may have been dealt while this page was on its way, and then their minute is running.
-    is_in_play = Q(table__status=Status.LIVE, table__waiting_since__gt=timezone.now() - CALLED_FOR)
-    is_waiting = Q(table__status=Status.WAITING)
-    member = Member.objects.of(player).filter(is_waiting | is_in_play, room=LOBBY_ID)
-    member = member.filter(table__is_shared=True)
-    match_id = member.values_list("table", flat=True).first()
-    if match and match.is_shared and match.ended_at and not match_id:
-        is_recent = match.ended_at > timezone.now() - REMATCH_IS_LIKELY_FOR
-        match_id = match.id if is_recent or match.rematch_id else None
-    state = MatchState.load(match_id) if match_id else None
-    seat = state.seat_of(player) if state else None
-    return call_from(state, seat) if state and seat else None
+def lobby_call_for(player: Player) -> Call | None:
+    """For every page. A table may be dealt while one is on its way, and then their minute runs."""
+    seat = lobby_seat_of(player)
+    if seat is None or (seat.match.is_over and not missed_at(seat)):
+        return None
+    return Call(seat.match, None, None, missed_at(seat))
+
+
+def call_after(match: Match, player: Player) -> Call | None:
+    """From a shared match that has ended: its rematch, or the room's next table."""
+    if not (match.is_shared and match.ended_at):
+        return None
+    if match.ended_at < timezone.now() - REMATCH_IS_LIKELY_FOR and not match.rematch_id:
+        return None
+    state = MatchState.load(match.id)
+    seat = state.seat_of(player)
+    return call_from(state, seat)._replace(missed="") if seat else None

@@ -1,20 +1,24 @@
 """How a match ended, and the way to a rematch."""
 
+from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game.match_state import MatchState, totals_of
-from game.models import Ending, Match, Result, Seat, Status
+from game.models import Ending, Match, Member, Result, Seat, Status
 from game.pages.table.presenters.calls import next_table_of
 from game.pages.table.presenters.seats import Avatar, avatar_of
+from game.services.matches.offers import yet_to_answer
 from game.services.matches.series import latest_for, rematch_for
+from game.services.rooms.tables import why_not_a_member
 from game.signals import showing_result
 from game.tickets import Ticket
 from game.wording.levels import level_above
 from game.wording.scoring import need_in_words
-from game.wording.text import You, marked, names_of, side_names
+from game.wording.text import You, listed, marked, names_of, side_names
 
 
 class SideByRound(NamedTuple):
@@ -27,6 +31,8 @@ class FinalResult(NamedTuple):
     verdict: str
     cause: str
     """Who gave up, or what the winner needed, if that is how the match was won."""
+    stand_ins: list[str]
+    """How much of each seat the computer played."""
     winners: list[Avatar]
     rounds: list[SideByRound]
     """The viewer's side first. Empty if no round was finished."""
@@ -34,6 +40,9 @@ class FinalResult(NamedTuple):
     """The level to try, after a win against the computer."""
     offer: str
     """News of a rematch, if one is under way."""
+    to_decline: Match | None
+    barred: str
+    """Why the viewer can have no rematch in its room."""
     ticket: Ticket
     notes: list[str]
     """What other apps have to say of it."""
@@ -47,7 +56,7 @@ class FinalResult(NamedTuple):
 def final_result_for(state: MatchState, seat: Seat) -> FinalResult:
     match, rules = state.match, state.match.rules
     latest = latest_for(state, seat.holder) if match.is_shared else state
-    rematch = rematch_for(latest, seat)
+    own, rematch = latest.seat_of(seat.holder) or seat, rematch_for(latest, seat)
     verdict, cause = _verdict_and_cause(state, seat.number)
     order, totals = rules.sides_from(seat.number), totals_of(state.rounds, rules.sides)
     sides = side_names(rules, names_of(state.seats, seat.number))
@@ -56,6 +65,7 @@ def final_result_for(state: MatchState, seat: Seat) -> FinalResult:
     return FinalResult(
         verdict=verdict,
         cause=cause or _need_met(state),
+        stand_ins=_stand_ins(state, seat.number),
         winners=[
             avatar_of(winner, order.index(side))
             for winner in state.seats
@@ -67,7 +77,9 @@ def final_result_for(state: MatchState, seat: Seat) -> FinalResult:
             if points
         ],
         next_level="" if rematch or match.is_shared else _next_level(seat),
-        offer=_offer(seat, rematch) if rematch else "",
+        offer=_offer(own, rematch) if rematch else _declined(latest, own),
+        to_decline=rematch.match if rematch and own in yet_to_answer(rematch, latest) else None,
+        barred=barred_from_room(match, seat),
         ticket=Ticket(rematch.match.id)
         if rematch
         else Ticket.for_rematch(latest.match.id, latest.match.rematch_id),
@@ -80,7 +92,37 @@ def final_result_for(state: MatchState, seat: Seat) -> FinalResult:
 
 def verdict_of(state: MatchState, viewer: int | None = None) -> str:
     verdict, cause = _verdict_and_cause(state, viewer)
-    return f"{cause}. {verdict}" if cause else verdict
+    return ". ".join(filter(None, [cause, verdict, *_stand_ins(state, viewer)]))
+
+
+def barred_from_room(match: Match, seat: Seat) -> str:
+    if not match.is_in_room:
+        return ""
+    return why_not_a_member(Member.objects.of(seat.holder).filter(room=match.room_id).first())
+
+
+def _stand_ins(state: MatchState, viewer: int | None) -> list[str]:
+    said = []
+    for seat in (seat for seat in state.seats if seat.stand_in_moves):
+        is_uncounted = seat.result == Result.WON and not seat.has_counted_win
+        if seat.number == viewer and is_uncounted:
+            sentence = _(
+                "The computer played %(played)d of your %(moves)d moves, so this win doesn’t count"
+            )
+        elif seat.number == viewer:
+            sentence = _("The computer played %(played)d of your %(moves)d moves")
+        elif is_uncounted:
+            sentence = _(
+                "The computer played %(played)d of %(name)s’s %(moves)d moves,"
+                " so their win doesn’t count"
+            )
+        else:
+            sentence = _("The computer played %(played)d of %(name)s’s %(moves)d moves")
+        moves = state.match.moves.filter(seat=seat.number).count()
+        said.append(
+            sentence % {"played": seat.stand_in_moves, "moves": moves, "name": marked(seat)}
+        )
+    return said
 
 
 def _verdict_and_cause(state: MatchState, viewer: int | None) -> tuple[str, str]:
@@ -142,6 +184,21 @@ def _offer(seat: Seat, rematch: MatchState) -> str:
         return _("The rematch has begun.") if is_shared else _("Your next match has begun.")
     if host.is_held_by(seat.holder):
         return _("You have offered a rematch.")
+    if seat.declined_id == rematch.match.id and not rematch.seat_of(seat.holder):
+        return _("You have declined a rematch.")
     if rematch.match.is_rotated:
         return _("%(name)s offers a rematch with new partners.") % {"name": marked(host)}
     return _("%(name)s offers a rematch.") % {"name": marked(host)}
+
+
+def _declined(state: MatchState, viewer: Seat) -> str:
+    offer_id = state.match.rematch_id
+    seats = [seat for seat in state.seats if offer_id and seat.declined_id == offer_id]
+    return _("You have declined a rematch.") if viewer in seats else declined_by(seats)
+
+
+def declined_by(seats: Sequence[Seat]) -> str:
+    sentence = ngettext(
+        "%(names)s has declined a rematch.", "%(names)s have declined a rematch.", len(seats)
+    )
+    return sentence % {"names": listed(map(marked, seats))} if seats else ""

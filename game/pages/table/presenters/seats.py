@@ -65,6 +65,7 @@ class Plate(NamedTuple):
     is_to_move: bool
     sheet: Sheet | None
     """The round so far, while it lasts. Every score opens the one that is drawn."""
+    series_wins: int | None
     open_hand: str = ""
     """Only a replay shows another seat's cards."""
 
@@ -119,6 +120,7 @@ def plates_of(
                 dealer=_dealer(names[number]) if number == view.dealer else "",
                 is_to_move=number == view.turn and not view.is_over,
                 sheet=sheet,
+                series_wins=seat.series_wins,
             )
         )
     return plates

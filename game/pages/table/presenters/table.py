@@ -12,7 +12,7 @@ from game.engine.selections import NOTHING, Selection
 from game.lessons.ideas import Idea
 from game.match_state import MatchState, totals_of
 from game.mina import Hint
-from game.models import Match, Round, Seat
+from game.models import Match, Member, Round, Seat
 from game.pages.table.presenters.board import Board
 from game.pages.table.presenters.notes import Note, note_for
 from game.pages.table.presenters.preview import Actions, Preview, preview_of, with_lone_card
@@ -108,6 +108,20 @@ class Table:
         return Actions(self.preview, suggestion, self.phase is Phase.YOUR_TURN, has_builds)
 
     @property
+    def is_removed(self) -> bool:
+        """From the room, in the middle of this match."""
+        members = Member.objects.of(self.seat.holder).filter(room=self.match.room_id)
+        return (
+            self.match.is_in_room and self.is_in_play and members.filter(is_removed=True).exists()
+        )
+
+    @property
+    def series(self) -> str:
+        """Each player's wins so far, the viewer's first and then clockwise."""
+        wins = [plate.series_wins for plate in self.plates]
+        return "" if None in wins else "–".join(map(str, wins))
+
+    @property
     def is_in_play(self) -> bool:
         return self.phase in (Phase.YOUR_TURN, Phase.WAITING)
 
@@ -122,6 +136,7 @@ class Table:
             parts.append(self.sheet.summary)
         if self.ending:
             parts += [f"{said}." for said in (self.ending.cause, self.ending.verdict) if said]
+            parts += [f"{said}." for said in self.ending.stand_ins]
             parts.append(self.ending.offer)
         if self.phase is Phase.YOUR_TURN:
             parts.append(_("Your turn."))

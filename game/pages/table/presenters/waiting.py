@@ -10,7 +10,9 @@ from game.games import ONE_ROUND, games, house_rules_of
 from game.match_state import MatchState
 from game.models import Match, Seat
 from game.pages.table.presenters.calls import next_table_of
+from game.pages.table.presenters.results import declined_by
 from game.services.matches.joining import may_fill
+from game.services.matches.offers import yet_to_answer
 from game.services.matches.results import why_no_rating_changes
 from game.services.matches.series import previous_of
 from game.wording.levels import level_name
@@ -31,6 +33,7 @@ class WaitingTable(NamedTuple):
     viewer: Seat | None
     asked: list[Seat]
     """For a rematch, the last match's people who have not yet answered."""
+    declined: str
     next_table: Match | None
     """Where the room has since seated the viewer."""
     levels: tuple[str, ...] = mina.LEVELS
@@ -50,11 +53,10 @@ def waiting_table_for(state: MatchState, viewer: Seat | None = None) -> WaitingT
         open_seats=state.open_seats,
         may_fill=viewer is not None and may_fill(state, viewer),
         viewer=viewer,
-        asked=[
-            seat
-            for seat in (previous.seats if previous else ())
-            if (seat.user_id or seat.guest) and not state.seat_of(seat.holder)
-        ],
+        asked=yet_to_answer(state, previous) if previous else [],
+        declined=declined_by(
+            [one for one in match.declined_by.all() if not state.seat_of(one.holder)]
+        ),
         next_table=next_table_of(match, viewer) if viewer else None,
     )
 

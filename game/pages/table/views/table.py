@@ -73,7 +73,7 @@ def match(request: Request, match_id: UUID) -> HttpResponse:
         if match.room_id:
             mark_present(room_id=match.room_id, player=player)
         return render_table(request, state, seat)
-    if any(seat.former_holder == player.key for seat in state.seats):
+    if not match.is_public and any(seat.former_holder == player.key for seat in state.seats):
         return render(request, "table/moved.html", {"match": match}, status=HTTPStatus.NOT_FOUND)
     # A host may well share the address that their browser shows.
     if state.open_seats:
