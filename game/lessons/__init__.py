@@ -46,6 +46,10 @@ class Lesson(NamedTuple):
             return []
         return [number for number, slug in self.step_slugs.items() if slug not in progress]
 
+    def step_to_take(self, progress: Collection[str]) -> int:
+        """The first that is unsolved, or the start of a lesson that is done."""
+        return min(self.unsolved(progress), default=1)
+
 
 @cache
 def lessons() -> dict[str, Lesson]:

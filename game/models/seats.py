@@ -65,7 +65,8 @@ class SeatQuerySet(DailyTryQuerySet["Seat"]):
     def history(self) -> Self:
         """Leaves out a table that was never dealt, and a match dropped before it counted."""
         over = self.filter(match__status__in=OVER).exclude(opposition="")
-        shown = over.exclude(match__ending=Ending.DROPPED, result="")
+        # A day's one try is spent even if it is dropped.
+        shown = over.exclude(match__ending=Ending.DROPPED, result="", daily_try=None)
         return shown.for_listing().order_by("-match__ended_at")
 
     def counted(self) -> Self:

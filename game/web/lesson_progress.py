@@ -7,7 +7,7 @@ with their id, so that a move can read it without a query.
 from collections.abc import Mapping
 from urllib.parse import parse_qsl, urlencode
 
-from game.lessons import Lesson, finished_in, known_slugs
+from game.lessons import Lesson, known_slugs
 from game.models import LessonDone
 from game.services.learning.lessons import finish_lessons
 from game.web.cookies import get_cookie
@@ -32,10 +32,6 @@ def progress_at_table(request: Request) -> set[str]:
         copy |= dict.fromkeys(progress_of(request), DONE)
         _write(request, copy)
     return copy.keys() & known_slugs()
-
-
-def lessons_done(request: Request) -> set[str]:
-    return finished_in(progress_of(request))
 
 
 def mark_solved(request: Request, lesson: Lesson, number: int) -> None:

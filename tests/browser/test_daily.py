@@ -21,6 +21,9 @@ def test_a_day_is_played_to_its_result_and_an_open_page_turns_at_midnight(new_ta
     expect(tab.page.get_by_label("Your result, to share")).to_be_visible(timeout=60_000)
     expect(tab.page.locator("#daily-result")).to_contain_text("+2.0")
     assert tab.violations() == []
+    tab.context.grant_permissions(["clipboard-write"])
+    tab.button("Copy").click()
+    expect(tab.page.locator("#copy")).to_have_text("Copied")
 
     tab.page.goto("/daily/")
     tomorrow = now + timedelta(days=1)

@@ -10,6 +10,7 @@ from game.models import DailyDeal, Match, Review, Seat, Status
 from game.records import record_of
 from game.services.learning.daily import try_daily_deal
 from game.services.learning.puzzles import keep_mistakes
+from game.services.matches.resigning import drop_match
 from tests.audits import faults_in
 from tests.clock import at
 from tests.daily.deals import TODAY, deal_with, play_against_mina, try_deal
@@ -149,7 +150,7 @@ def test_practice_has_the_days_cards_and_hints_and_never_counts(client):
     counted = try_deal(guest_with("a"), yesterday)
     with at("2027-03-10T12:00"):
         page = visit(client, "/daily/")
-        assert page.press(client, "Practise").path == page.press(client, "Practise").path
+        assert page.press(client, "Practice").path == page.press(client, "Practice").path
     practice = Match.objects.exclude(id=counted.id).get()
     assert practice.rounds.get().deck == counted.rounds.get().deck
     assert post(client, practice, "hint", ply=0).status_code == 200
@@ -217,3 +218,37 @@ def test_verify_knows_a_daily_deal(change, fault):
     play_to(match)
     change()
     assert fault in faults_in(match)[0].summary
+
+
+def test_a_day_that_is_closed_says_why_and_until_when(client):
+    assert (
+        "still playing this deal. Practice opens on 10 Mar, 12:00." in visit(client, "/daily/").text
+    )
+
+
+def test_yesterdays_unfinished_try_is_not_called_practice(client):
+    try_deal(guest_of(client))
+    with at("2027-03-11T13:00"):
+        assert "Wed 10 Mar Your try still counts Resume" in visit(client, "/daily/").text
+
+
+def test_a_dropped_try_can_be_found_again(client):
+    match = try_deal(guest_of(client))
+    state = play_to(match, 2)
+    drop_match(state=state, seat=state.seats[0])
+    address = match.get_absolute_url()
+    assert {f"{address}review/", f"{address}replay/"} <= set(
+        visit(client, "/daily/").values("href")
+    )
+    with at("2027-03-11T13:00"):
+        for page in ("/daily/", "/matches/"):
+            assert address in visit(client, page).values("href")
+
+
+def test_the_record_is_offered_only_once_it_can_be_had(client):
+    match = try_deal(guest_of(client))
+    play_to(match)
+    scores, record = (match.get_absolute_url() + page for page in ("scores/", "record.json"))
+    assert record not in visit(client, scores).values("href")
+    with at("2027-03-11T12:00"):
+        assert record in visit(client, scores).values("href")

@@ -133,3 +133,13 @@ def test_signing_out_clears_what_an_earlier_sign_in_left_in_the_browser(user):
 )
 def test_the_reply_fits_the_move(client, step, move, reply):
     assert reply in Page(client.post(f"/learn/{step}/", {"offer": move})).text
+
+
+def test_a_half_done_lesson_says_so_and_goes_on_from_its_first_unsolved_step(client):
+    lesson = next(iter(lessons().values()))
+    first, second = (reverse("lesson", args=[lesson.slug, number]) for number in (1, 2))
+    solve(client, visit(client, first))
+    page = visit(client, reverse("lessons"))
+    assert f"1 of {len(lesson.steps)} steps" in page.text
+    assert "Carry on" in page.text
+    assert (first in page.values("href"), page.values("href").count(second)) == (False, 2)

@@ -65,7 +65,7 @@ def test_only_a_real_mistake_of_ones_own_is_kept(mistake, seat, cost, by_stand_i
 def test_it_shows_only_what_was_seen_and_only_to_its_player(page):
     assert set(page.values("data-card")) == {"8S", "3H", "KD", "TD", "5H", "3C", "8D", "JC"}
     assert (page.offers, page.selected) == ([], set())
-    assert "must hold" not in page.text
+    assert "’s hand" not in page.text
     for send in (Client().get, Client().post):
         assert send(page.path, {"show": "on"}).status_code == 404
 

@@ -43,7 +43,7 @@ def test_a_puzzle_shows_what_can_be_counted_and_nothing_of_its_answer(client):
     page, state = visit(client, f"{url_of(PUZZLE)}?show"), PUZZLE.state
     assert set(page.values("data-card")) == set(engine.write_cards(state.hand | table_of(state)))
     hers = " ".join(map(words.label, each(state.hands[1 - PUZZLE.seat])))
-    assert f"Mina must hold {hers}" in page.text
+    assert f"Mina’s hand: {hers}" in page.text
     assert (page.offers, page.selected, page.values("data-suggested")) == ([], set(), [])
     assert not any(theme in page.text for theme in THEMES)
     assert not PuzzleAttempt.objects.exists()

@@ -19,6 +19,7 @@ from game.mina.advice.puzzles import (
     reply_in,
     themes_of,
 )
+from game.mina.advice.puzzles.ordering import in_teaching_order
 
 SET = list(puzzles().values())
 # A search that prunes nothing is slow on a full table.
@@ -48,6 +49,15 @@ def test_the_set_has_a_hundred_of_each_difficulty_and_every_theme():
     counts = Counter(puzzle.difficulty for puzzle in SET)
     assert min(counts[difficulty] for difficulty in Difficulty) >= 100
     assert {theme for puzzle in SET for theme in themes_of(puzzle)} == set(Theme)
+
+
+def test_easy_ones_are_rounds_to_win_and_teach_one_idea_at_a_time():
+    easy = [puzzle for puzzle in SET if puzzle.difficulty is Difficulty.EASY]
+    assert min(puzzle.goal for puzzle in easy) > 0
+    for number, idea in enumerate([Theme.LAST_CAPTURE, Theme.DENYING_A_SWEEP, Theme.SAFE_BUILD]):
+        assert all(idea in themes_of(puzzle) for puzzle in easy[3 * number :][:3])
+    assert all(puzzle.obvious_margin <= 0 for puzzle in easy[:6])
+    assert in_teaching_order(reversed(SET)) == SET
 
 
 def test_each_is_a_whole_last_deal_under_the_id_of_its_position():
@@ -143,11 +153,12 @@ def test_every_theme_is_true_of_its_puzzle():
 
 def test_the_command_makes_the_start_of_the_same_set(tmp_path, monkeypatch):
     # A hard one takes seconds to find.
-    monkeypatch.setattr(finding, "DIFFICULTIES", [2, 3])
+    monkeypatch.setattr(finding, "DIFFICULTIES", {2: Difficulty.EASY, 3: Difficulty.MEDIUM})
     output = tmp_path / "puzzles.jsonl"
     call_command("make_puzzles", "--each=1", f"--output={output}", verbosity=0)
     made = [json.loads(line) for line in output.read_text().splitlines()]
-    assert [entry["difficulty"] for entry in made] == ["easy", "medium"]
+    assert [entry["difficulty"] for entry in made] == ["easy", *["medium"] * (len(made) - 1)]
+    assert {puzzles()[entry["id"]].state.hand.bit_count() for entry in made} == {2, 3}
     assert made == [puzzles()[entry["id"]].as_dict() for entry in made]
 
 

@@ -47,7 +47,7 @@ def test_an_account_reads_whole(client):
     shown = {
         "/accounts/ledger/": ["Correction: A prize +7", "Won against people +30"],
         "/matches/": ["Rated · di was timed out", "Rated · cal resigned", "Lost 1–10 against Mina"],
-        "/puzzles/": ["Easy 1 of 120 solved", "Easy puzzle 2 Not solved yet"],
+        "/puzzles/": ["Medium 1 of 205 solved", "Medium puzzle 127 Not solved yet"],
         daily: ["Your margin−9 Par−3.7 Accuracy90%"],
         f"/matches/{daily.id}/review/": ["Best14Good3Inaccuracy2"],
         room: ["ada 1 of 1 1 of 1", "Bea 0 of 1 0 of 1", "Grandma’s"],

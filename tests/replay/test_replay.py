@@ -13,6 +13,7 @@ from game.services.matches.playing import start_next_round
 from game.services.matches.resigning import close_match
 from tests.matches import guest_of, play_to, start, state_of
 from tests.pages import visit
+from tests.review.reviews import abandon
 
 pytestmark = pytest.mark.django_db
 
@@ -138,3 +139,11 @@ def test_luck_counts_the_cards_that_a_seat_was_dealt(client, preset):
         rounds, (aces, *_) = luck_of([seat])
         assert aces.dealt == sum(bool(t.move.card & ACES) for t in turns if t.seat == seat.number)
         assert aces.expected == pytest.approx(rounds * 4 * 48 / rules.players / 52)
+
+
+def test_a_stranger_is_led_from_the_fair_deal_back_to_the_replay(match):
+    play_to(match, 2)
+    abandon(match).is_public = True
+    match.save()
+    page = visit(Client(), f"{match.get_absolute_url()}fair-deal/")
+    assert f"{match.get_absolute_url()}replay/" in page.values("href")

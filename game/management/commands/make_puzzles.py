@@ -5,9 +5,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from game.mina.advice.puzzles import DATA, Difficulty
+from game.mina.advice.puzzles import DATA
 from game.mina.advice.puzzles.collection import write_puzzles
 from game.mina.advice.puzzles.finding import find_puzzles
+from game.mina.advice.puzzles.ordering import in_teaching_order
 
 
 class Command(BaseCommand):
@@ -17,7 +18,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--seed", type=int, default=0, help="picks the decks (default: 0)")
         parser.add_argument(
-            "--each", type=int, default=120, help="how many of each difficulty (default: 120)"
+            "--each", type=int, default=120, help="at least, of each difficulty (default: 120)"
         )
         parser.add_argument("--output", type=Path, default=DATA, help="default: the site's set")
 
@@ -26,7 +27,8 @@ class Command(BaseCommand):
             raise CommandError("--each must be at least 1.")
         if output.is_dir() or not output.parent.is_dir():
             raise CommandError("--output must name a file in a folder that exists.")
-        total, is_quiet = each * len(Difficulty), not options["verbosity"]
-        found = list(tqdm(find_puzzles(seed, each), total=total, unit="puzzle", disable=is_quiet))
-        write_puzzles(output, found)
+        found = list(
+            tqdm(find_puzzles(seed, each), unit="puzzle", disable=not options["verbosity"])
+        )
+        write_puzzles(output, in_teaching_order(found))
         self.stdout.write(f"Puzzles written to {output}: {len(found):,}.")

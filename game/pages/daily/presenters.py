@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 from typing import NamedTuple
 
@@ -35,6 +35,10 @@ class PastDay(NamedTuple):
     @property
     def can_be_played(self) -> bool:
         return bool(self.unfinished) or has_ended(self.day)
+
+    @property
+    def opens_at(self) -> datetime:
+        return end_of(self.day)
 
 
 @dataclass
@@ -120,6 +124,6 @@ class DailyResult:
 
 def past_days_of(player: Player, days: Sequence[date]) -> list[PastDay]:
     seats = Seat.objects.of(player).filter(match__daily__in=days).select_related("match")
-    counted = {seat.daily_try: seat for seat in seats if seat.margin is not None}
+    counted = {seat.daily_try: seat for seat in seats if seat.daily_try}
     unfinished = {seat.match.daily_id: seat for seat in seats if not seat.match.is_over}
     return [PastDay(day, counted.get(day), unfinished.get(day)) for day in days]

@@ -1,7 +1,8 @@
-"""One step of a lesson, as an exercise."""
+"""A lesson in a list, and one of its steps as an exercise."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -15,13 +16,30 @@ from game.pages.table.presenters.preview import Preview
 from game.wording.text import you
 
 
+class LessonRow(NamedTuple):
+    lesson: Lesson
+    progress: Collection[str]
+
+    @property
+    def solved(self) -> int:
+        return len(self.lesson.steps) - len(self.lesson.unsolved(self.progress))
+
+    @property
+    def is_done(self) -> bool:
+        return not self.lesson.unsolved(self.progress)
+
+    @property
+    def url(self) -> str:
+        return reverse("lesson", args=[self.lesson.slug, self.lesson.step_to_take(self.progress)])
+
+
 @dataclass(frozen=True)
 class LessonExercise(Exercise):
     lesson: Lesson
     number: int
     """Of the step, from 1."""
-    unsolved: Sequence[int] = ()
-    """The steps that the visitor had yet to solve before this request."""
+    progress: Collection[str] = ()
+    """The visitor's, before this request."""
 
     page_template = "learn/lesson.html"
     partial_template = "learn/_lesson.html"
@@ -37,11 +55,13 @@ class LessonExercise(Exercise):
     @property
     def skipped(self) -> int | None:
         """The first earlier step that still keeps the lesson from being done."""
-        return next((number for number in self.unsolved if number < self.number), None)
+        unsolved = self.lesson.unsolved(self.progress)
+        return next((number for number in unsolved if number < self.number), None)
 
     @property
-    def next_lesson(self) -> Lesson | None:
-        return next(iter(list(lessons().values())[self.lesson.number :]), None)
+    def next_lesson(self) -> LessonRow | None:
+        later = list(lessons().values())[self.lesson.number :]
+        return LessonRow(later[0], self.progress) if later else None
 
     @property
     def leads_to_a_match(self) -> bool:

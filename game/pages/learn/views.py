@@ -11,9 +11,9 @@ from game.games import games_abroad, preset_of
 from game.lessons import BASICS, lessons
 from game.pages.learn.exercise import feedback_on, render_exercise
 from game.pages.learn.guides import Guide
-from game.pages.learn.presenters import LessonExercise
+from game.pages.learn.presenters import LessonExercise, LessonRow
 from game.web.forms import page_with_a_form
-from game.web.lesson_progress import lessons_done, mark_solved, progress_of
+from game.web.lesson_progress import mark_solved, progress_of
 from game.web.visitors import Request
 
 
@@ -36,11 +36,12 @@ def guide(request: Request, game: str) -> HttpResponse:
 @require_safe
 @never_cache
 def index(request: Request, template: str) -> HttpResponse:
-    done, taught = lessons_done(request), list(lessons().values())
+    progress = progress_of(request)
+    rows = [LessonRow(lesson, progress) for lesson in lessons().values()]
     context = {
-        "parts": [(_("The basics"), taught[:BASICS]), (_("Building and winning"), taught[BASICS:])],
-        "done": done,
-        "next": next((lesson for lesson in taught if lesson.slug not in done), None),
+        "parts": [(_("The basics"), rows[:BASICS]), (_("Building and winning"), rows[BASICS:])],
+        "has_begun": any(row.solved for row in rows),
+        "next": next((row for row in rows if not row.is_done), None),
     }
     return render(request, template, context)
 
@@ -51,7 +52,7 @@ def step(request: Request, slug: str, number: int) -> HttpResponse:
     lesson = lessons().get(slug)
     if lesson is None or not 1 <= number <= len(lesson.steps):
         raise Http404
-    exercise = LessonExercise(lesson, number, lesson.unsolved(progress_of(request)))
+    exercise = LessonExercise(lesson, number, progress_of(request))
     is_asking = request.method != "POST" and "show" in request.GET
     feedback = exercise.reveal() if is_asking else feedback_on(request, exercise)
     if feedback.is_solved:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from game.lessons import BASICS, lessons
+from game.lessons import BASICS, finished_in, lessons
 from game.models import Mistake, PuzzleAttempt, Result, Seat
 from game.models.seats import SeatQuerySet
 from game.pages.setup.presenters import Summary, summary_of
@@ -30,7 +30,8 @@ class Suggestion(NamedTuple):
 @dataclass
 class Overview:
     player: Player
-    lessons_done: set[str]
+    progress: set[str]
+    """In the lessons."""
 
     @property
     def seats(self) -> SeatQuerySet:
@@ -43,7 +44,7 @@ class Overview:
     @property
     def is_returning(self) -> bool:
         solved = PuzzleAttempt.objects.of(self.player).solved()
-        return self.has_matches or len(self.lessons_done) >= BASICS or solved.exists()
+        return self.has_matches or len(finished_in(self.progress)) >= BASICS or solved.exists()
 
     @cached_property
     def today(self) -> date:
@@ -136,9 +137,10 @@ class Overview:
 
     def _lesson(self, *, is_strategy: bool) -> Suggestion | None:
         for lesson in lessons().values():
-            if lesson.is_strategy == is_strategy and lesson.slug not in self.lessons_done:
+            if lesson.is_strategy == is_strategy and lesson.unsolved(self.progress):
                 text = _("Take the lesson “%(title)s”") % {"title": _(lesson.title)}
-                return Suggestion(text, reverse("lesson", args=[lesson.slug, 1]))
+                step = lesson.step_to_take(self.progress)
+                return Suggestion(text, reverse("lesson", args=[lesson.slug, step]))
         return None
 
     def _puzzle(self) -> Suggestion:

@@ -56,7 +56,7 @@ def restart_match(*, state: MatchState, seat: Seat, entry: Entry) -> Match:
 def check_repeatable(match: Match) -> None:
     if match.daily_id:
         raise Refused(
-            _("A day’s deal has no restart or rematch. You can practise it on a later day.")
+            _("A day’s deal has no restart or rematch. You can play it later, for practice.")
         )
 
 

@@ -1,7 +1,7 @@
 """Finding puzzles in seeded rounds. No trained player takes part, so training changes none."""
 
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import count
 from random import Random
 
 from game.engine import Move, Rules, State, advance, open_round, view_of
@@ -16,10 +16,13 @@ _CHANCE_OF_BUILDING = 0.5
 
 
 def find_puzzles(seed: int, each: int) -> Iterator[Puzzle]:
-    """That many of each difficulty. A larger number finds the same ones, and more."""
-    for hand_size in DIFFICULTIES:
-        found = (puzzle_in_round(seed, number, hand_size) for number in count(1))
-        yield from islice(filter(None, found), each)
+    """That many of each difficulty, and any harder ones met on the way."""
+    for hand_size, difficulty in DIFFICULTIES.items():
+        found = filter(None, (puzzle_in_round(seed, number, hand_size) for number in count(1)))
+        wanted = each
+        while wanted:
+            yield (puzzle := next(found))
+            wanted -= puzzle.difficulty is difficulty
 
 
 def puzzle_in_round(seed: int, number: int, hand_size: int) -> Puzzle | None:

@@ -61,7 +61,9 @@ class Puzzle(NamedTuple):
 
     @property
     def difficulty(self) -> Difficulty:
-        return DIFFICULTIES[self.state.hand.bit_count()]
+        """A beginner should have a round to win, and not only a loss to limit."""
+        by_cards = DIFFICULTIES[self.state.hand.bit_count()]
+        return Difficulty.MEDIUM if by_cards is Difficulty.EASY and self.goal <= 0 else by_cards
 
     @property
     def seat(self) -> int:
@@ -72,6 +74,10 @@ class Puzzle(NamedTuple):
     def goal(self) -> int:
         """The player's margin in the round, with best play."""
         return self._margin_in(self.after(self.line).state)
+
+    @property
+    def obvious_margin(self) -> int:
+        return self._margin_in(self.after(self.obvious_line).state)
 
     def after(self, moves: Sequence[Move]) -> Replay:
         return reduce(Replay.advance, moves, Replay(self.state))

@@ -60,7 +60,7 @@ def goal_in_words(margin: int) -> str:
         goal = ngettext("Win the round by %(n)d point", "Win the round by %(n)d points", margin)
     elif margin < 0:
         goal = ngettext(
-            "Hold Mina’s lead to %(n)d point", "Hold Mina’s lead to %(n)d points", -margin
+            "Lose the round by only %(n)d point", "Lose the round by only %(n)d points", -margin
         )
     else:
         return _("Finish the round in a tie")

@@ -27,7 +27,7 @@ from game.services.rooms.rule_sets import note_use, save_rules
 from game.web.access import seated
 from game.web.cookies import read_cookie, write_cookie
 from game.web.forms import first_error, page_with_a_form, posted, render_form
-from game.web.lesson_progress import lessons_done
+from game.web.lesson_progress import progress_of
 from game.web.rate_limits import NEW_MATCHES, SAVED_RULES, limited, spend
 from game.web.visitors import Request
 
@@ -45,7 +45,7 @@ def home(request: Request) -> HttpResponse:
         write_cookie(response, LAST_PLAY, {"level": form.cleaned_data["level"]})
         return response
 
-    overview = Overview(player, lessons_done(request))
+    overview = Overview(player, progress_of(request))
     return render_form(request, "setup/home.html", form, overview=overview)
 
 
