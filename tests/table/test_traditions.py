@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.urls import reverse
 
 from game import engine
 from game.engine import Replay
@@ -18,6 +19,9 @@ from tests.audits import faults_in
 from tests.engine.tables import position
 from tests.matches import greedy, guest_of, play, play_to, second_round_on, start
 from tests.pages import HTMX, Page, play_with_forms, post, visit
+from tests.review.reviews import abandon, reviewed
+from tests.rooms.rooms import clients, room_of, seat, undealt
+from tests.users import make_user, player_of, signed_in
 
 pytestmark = pytest.mark.django_db
 
@@ -155,3 +159,35 @@ def test_the_result_explains_a_win_by_need(client):
     text = visit(client, match).text
     assert "You win On 18, taking most cards wins the match, whatever the other totals." in text
     assert "A side that begins a round on 18 scores only for most cards." in text
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "words"),
+    [("Swedish", 3, "Last capture"), ("Finnish", 2, "(mökki)"), ("Dominican", 4, "(virado)")],
+)
+def test_a_finished_match_opens_on_every_page(game, players, words):
+    user = make_user(is_staff=True, is_superuser=True)
+    client, match = signed_in(user), start(player_of(user), tradition=game.lower(), players=players)
+    play_to(match)
+    assert faults_in(match) == []
+    for page in ("replay/0/", "replay/50/?hands=open", "fair-deal/"):
+        visit(client, match.get_absolute_url() + page)
+    assert words in visit(client, reverse("scores", args=[match.id])).text
+    assert words in visit(client, f"/admin/game/match/{match.id}/change/").text
+    assert game in visit(client, "/accounts/profile/").text
+
+
+def test_a_retry_is_played_by_its_matchs_tradition(client):
+    match = abandon(table_of(client, "finnish"), "trail AH", "trail 9C")
+    reviewed(match)
+    page = visit(client, f"{match.get_absolute_url()}review/0/")
+    assert "Build" not in page.text
+    assert "#value-16" in page.values("href")
+    assert "/how-to-play/finnish/" in page.values("hx-get")
+
+
+def test_a_room_seats_its_members_at_a_tradition():
+    ada, bea = clients(2)
+    room = room_of(ada, bea)
+    seat(ada, room, game="swedish", length="match")
+    assert [(match.game, match.rules.target) for match in undealt(room)] == [("swedish", 16)]
