@@ -1,5 +1,6 @@
 """Addresses that machines read, and the page for a request that can't be read."""
 
+import json
 from http import HTTPStatus
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -9,6 +10,7 @@ from django.core.exceptions import DisallowedHost
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language
@@ -63,6 +65,16 @@ def manifest(request: HttpRequest) -> HttpResponse:
         },
         content_type="application/manifest+json",
     )
+
+
+@require_safe
+@never_cache
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """A worker covers only the addresses under its own, so this starts the static one from here."""
+    site = {"icon": static("icons/icon-192.png"), "offline": render_to_string("offline.html")}
+    script = json.dumps(static("js/site/service_worker.js"))
+    source = f"self.site = {json.dumps(site)};\nimportScripts({script});\n"
+    return HttpResponse(source, "text/javascript")
 
 
 @require_safe

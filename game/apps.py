@@ -7,5 +7,5 @@ class GameConfig(AppConfig):
     name = "game"
 
     def ready(self) -> None:
-        for part in ("learning", "rooms"):
+        for part in ("learning", "rooms", "alerts"):
             import_module(f"game.services.{part}.receivers")

@@ -1,4 +1,4 @@
-"""How rooms, daily deals and accounts take part in matches, which know none of them."""
+"""How rooms, daily deals, alerts and accounts take part in matches, which know none of them."""
 
 from django.dispatch import Signal
 
@@ -10,6 +10,7 @@ seat_left = Signal()
 seat_claimed = Signal()
 # With `state`:
 match_began = Signal()
+turn_began = Signal()
 round_ended = Signal()
 match_ended = Signal()
 
@@ -19,6 +20,9 @@ showing_result = Signal()
 # Sent with `match` and `newcomer_id`, a user about to join or None, before a page says that a match
 # between people is rated. A receiver may return a sentence that says why it changes no rating.
 showing_rated = Signal()
+
+# Sent with `user_id`. A receiver returns the user's confirmed address, if they have one.
+finding_email = Signal()
 
 # Sent with `request`. A receiver returns False if the visitor has turned the notes off.
 showing_notes = Signal()

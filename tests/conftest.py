@@ -12,6 +12,7 @@ from django.test import Client
 
 from game.models import Room
 from game.pages.rooms.presenters.lobby import _common
+from tests.alerts.push import push  # noqa: F401
 from tests.matches import guest_of, start
 from tests.releases.sites import old_site, site_in  # noqa: F401
 from tests.users import make_user

@@ -50,6 +50,12 @@ def share(host, *others, levels=None, hints=False, **settings):
     return match
 
 
+def over_days(match):
+    Match.objects.filter(id=match.id).update(idle_limit=timedelta(weeks=1))
+    match.refresh_from_db()
+    return match
+
+
 def let_pass(match, **time):
     then = timezone.now() - timedelta(**time)
     Match.objects.filter(id=match.id).update(updated_at=then, waiting_since=then)

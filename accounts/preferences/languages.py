@@ -13,6 +13,7 @@ from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
 from accounts.models import User
+from game.services.alerts.subscriptions import change_alert_language
 from game.web.cookies import get_cookie
 from game.web.visitors import Request
 
@@ -25,6 +26,7 @@ PARAMETER = "lang"
 def save_language(request: Request, language: str) -> None:
     if request.user.is_authenticated:
         _store(request.user, language)
+    change_alert_language(player=request.visitor.player, language=language)
     request.visitor.cookies_to_set[COOKIE] = language
 
 

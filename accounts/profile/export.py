@@ -38,6 +38,7 @@ def export_of(user: User) -> Iterator[str]:
         "puzzles": {"attempts": _attempts(user), "mistakes": _mistakes(user)},
         "rule_sets": _rule_sets(user),
         "rooms": _rooms(user),
+        "alerts": _alerts(user),
     }
     members = "".join(f'"{name}": {_dumps(part)},\n' for name, part in parts.items())
     yield f'{{{members}"matches": ['
@@ -139,6 +140,15 @@ def _rooms(user: User) -> list[dict[str, Any]]:
             "last_seen": member.seen_at,
         }
         for member in members.order_by("joined_at")
+    ]
+
+
+def _alerts(user: User) -> list[dict[str, Any]]:
+    """Without a browser's keys, which are credentials as the password is."""
+    return [
+        {"by": "email" if subscription.is_mail else "push", "asked_at": subscription.asked_at}
+        | model_to_dict(subscription, ["endpoint", "language", "origin"])
+        for subscription in user.subscriptions.order_by("id")
     ]
 
 

@@ -7,7 +7,8 @@ from game.models.puzzles import Mistake, PuzzleAttempt
 from game.models.rate_limits import Usage
 from game.models.rooms import LOBBY_ID, Member, Room
 from game.models.rule_sets import RuleSet
-from game.models.seats import PEOPLE, Phrase, Result, Seat
+from game.models.seats import PEOPLE, News, Phrase, Result, Seat
+from game.models.subscriptions import Subscription
 from game.models.tickets import SpentTicket
 from game.models.transfers import Transfer
 
@@ -27,6 +28,7 @@ __all__ = [
     "Member",
     "Mistake",
     "Move",
+    "News",
     "Phrase",
     "PuzzleAttempt",
     "Result",
@@ -37,6 +39,7 @@ __all__ = [
     "Seat",
     "SpentTicket",
     "Status",
+    "Subscription",
     "Transfer",
     "Usage",
 ]

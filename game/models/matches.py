@@ -24,6 +24,7 @@ IDLE_LIMITS = {
     timedelta(weeks=1): gettext_lazy("a week"),
 }
 STRANGERS_LIMIT = timedelta(minutes=1)
+SHORTEST_SLOW_LIMIT = timedelta(days=1)
 RATED_INVITATION_LASTS = timedelta(minutes=30)
 
 
@@ -190,6 +191,15 @@ class Match(models.Model):
     @property
     def allows_undo(self) -> bool:
         return self.hints_allowed and not self.is_shared
+
+    @property
+    def is_slow(self) -> bool:
+        """It is played over days, so nobody need stay at the table."""
+        return self.is_shared and (self.idle_limit or timedelta()) >= SHORTEST_SLOW_LIMIT
+
+    @property
+    def is_timed(self) -> bool:
+        return self.is_shared and self.idle_limit == STRANGERS_LIMIT
 
     @property
     def idle_words(self) -> str:

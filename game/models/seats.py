@@ -34,6 +34,16 @@ class Phrase(models.TextChoices):
     THANKS = "thanks", _("Thanks for the game")
 
 
+class News(models.TextChoices):
+    """What an alert is about."""
+
+    JOINED = "joined"
+    LEAD = "lead"
+    TURN = "turn"
+    ROUND_OVER = "round_over"
+    MATCH_OVER = "match_over"
+
+
 class SeatQuerySet(DailyTryQuerySet["Seat"]):
     def load(self, match: Match) -> list["Seat"]:
         sql = "SELECT * FROM game_seat WHERE match_id = %s ORDER BY number"
@@ -122,6 +132,10 @@ class Seat(DailyTry):
         related_name="declined_by",
         help_text="The offer to play again that its holder turned down.",
     )
+    alert = models.CharField(
+        max_length=16, choices=News, blank=True, help_text="Until its holder comes back."
+    )
+    alerted_at = models.DateTimeField(null=True, blank=True)
     former_holder = models.CharField(max_length=64, blank=True, editable=False)
     reissued_at_ply = models.PositiveIntegerField(null=True, blank=True)
     # These follow from the moves, and are kept so that statistics need no replays.

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from game.pages.alerts import urls as alerts
 from game.pages.daily import urls as daily
 from game.pages.learn import urls as learn
 from game.pages.replay import urls as replay
@@ -14,6 +15,7 @@ match_patterns = [
     *replay.match_patterns,
     *review.match_patterns,
     *daily.match_patterns,
+    *alerts.match_patterns,
 ]
 
 urlpatterns = [
@@ -23,4 +25,5 @@ urlpatterns = [
     *learn.urlpatterns,
     *daily.urlpatterns,
     *rooms.urlpatterns,
+    *alerts.urlpatterns,
 ]

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from game.models import Match, Member, PuzzleAttempt, RuleSet, Seat
+from game.models import Match, Member, PuzzleAttempt, RuleSet, Seat, Subscription
 
 BATCH = 100
 
@@ -21,7 +21,7 @@ def guest_matches(idle_since: datetime) -> QuerySet[Match]:
 
 
 def guest_rows(model: type[Model], idle_since: datetime) -> QuerySet[Model]:
-    """Puzzle attempts, places in rooms or saved rules. Mistakes go with their matches."""
+    """Puzzle attempts, places in rooms, saved rules or alerts. Mistakes go with their matches."""
     return model._default_manager.filter(~_is_active_guest(idle_since), user=None)
 
 
@@ -29,10 +29,11 @@ def _is_active_guest(since: datetime) -> Q:
     """Whether a row's guest has done anything lately, and so keeps all that is theirs."""
     guest = OuterRef("guest")
     return ~Q(guest="") & (
-        Exists(Seat.objects.filter(guest=guest, match__updated_at__gte=since))
+        Q(Exists(Seat.objects.filter(guest=guest, match__updated_at__gte=since)))
         | Exists(PuzzleAttempt.objects.filter(guest=guest, updated_at__gte=since))
         | Exists(Member.objects.filter(guest=guest, seen_at__gte=since))
         | Exists(RuleSet.objects.filter(guest=guest, used_at__gte=since))
+        | Exists(Subscription.objects.filter(guest=guest, asked_at__gte=since))
     )
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from game.models import UNFINISHED, Member, PuzzleAttempt, RuleSet, Seat, Transfer
 from game.models.transfers import LINK_LIFETIME
 from game.players import Player, is_unclaimed
+from game.services.alerts.subscriptions import claim_subscriptions
 from game.services.errors import Refused
 from game.services.learning.daily import yield_to_earlier_tries
 from game.services.learning.puzzles import claim_puzzles
@@ -28,6 +29,7 @@ def move_guest(*, guest: str, player: Player) -> None:
     claim_puzzles(guest=guest, player=player)
     claim_rule_sets(guest=guest, player=player)
     claim_memberships(guest=guest, player=player)
+    claim_subscriptions(guest=guest, player=player)
 
 
 def has_anything(player: Player) -> bool:

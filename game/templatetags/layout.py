@@ -21,7 +21,7 @@ _PLACES = {
     "learn": (pgettext_lazy("a place", "Learn"), {"learn", "how-to-play", "puzzles"}),
     "you": (
         pgettext_lazy("a place", "You"),
-        {"you", "matches", "accounts", "leaderboard", "credit", "settings"},
+        {"you", "matches", "accounts", "leaderboard", "credit", "settings", "alerts"},
     ),
 }
 

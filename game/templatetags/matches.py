@@ -17,6 +17,7 @@ from django.utils.translation.trans_real import parse_accept_lang_header
 from game.engine import Rules
 from game.games import game_for_languages, game_names, games_abroad, house_rules_of
 from game.models import LOBBY_ID, Match, Room, Seat
+from game.pages.alerts.presenters import Channels, channels_of
 from game.pages.daily.presenters import DailyResult
 from game.pages.table.presenters.calls import Call, call_after, lobby_call_for, table_laid_for
 from game.pages.table.presenters.waiting import terms_of
@@ -79,6 +80,12 @@ def lobby_call(request: Request, shown: Match | None = None) -> Call | None:
 @register.simple_tag(name="call_after")
 def call_after_match(request: Request, match: Match) -> Call | None:
     return call_after(match, request.visitor.player)
+
+
+@register.simple_tag
+def alert_channels(request: Request) -> Channels:
+    """For `alerts/_offer.html`."""
+    return channels_of(request.visitor.player, request.visitor.guest)
 
 
 @register.simple_tag

@@ -93,6 +93,13 @@ LOBBY_VISITS = Limit(
     WINDOW,
     gettext_lazy("That is too many lobby visits for now. Try again in %(minutes)d min."),
 )
+SUBSCRIPTIONS = Limit(
+    "requests for alerts",
+    30,
+    600,
+    WINDOW,
+    gettext_lazy("That is too many requests for alerts for now. Try again in %(minutes)d min."),
+)
 PHRASES = Limit(
     "phrases",
     5,

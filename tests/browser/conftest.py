@@ -30,7 +30,8 @@ def new_tab(site_url, browser):
         context = browser.new_context(
             base_url=site_url,
             viewport={"width": size[0], "height": size[1]},
-            **{"reduced_motion": "reduce"} | options,
+            # `page.route` can't see what a service worker fetches.
+            **{"reduced_motion": "reduce", "service_workers": "block"} | options,
         )
         tabs.append(Tab(context, site_url))
         return tabs[-1]

@@ -7,7 +7,7 @@ from tests.users import PASSWORD
 
 PAGES = [
     *("/", "/how-to-play/", "/settings/", "/new/", "/matches/", "/credit/", "/privacy/"),
-    *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/"),
+    *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/", "/alerts/"),
     *("/daily/", "/puzzles/", "/leaderboard/", "/lobby/", "/rooms/", "/how-to-play/dominican/"),
 ]
 OWN_PAGES = ["profile", "email", "password/change", "delete", "ledger", "manage"]

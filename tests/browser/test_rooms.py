@@ -4,18 +4,8 @@ from playwright.sync_api import expect
 
 from game.models import Match, Room, Status
 from tests.browser.tables import PHONE
-from tests.matches import guest_with, play_to, share, state_of
+from tests.matches import play_to, state_of
 from tests.rooms.rooms import NAMES
-
-HIDE_AND_RECORD = """
-    window.notified = [];
-    window.Notification = class {
-      static permission = "granted";
-      static requestPermission = async () => "granted";
-      constructor(title) { notified.push(title); }
-    };
-    Object.defineProperty(document, "hidden", { get: () => window.isHidden ?? false });
-"""
 
 
 def pairs(matches):
@@ -102,21 +92,6 @@ def test_a_stranger_is_called_from_mina_and_hears_a_phrase(new_tab, monkeypatch)
     expect(ada.page.locator(".talk__phrase")).to_contain_text("Hello")
     ada.page.wait_for_timeout(300)
     assert "Hello" not in ada.page.locator("#announcer").text_content()
-
-
-def test_a_hidden_tab_notifies_of_a_turn_only_if_asked(tab):
-    tab.context.add_init_script(HIDE_AND_RECORD)
-    match = tab.sit(share(guest_with("a"), tab.player))
-
-    def my_turn_comes_while_hidden(ply):
-        play_to(match, ply)
-        tab.page.evaluate("() => { isHidden = true; dispatchEvent(new Event('online')); }")
-        tab.expect_ply(ply)
-        return tab.page.evaluate("() => { isHidden = false; return notified; }")
-
-    assert my_turn_comes_while_hidden(1) == []
-    tab.from_menu("Notify me")
-    assert my_turn_comes_while_hidden(3) == ["Your turn"]
 
 
 def test_the_warning_of_a_lost_connection_does_not_wait_for_news_to_go(tab):

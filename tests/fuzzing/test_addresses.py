@@ -15,6 +15,7 @@ from tests.users import make_user, player_of
 FIELDS = [
     *("ply", "card", "table", "action", "version", "seat", "level", "ticket", "cut", "name"),
     *("game", "seat_1", "seat_2", "players", "partners", "spades", "target", "idle_limit"),
+    *("when", "endpoint", "p256dh", "auth", "stop"),
     *("username", "password", "password1", "password2", "oldpassword", "login", "email", "next"),
     *("page", "ledger", "resume", "hands", "show", "theme", "back", "action_add", "action_remove"),
     *("code", "room_name", "phrase", "rated", "listed", "day", "state", "rotate"),

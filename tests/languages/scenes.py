@@ -1,25 +1,29 @@
 """What players do, for a `Walker` to read. Between them, the scenes reach every page."""
 
+import json
 import re
 from datetime import timedelta
 from unittest.mock import Mock
 
 import pytest
+from allauth.account.models import EmailAddress
 from django.core import mail
 from django.db import OperationalError
 from django.test import Client, override_settings
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.credit import services as account_services
 from accounts.models import User
 from game.engine import Rules
 from game.games import games_abroad
 from game.lessons import lessons
-from game.models import Match, Move
+from game.models import Match, Move, News
+from game.services.alerts.mail import send_mail, stop_path
 from game.services.matches.joining import join_match
 from game.services.matches.starting import Entry
 from game.services.rooms.members import enter_room, open_room
 from game.services.rooms.rule_sets import save_rules
+from game.wording.alerts import message_for
 from tests.accounts.ratings import give_rating, leave, rated
 from tests.conftest import DEAL
 from tests.daily.deals import deal_with, play_against_mina, try_deal
@@ -29,6 +33,7 @@ from tests.learn.puzzles import PUZZLE, fields_of, mistake_in, url_of
 from tests.matches import (
     guest_of,
     let_pass,
+    over_days,
     play_to,
     second_round_on,
     share,
@@ -177,6 +182,34 @@ def at_a_shared_table(walker):
     walker.get(host, at(state_of(match).match.rematch))
 
 
+def being_alerted(walker):
+    (host, other), players = guests(2)
+    match = over_days(share(players[0]))
+    walker.get(host, at(match))
+    join_match(state=state_of(match), entry=Entry(players[1]))
+    play_to(match, 1)
+    for client in (host, other):
+        walker.get(client, at(match))
+    walker.post(other, at(match, "seen"), HTMX)
+    walker.post(host, "/alerts/", HTMX, endpoint="https://push.example/")
+
+    user = make_user(NAMES[3], email="δ@example.com")
+    EmailAddress.objects.create(user=user, email=user.email, verified=True)
+    walker.post(signed_in(user), "/alerts/")
+    with translation.override(user.subscriptions.get().language):
+        message = message_for(News.TURN, match.seats.first(), [])
+        send_mail(user.subscriptions.get(), message)
+    sent = mail.outbox[-1]
+    assert Reader(f"<title>{sent.subject} {sent.body}</title>").faults == set()
+    walker.get(host, stop_path(user.pk))
+    walker.post(host, stop_path(user.pk))
+
+    worker = host.get("/service-worker.js", headers=pseudo.HEADERS)
+    site = json.loads(re.search(r"{.*}", worker.text)[0])
+    assert Reader(site["offline"]).faults == set()
+    walker.templates |= {"alerts/mail.txt", "offline.html"}
+
+
 def in_a_room(walker):
     (host, other, third, stranger), players = guests(4)
     room = open_room(name=NAMES[4], host=players[0])
@@ -314,4 +347,5 @@ def going_wrong(walker):
 ALL = [
     *(as_a_newcomer, learning, against_the_computer, reviewing, at_a_shared_table, in_a_room),
     *(in_the_lobby, at_the_daily_deal, with_an_account, signing_in, going_wrong, abroad),
+    being_alerted,
 ]

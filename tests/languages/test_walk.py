@@ -16,6 +16,7 @@ NOT_WALKED = {
     "/healthz",
     "/favicon.ico",
     "/robots.txt",
+    "/service-worker.js",
     "/sitemap.xml",
     # allauth's, for steps that this site doesn't use.
     "/accounts/confirm-email/",

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from game.models import Member, PuzzleAttempt, RuleSet
+from game.models import Member, PuzzleAttempt, RuleSet, Subscription
 from game.services.cleanup import (
     delete_in_batches,
     delete_matches,
@@ -48,3 +48,4 @@ class Command(BaseCommand):
         self.stdout.write(f"Guests' puzzle attempts {clear(guest_rows(PuzzleAttempt, idle_since))}")
         self.stdout.write(f"Guests' places in rooms {places}")
         self.stdout.write(f"Guests' saved rules {clear(guest_rows(RuleSet, idle_since))}")
+        self.stdout.write(f"Guests' alerts {clear(guest_rows(Subscription, idle_since))}")

@@ -12,6 +12,7 @@ from game.models import Seat
 from game.services.errors import Refused, Stale
 from game.services.matches.rounds import deal_round, settle_round
 from game.services.matches.transactions import match_transaction
+from game.signals import turn_began
 
 
 def play_move(*, state: MatchState, seat: Seat, move: Move, ply: int) -> MatchState:
@@ -121,3 +122,5 @@ def _record(state: MatchState, move: Move, *, by_stand_in: bool = False) -> None
     )
     if state.replay.state.is_over:
         settle_round(state)
+    else:
+        turn_began.send(sender=models.Match, state=state)

@@ -10,7 +10,7 @@ from game.match_state import MatchState
 from game.models import Match, Round, Seat, Status
 from game.services.matches.results import end_by_play, tell_the_last_table
 from game.services.matches.series import previous_of, wins_before
-from game.signals import match_began, round_ended
+from game.signals import match_began, round_ended, turn_began
 
 
 def begin_play(state: MatchState) -> None:
@@ -45,6 +45,7 @@ def deal_round(state: MatchState) -> None:
     match.save(update_fields=["waiting_since"])
     state.rounds.append(round_)
     state.replay = Replay(state.opening_of(round_))
+    turn_began.send(sender=Match, state=state)
 
 
 def settle_round(state: MatchState) -> None:

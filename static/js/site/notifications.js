@@ -1,11 +1,13 @@
 // A hidden tab can raise a notification, in a browser whose owner has asked for that.
+// Each is tagged with its page's path, as the service worker's are.
 const KEY = "cassino:notify";
 
-const button = document.getElementById("notify");
 const icon = document.querySelector("link[rel=apple-touch-icon]").href;
-const worker = document.querySelector("meta[name=notification-worker]").content;
 
-function isWanted() {
+/** The service worker's registration, or undefined in a browser that allows none. */
+export const registered = navigator.serviceWorker?.register(document.querySelector("meta[name=service-worker]").content).catch(() => {});
+
+export function isWanted() {
   try {
     return window.Notification?.permission === "granted" && localStorage.getItem(KEY) === "on";
   } catch {
@@ -13,29 +15,18 @@ function isWanted() {
   }
 }
 
+export const setWanted = (wanted) => localStorage.setItem(KEY, wanted ? "on" : "off");
+
 export async function notify(text) {
   if (!document.hidden || !isWanted()) return;
-  const options = { icon, tag: location.pathname, renotify: true, data: location.href };
-  try {
-    new Notification(text, options).onclick = ({ target }) => (focus(), target.close());
-  } catch {
-    // Chrome on Android shows them only through a service worker.
-    (await navigator.serviceWorker?.register(worker))?.showNotification(text, options);
-  }
+  await (await registered)?.showNotification(text, { icon, tag: location.pathname, renotify: true });
 }
 
-function label() {
-  const isBlocked = Notification.permission === "denied";
-  button.textContent = button.dataset[isBlocked ? "blocked" : isWanted() ? "on" : "off"];
+export async function closeNotifications() {
+  const shown = await (await registered)?.getNotifications?.({ tag: location.pathname });
+  shown?.forEach((notification) => notification.close());
 }
 
-if (button && window.Notification && isSecureContext) {
-  button.hidden = false;
-  label();
-  button.addEventListener("click", async () => {
-    const wasWanted = isWanted();
-    if (!wasWanted && (await Notification.requestPermission()) === "granted") navigator.serviceWorker?.register(worker).catch(() => {});
-    localStorage.setItem(KEY, wasWanted ? "off" : "on");
-    label();
-  });
-}
+const closeIfSeen = () => document.hidden || closeNotifications();
+document.addEventListener("visibilitychange", closeIfSeen);
+closeIfSeen();

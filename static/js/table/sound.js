@@ -1,6 +1,6 @@
-// A few quiet sounds, synthesised. Off unless the player turns them on.
+// A few quiet sounds, synthesised. Off unless the player turns them on, except a timed table's warning.
 import { preferences } from "../site/preferences.js";
-import { onSwap, pliesBetween } from "./swaps.js";
+import { onSwap, pliesBetween, table } from "./swaps.js";
 
 // Notes, in hertz.
 const TUNES = {
@@ -10,19 +10,20 @@ const TUNES = {
   sweep: [392, 523, 659, 784],
   turn: [659, 880],
   over: [330, 392, 523, 659],
+  warning: [880, 660, 880, 660, 880, 660],
 };
 
 let audio;
 
 // Browsers allow sound only after a gesture, and would save up every note that came before it.
 function wake() {
-  if (preferences.sound !== "on") return;
+  if (preferences.sound !== "on" && !("timed" in table().dataset)) return;
   audio ??= new AudioContext();
   return audio.resume();
 }
 
-function play(tune, delay = 0) {
-  if (preferences.sound !== "on" || audio?.state !== "running") return;
+export function play(tune, delay = 0) {
+  if ((preferences.sound !== "on" && tune !== "warning") || audio?.state !== "running") return;
   TUNES[tune].forEach((frequency, i) => {
     const start = audio.currentTime + delay + i * 0.09;
     const note = new OscillatorNode(audio, { type: "triangle", frequency });
@@ -47,5 +48,7 @@ onSwap({
   },
 });
 
+// A click on the page before counts in some browsers, and a player may be warned before their first here.
+if (navigator.userActivation?.hasBeenActive) wake();
 for (const gesture of ["pointerup", "keydown"]) document.addEventListener(gesture, wake);
 document.addEventListener("change", ({ target }) => target.name === "sound" && wake()?.then(() => play("capture")));

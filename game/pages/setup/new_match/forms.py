@@ -6,12 +6,14 @@ from urllib.parse import parse_qsl, urlencode
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from game import mina
 from game.engine import BadRules, Rules
 from game.engine.rules import decided_by
 from game.games import ONE_ROUND, game_of, playable
 from game.models import IDLE_LIMITS
+from game.models.matches import SHORTEST_SLOW_LIMIT
 from game.names import MAX_TITLE_LENGTH, tidy_title
 from game.pages.setup.forms import LEVEL_CHOICES, EntryForm
 from game.pages.setup.new_match.rules import (
@@ -27,6 +29,7 @@ from game.wording.sentences import refusal_text
 
 SEAT_NAMES = ("seat_1", "seat_2", "seat_3")
 _IDLE_CHOICES = [(int(limit.total_seconds()), words) for limit, words in IDLE_LIMITS.items()]
+_NOW, _OVER_DAYS = "now", "days"
 
 
 def _seat_field(label: Any) -> forms.Field:
@@ -63,6 +66,12 @@ class NewMatchForm(EntryForm, RulesForm):
         required=False,
     )
     hints_allowed = forms.BooleanField(label=_("Allow hints"), required=False)
+    when = forms.ChoiceField(
+        label=_("Now, or over days?"),
+        choices=[(_NOW, pgettext_lazy("when to play", "Now")), (_OVER_DAYS, _("Over days"))],
+        required=False,
+        widget=forms.RadioSelect,
+    )
     idle_limit = forms.TypedChoiceField(
         label=_("Wait for an absent player for"),
         help_text=_(
@@ -132,11 +141,15 @@ class NewMatchForm(EntryForm, RulesForm):
                 seats[name] = mina.DEFAULT_LEVEL
 
         sent = {field.name: field.data for field in self}
-        sent["idle_limit"] = sent["idle_limit"] or _IDLE_CHOICES[0][0]
+        is_slow = self.wait >= SHORTEST_SLOW_LIMIT
+        sent["when"] = _OVER_DAYS if is_slow else _NOW
+        sent["idle_limit"] = int((self.wait if is_slow else max(IDLE_LIMITS)).total_seconds())
         sent["length"] = "round" if self.settings["target"] == ONE_ROUND else "match"
         values = sent | seats | shown | faults | {"shown": urlencode(shown)} | replaced
         form = type(self)(values, player=self.player)
         form.full_clean()
+        # The shortest wait is what Now means.
+        form.fields["idle_limit"].widget.choices = _IDLE_CHOICES[1:]
         if "rules_name" in self.errors:
             # It is the last field of a long page.
             form.fields["rules_name"].widget.attrs["autofocus"] = True
@@ -164,13 +177,21 @@ class NewMatchForm(EntryForm, RulesForm):
         return tuple(self.cleaned_data.get(name, mina.DEFAULT_LEVEL) for name in names)
 
     @property
+    def wait(self) -> timedelta:
+        """For an absent player."""
+        when, chosen = self.cleaned_data.get("when"), self.cleaned_data.get("idle_limit")
+        if when == _OVER_DAYS:
+            return chosen if chosen and chosen >= SHORTEST_SLOW_LIMIT else max(IDLE_LIMITS)
+        return chosen if chosen and when != _NOW else min(IDLE_LIMITS)
+
+    @property
     def setup(self) -> Setup:
         setup = Setup(
             rules=playable(Rules.from_dict(self.settings)),
             levels=self.levels,
             hints_allowed=self.cleaned_data["hints_allowed"] and not self.cleaned_data["rated"],
             is_rated=self.cleaned_data["rated"],
-            idle_limit=self.cleaned_data["idle_limit"],
+            idle_limit=self.wait,
         )
         is_listed = self.cleaned_data["listed"] and OPEN in self.levels
         return setup.for_strangers() if is_listed else setup

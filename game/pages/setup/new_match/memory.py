@@ -11,7 +11,7 @@ from game.players import Player
 from game.services.matches.starting import OPEN
 
 _FIRST_GAME = "classic"
-_BESIDE_RULES = (*SEAT_NAMES, "name", "hints_allowed", "idle_limit")
+_BESIDE_RULES = (*SEAT_NAMES, "name", "hints_allowed", "when", "idle_limit")
 
 
 def to_remember(form: NewMatchForm) -> dict[str, str]:

@@ -19,6 +19,7 @@ from game.pages.table.presenters.preview import Actions, Preview, preview_of, wi
 from game.pages.table.presenters.results import FinalResult, final_result_for
 from game.pages.table.presenters.seats import Plate, plates_of
 from game.pages.table.presenters.sheets import Sheet, sheet_of
+from game.pages.table.presenters.slow import SlowPlay, slow_play_at
 from game.pages.table.presenters.talk import Talk, talk_at
 from game.services.matches.playing import may_undo
 from game.wording import narration
@@ -93,6 +94,7 @@ class Table:
     sheet: Sheet | None
     ending: FinalResult | None
     talk: Talk | None
+    slow: SlowPlay | None
     note: Note | None
     keeps_note: bool
     """The last turn's note stays while the others play, so that the cards don't shift."""
@@ -164,6 +166,7 @@ def table_for(
     plates = plates_of(view, state.seats, names, totals_of(state.rounds, match.rules.sides))
     preview = preview_of(view, selection) if phase is Phase.YOUR_TURN else _waiting(mover, notice)
     is_playing = mover is not None and not seat.has_stand_in
+    slow = slow_play_at(state, seat)
     return Table(
         match=match,
         seat=seat,
@@ -184,7 +187,8 @@ def table_for(
         remark=remark,
         sheet=sheet_of(replay, round_.number, names, seat.number) if view.is_over else None,
         ending=final_result_for(state, seat) if match.is_over else None,
-        talk=talk_at(state, names),
+        talk=talk_at(state, names, away_since=slow.away_since if slow and slow.missed else None),
+        slow=slow,
         note=note_for(view, names, untaught) if untaught and is_playing else None,
         keeps_note=untaught is not None and phase is Phase.WAITING,
     )

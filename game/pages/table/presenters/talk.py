@@ -1,6 +1,6 @@
 """What is said at a shared table, over the felt: phrases, and news of a reissued seat."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -8,7 +8,6 @@ from django.utils import timezone
 from game.match_state import MatchState
 from game.models import Seat
 from game.models.heartbeats import CLOCK_SKEW
-from game.models.matches import STRANGERS_LIMIT
 
 PHRASE_SHOWN_FOR = timedelta(seconds=7)
 
@@ -26,7 +25,8 @@ class Talk(NamedTuple):
     has_countdown: bool
 
 
-def talk_at(state: MatchState, names: list[str]) -> Talk | None:
+def talk_at(state: MatchState, names: list[str], away_since: datetime | None = None) -> Talk | None:
+    """A player who has been away is also shown what was said meanwhile."""
     match, mover = state.match, state.mover
     if not match.is_shared:
         return None
@@ -34,16 +34,14 @@ def talk_at(state: MatchState, names: list[str]) -> Talk | None:
     since, ply = now - PHRASE_SHOWN_FOR, state.ply - 2 * len(state.seats)
     return Talk(
         said=[
-            Said(seat, name, (seat.phrase_at - since).seconds + 1)
+            Said(seat, name, ((now if away_since else seat.phrase_at) - since).seconds + 1)
             for seat, name in zip(state.seats, names, strict=True)
-            if seat.phrase_at and since < seat.phrase_at < now + CLOCK_SKEW
+            if seat.phrase_at and (away_since or since) < seat.phrase_at < now + CLOCK_SKEW
         ],
         reissued=[
             seat
             for seat in state.seats
             if mover and seat.reissued_at_ply is not None and seat.reissued_at_ply > ply
         ],
-        has_countdown=bool(
-            mover and not mover.is_computer_played and match.idle_limit == STRANGERS_LIMIT
-        ),
+        has_countdown=bool(mover and not mover.is_computer_played and match.is_timed),
     )

@@ -76,6 +76,8 @@ def terms_of(match: Match, newcomer_id: int | None = None) -> list[str]:
         terms += [capped, _("Leaving once the cards are dealt is a loss.")]
     elif match.is_rated:
         terms.append(_("It is rated, and leaving once the cards are dealt is a loss."))
+    if match.is_slow:
+        terms.append(_("It is played over days, so you can move when it suits you."))
     if match.is_shared:
         terms.append(_("Hints are allowed.") if match.hints_allowed else _("Hints are off."))
         waits = _("The table waits %(time)s for an absent player.")

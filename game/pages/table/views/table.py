@@ -20,6 +20,7 @@ from game.pages.table.presenters.preview import Preview, preview_of
 from game.pages.table.presenters.table import Remark, table_for
 from game.pages.table.presenters.waiting import waiting_table_for
 from game.pages.table.preview_tokens import read_token
+from game.services.alerts.seats import mark_seen
 from game.services.errors import Stale
 from game.services.rooms.presence import mark_present
 from game.web.access import room_known_to, seat_or_404, seated, state_or_404
@@ -31,7 +32,7 @@ from game.web.visitors import Request
 def render_table(
     request: Request, state: MatchState, seat: Seat, remark: Remark | None = None, status: int = 200
 ) -> HttpResponse:
-    context: dict[str, object] = {"match": state.match}
+    context: dict[str, object] = {"match": state.match, "alert": state.seats[seat.number].alert}
     if state.match.status == Status.LIVE or (state.match.is_over and state.rounds):
         table = table_for(state, seat, remark, ideas_to_explain(request))
         partial, context["table"] = "table/_table.html", table
@@ -72,6 +73,7 @@ def match(request: Request, match_id: UUID) -> HttpResponse:
     if seat := state.seat_of(player):
         if match.room_id:
             mark_present(room_id=match.room_id, player=player)
+        mark_seen(seat=seat)
         return render_table(request, state, seat)
     if not match.is_public and any(seat.former_holder == player.key for seat in state.seats):
         return render(request, "table/moved.html", {"match": match}, status=HTTPStatus.NOT_FOUND)

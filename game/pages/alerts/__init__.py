@@ -1,0 +1,1 @@
+"""Asking to be told of a turn, and stopping that."""
