@@ -14,6 +14,7 @@ _SECRETS = re.compile(
     r"""
     (?: (?<=/reset/key/) | (?<=/confirm-email/) ) [^/\s]+  # a key from an emailed link
     | (?<=/other-browser/) [^/\s]+                         # a link that moves a guest
+    | (?<=/alerts/stop/) [^/\s]+                           # a link that stops mail
     | (?<=/[rR]/) [^/\n]+                                  # a room's code, which may be spaced
     | (?<=/[0-9a-f]{8}-) [0-9a-f-]{27}                     # most of an id, which may invite
     | (?<=\?) [^\s=]+ = \S*                                # a query, which may hold any of these

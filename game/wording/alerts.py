@@ -33,3 +33,11 @@ def message_for(news: News, seat: Seat, others: list[Seat]) -> Message:
     title, sentence = _WORDS[news]
     text = lazy(lambda: sentence % {"names": listed(others)}, str)()
     return Message(title, text, seat.match.get_absolute_url())
+
+
+def mail_text(message: Message, *, origin: str, stop: str) -> str:
+    how_to_stop = _(
+        "You will get no other email about this table until you have come back to it."
+        " To stop these emails, open this link:"
+    )
+    return f"{message.text}\n\n{origin}{message.path}\n\n{how_to_stop}\n\n{stop}\n"

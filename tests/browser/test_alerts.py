@@ -120,7 +120,7 @@ def test_a_slow_match_across_closed_tabs(new_phone, push):
         assert (tab.page_overflow(), tab.misfits()) == ([0, 0], [])
         tab.move_by_mouse()
         expect(tab.page.get_by_text("It is safe to close this page.")).to_be_visible()
-        expect(tab.page.get_by_text("Last move, on")).to_be_visible()
+        expect(tab.page.get_by_text("Last move ·")).to_be_visible()
         assert (tab.page_overflow(), tab.misfits()) == ([0, 0], [])
         close_tab(tab)
 

@@ -207,7 +207,7 @@ def being_alerted(walker):
     worker = host.get("/service-worker.js", headers=pseudo.HEADERS)
     site = json.loads(re.search(r"{.*}", worker.text)[0])
     assert Reader(site["offline"]).faults == set()
-    walker.templates |= {"alerts/mail.txt", "offline.html"}
+    walker.templates.add("offline.html")
 
 
 def in_a_room(walker):

@@ -29,7 +29,7 @@ def test_whoever_waits_is_told_when_they_moved_and_that_they_may_go(client, tabl
     play_on(MONDAY, table, 1)
     with at(TUESDAY):
         text = visit(client, table).text
-    assert "Last move, on 1 Mar, 09:30: You" in text
+    assert "Last move · 1 Mar, 09:30 You" in text
     assert "It is safe to close this page. Tell me when it’s my turn" in text
 
 
@@ -40,7 +40,7 @@ def test_whoever_comes_back_is_shown_the_move_and_the_phrase_they_missed(client,
         post(friend, table, "say", phrase="hello")
     with at(WEDNESDAY):
         text = visit(client, table).text
-    assert "While you were away, on 2 Mar, 09:30: Bob" in text
+    assert "While you were away · 2 Mar, 09:30 Bob" in text
     assert "Bob: “Hello”" in text
     assert "safe to close" not in text
 

@@ -5,13 +5,12 @@ from contextlib import suppress
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.core.signing import BadSignature, Signer
-from django.template.loader import render_to_string
 from django.urls import reverse
 
 from game.models import Subscription
 from game.services.errors import Refused
 from game.signals import finding_email
-from game.wording.alerts import Message
+from game.wording.alerts import Message, mail_text
 
 _SALT = "game.alerts.mail"
 
@@ -28,10 +27,9 @@ def send_mail(subscription: Subscription, message: Message) -> None:
     if not address:
         return
     stop = subscription.origin + stop_path(subscription.user_id)
-    context = {"text": message.text, "link": subscription.origin + message.path, "stop": stop}
     mail = EmailMessage(
         subject=f"{settings.ACCOUNT_EMAIL_SUBJECT_PREFIX}{message.title}",
-        body=render_to_string("alerts/mail.txt", context),
+        body=mail_text(message, origin=subscription.origin, stop=stop),
         to=[address],
         headers={
             "List-Unsubscribe": f"<{stop}>",
