@@ -1,8 +1,10 @@
-"""Calibrates the review: `python benchmarks/review.py [levels|noise|crowded]`.
+"""Calibrates the review: `python benchmarks/review.py [levels|noise|crowded|accuracy]`.
 
 Every round is graded in slices, as the site does it, and with a seed that no player used.
+`accuracy` runs only when it is named, since it rewrites the figures that the site shows.
 """
 
+import json
 import sys
 import time
 from collections.abc import Sequence
@@ -25,6 +27,7 @@ from game.mina.advice.review import (
     moments_of,
     split_of,
 )
+from game.mina.advice.review.levels import DATA
 from game.mina.evaluation.prices import stake
 
 DECKS_A_LEVEL = 12
@@ -41,7 +44,9 @@ class Trial:
         self.longest_wait = 0.0
         """From the start of a review until every seat has its first grade."""
 
-    def round(self, rules: Rules, levels: Sequence[str], number: int) -> tuple[list[Grade], Replay]:
+    def round(
+        self, rules: Rules, levels: Sequence[str], number: int, only_seat: int | None = None
+    ) -> tuple[list[Grade], Replay]:
         rng = Random(number)
         # Every other round starts near the target, where the expert plays for the match.
         scores = [number % 2 * (rules.target - rng.randint(3, 8)) for _ in range(rules.sides)]
@@ -53,13 +58,14 @@ class Trial:
             view = replay.view()
             replay = replay.play(_move(view, levels[view.seat], self.rng.getrandbits(31)))
 
-        moments = list(moments_of(opening, replay.turns))
+        moments = moments_of(opening, replay.turns)
+        graded = [moment for moment in moments if only_seat in (None, moment.view.seat)]
         grades: list[Grade] = []
         ply: int | None = 0
         wait = 0.0
         while ply is not None:
             started = time.process_time()
-            some, ply = grade_some(moments[ply:], SLICE)
+            some, ply = grade_some([moment for moment in graded if moment.ply >= ply], SLICE)
             self.seconds.append(time.process_time() - started)
             if len({grade.seat for grade in grades}) < rules.players:
                 wait += self.seconds[-1]
@@ -101,19 +107,30 @@ def levels(trial: Trial) -> None:
     """Each level against the casual one, with each deck from both seats so that luck cancels."""
     rules = Rules()
     for level in mina.LEVELS:
-        own, accuracies, splits = [], [], []
+        own, splits = [], []
         for number, seat in product(range(DECKS_A_LEVEL), range(2)):
             players = ("casual", level) if seat else (level, "casual")
             grades, replay = trial.round(rules, players, number)
-            mine = [grade for grade in grades if grade.seat == seat]
-            own += mine
-            accuracies.append(accuracy_of(rules, mine))
+            own += [grade for grade in grades if grade.seat == seat]
             splits.append(split_of(rules, seat, engine.score_round(replay.state).points, grades))
-        print(f"{level}: accuracy {_mean(accuracies)}; {_faults(rules, own)}")
+        print(f"{level}: {_faults(rules, own)}")
         by_deck = list(zip(splits[::2], splits[1::2], strict=True))
         play = _mean([fmean(split.play for split in pair) for pair in by_deck])
         luck = _mean([fmean(split.luck for split in pair) for pair in by_deck])
         print(f"  a round: play {play}, luck {luck}", flush=True)
+
+
+def accuracy(trial: Trial) -> None:
+    """The same rounds, for the review to say which level a player's accuracy is like."""
+    rules, means = Rules(), {}
+    for level in mina.LEVELS:
+        marks = []
+        for number, seat in product(range(DECKS_A_LEVEL), range(2)):
+            players = ("casual", level) if seat else (level, "casual")
+            marks.append(accuracy_of(rules, trial.round(rules, players, number, seat)[0]))
+        print(f"{level}: {_mean(marks)}", flush=True)
+        means[level] = round(fmean(marks), 1)
+    DATA.write_text(f"{json.dumps(means)}\n", encoding="utf-8")
 
 
 def noise(trial: Trial) -> None:
@@ -134,9 +151,9 @@ def crowded(trial: Trial) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (levels, noise, crowded)}
+    parts = {part.__name__: part for part in (levels, noise, crowded, accuracy)}
     with threadpool_limits(1):
-        for name in sys.argv[1:] or parts:
+        for name in sys.argv[1:] or ("levels", "noise", "crowded"):
             print(f"{name.title()}:")
             parts[name](trial := Trial())
             trial.report()

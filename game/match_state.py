@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from typing import Self
 from uuid import UUID
 
@@ -108,6 +108,10 @@ class MatchState:
             if by_stand_in:
                 self.stand_in_plies.add(ply)
         return replay
+
+    def replay_before(self, round_: Round, ply: int) -> Replay:
+        moves = (turn.move for turn in self.replay_of(round_).turns[: ply - round_.plies.start])
+        return reduce(Replay.advance, moves, Replay(self.opening_of(round_)))
 
     def moments_of(self, round_: Round) -> Iterator[Moment]:
         """Each of its moves, with what its player could see."""

@@ -164,6 +164,11 @@ class Match(models.Model):
         return self.is_over and (self.daily_id is None or has_ended(self.daily_id))
 
     @property
+    def can_open_hands(self) -> bool:
+        """A daily deal that was dropped has cards left that others have yet to play against."""
+        return self.is_revealed or self.status == Status.COMPLETED
+
+    @property
     def is_forfeit(self) -> bool:
         """A seat gave up a shared or a rated match, and `left_by` says which."""
         if self.has_old_results:

@@ -16,9 +16,11 @@ from django.utils.translation.trans_real import parse_accept_lang_header
 
 from game.engine import Rules
 from game.games import game_for_languages, game_names, games_abroad, house_rules_of
-from game.models import LOBBY_ID, Match, Room, Seat
+from game.match_state import MatchState
+from game.models import LOBBY_ID, Match, Review, Room, Seat
 from game.pages.alerts.presenters import Channels, channels_of
 from game.pages.daily.presenters import DailyResult
+from game.pages.review.presenters import Report
 from game.pages.table.presenters.calls import Call, call_after, lobby_call_for, table_laid_for
 from game.pages.table.presenters.waiting import terms_of
 from game.pages.table.shortcuts import letters
@@ -129,3 +131,13 @@ def new_ticket() -> Ticket:
 @register.filter
 def daily_result(seat: Seat) -> DailyResult:
     return DailyResult(seat)
+
+
+@register.filter
+def known_accuracy(seat: Seat) -> float | None:
+    """Once the seat's review has been worked out."""
+    review = Review.objects.of(seat)
+    if not review.entries:
+        return None
+    report = Report(MatchState.load(seat.match_id), seat, review)
+    return report.accuracy if report.is_done and report.judged else None

@@ -77,7 +77,7 @@ def test_accuracy_is_the_reviews_own(user):
     report = reviewed(abandon(start(player_of(user), deal=DEAL), *TRAILS[:2]))
     page = profile(user)
     assert page.values("data-accuracy") == [f"{report.accuracy:.0f}"]
-    retry = url(report.state.match, "review-retry", 0)
+    retry = url(report.state.match, "analysis", 0) + "?moves=hidden"
     assert retry in page.values("href")
     visit(signed_in(user), retry)
 
@@ -88,7 +88,7 @@ def test_the_kind_that_costs_most_is_not_the_commonest(user):
     page = profile(user)
     assert "Passing up a capture It happened 2 times in your recent reviews" in page.text
     assert "made up 75%" in page.text
-    assert url(worst, "review-retry", 2) in page.values("href")
+    assert url(worst, "analysis", 2) + "?moves=hidden" in page.values("href")
 
 
 def test_each_kind_of_mistake_has_a_lesson():

@@ -23,7 +23,10 @@
     for (const text of holder && !element.closest(".felt__cloth") ? texts : []) {
       const range = document.createRange();
       range.selectNode(text);
-      if (spill(range.getBoundingClientRect(), box(holder)) > 3) flag("spills out", element);
+      const { left, right, top, bottom } = box(holder);
+      const scrolls = getComputedStyle(holder).overflowY === "auto";
+      const room = scrolls ? { left, right, top: -Infinity, bottom: Infinity } : { left, right, top, bottom };
+      if (spill(range.getBoundingClientRect(), room) > 3) flag("spills out", element);
     }
   }
 

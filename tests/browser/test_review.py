@@ -22,20 +22,24 @@ def test_a_review_outlasts_a_failure_and_its_worst_choice_is_tried_again(new_tab
     assert tab.violations() == []
 
     page.get_by_role("link", name="Try again : Round 1, move 1").first.click()
-    page.wait_for_url("**/review/0/")
+    page.wait_for_url("**/analysis/0/?moves=hidden*")
     tab.select("TD")
     expect(page.locator("#prompt")).to_contain_text("Trail 10♦")
     assert tab.offers() == []
     tab.button("Trail").click()
-    expect(page.locator(".instructions")).to_contain_text("That is what you played")
+    tab.expect_ply(2)
+    expect(page.locator(".instructions")).to_contain_text("That is the move of the match")
     assert tab.misfits() == []
+    page.reload()
+    tab.expect_ply(2)
 
+    page.get_by_role("link", name="Step back").click()
+    tab.expect_ply(0)
     page.get_by_role("link", name="Show me").click()
-    page.wait_for_url("**/better/")
-    better = page.eval_on_selector_all(".is-selected", "all => all.map(i => i.dataset.card)")
-    kind = "Build" if "to build" in page.locator(".prompt").inner_text() else "Capture"
-    page.go_back()
-    tab.select(*better)
-    tab.button(kind).click()
-    expect(page.get_by_role("heading", name="That’s the expert’s move")).to_be_focused()
-    assert tab.violations() == []
+    expect(tab.offer("trail KD")).to_be_visible()
+    assert (tab.misfits(), tab.violations(), tab.page_overflow()) == ([], [], [0, 0])
+    tab.offer("trail KD").click()
+    tab.expect_ply(2)
+
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator(".decision:target")).to_be_in_viewport()

@@ -66,7 +66,7 @@ def explanation(tab):
     match = abandon(start(tab.player, deal=DEAL), *TRAILS[:3])
     tab.page.goto(f"{match.get_absolute_url()}review/")
     expect(tab.page.locator("#review-status")).to_have_text("The review is ready.")
-    tab.page.goto(f"{match.get_absolute_url()}review/0/better/")
+    tab.page.goto(f"{match.get_absolute_url()}analysis/0/")
 
 
 def card_widths(tab):

@@ -131,9 +131,9 @@ def looking_back(tab):
     reviewed(match)
     yield from visit(tab, "review", of=[match.id])
     yield from visit(tab, "replay", of=[match.id, 1])
-    yield from visit(tab, "review-better", "review-retry", of=[match.id, 0])
+    yield from visit(tab, "analysis", of=[match.id, 0])
     tab.select("TD")
-    with tab.page.expect_response(f"**{reverse('review-retry', args=[match.id, 0])}"):
+    with tab.page.expect_response(f"**{reverse('analysis', args=[match.id, 0])}"):
         tab.page.locator("#trail").click()
     yield from settled(tab, "the same mistake")
 

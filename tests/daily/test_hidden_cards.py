@@ -6,6 +6,7 @@ import pytest
 
 from game import engine
 from game.engine.cards import each, union
+from game.mina.advice.review.ranking import ranking_of
 from game.models import Move, Review
 from game.services.matches.resigning import drop_match
 from tests.admin.staff import match_url, move_url
@@ -35,10 +36,11 @@ def test_a_dropped_trys_pages_and_download_are_the_same_whatever_mina_still_held
 
     def everything():
         Review.objects.all().delete()
-        faults = reviewed(match).faults
+        reviewed(match)
+        ranking_of.cache_clear()
         pages = ["", "review/", "scores/", "share/", "fair-deal/"]
         pages += [f"replay/{ply}/?hands=open" for ply in range(5)]
-        pages += [f"review/{ply}/{more}" for ply in faults for more in ("", "better/")]
+        pages += [f"analysis/{ply}/?hands=open" for ply in (0, 2, 4)]
         urls = [match.get_absolute_url() + page for page in pages]
         urls += ["/daily/", "/matches/", "/accounts/profile/"]
         data = download(client)
@@ -51,6 +53,20 @@ def test_a_dropped_trys_pages_and_download_are_the_same_whatever_mina_still_held
     assert [entry["ply"] for entry in before[1]["matches"][0]["review"]] == [0, 2]
     with at(ENDED):
         assert [entry["ply"] for entry in download(client)["matches"][0]["review"]] == [0, 1, 2, 3]
+
+
+def test_a_dropped_trys_moves_are_priced_but_not_played_on(user):
+    match, client = dropped(player_of(user), 7), signed_in(user)
+    last_card, minas = (f"{match.get_absolute_url()}analysis/{ply}/" for ply in (6, 7))
+    page = visit(client, last_card)
+    priced = page.press(client, next(button for button in page.buttons if "data-offer" in button))
+    assert "Expected lead: " in priced.text
+    assert priced.values("data-card") == page.values("data-card")
+    forged = client.get(last_card, {"line": page.offers[0]})
+    assert (forged.status_code, Page(forged).values("data-ply")) == (422, ["6"])
+    assert client.get(minas).status_code == 409
+    with at(ENDED):
+        assert client.get(minas).status_code == 200
 
 
 def names_a_card(page):

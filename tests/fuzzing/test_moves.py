@@ -122,14 +122,14 @@ def test_every_step_of_every_lesson(client, refusals):
     assert_reached(statuses, refusals)
 
 
-def test_a_retry_changes_neither_the_match_nor_its_review(client, match, refusals):
+def test_an_analysis_changes_neither_the_match_nor_its_review(client, match, refusals):
     view = state_of(match).replay.view()
     grade = Grade(ply=0, seat=0, best=engine.parse_move("capture 8S 5H 3C 8D"), lead=-1, cost=2)
     seat = abandon(match, "trail TD").seats.first()
     Review.objects.create(seat=seat, next_ply=1, entries=[grade.as_dict()])
     before = stored([match]), list(Review.objects.values())
 
-    url = reverse("review-retry", args=[match.id, 0])
+    url = reverse("analysis", args=[match.id, 0])
     assert_reached(answers(client.post, Random(1), url, view, count=30), refusals)
     assert (stored([match]), list(Review.objects.values())) == before
 

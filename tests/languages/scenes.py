@@ -136,14 +136,16 @@ def reviewing(walker):
     walker.post(client, at(match, "review/work"), HTMX)
     walker.post(client, at(match, "review/work/1"), HTMX)
     reviewed(match)
-    walker.explore(client, at(match, "review"), at(match, "review/0"), at(match, "replay/1"))
-    walker.post(client, at(match, "review/0"), card="8S", table=["5H", "3C"], action="capture")
-    walker.get(client, at(match, "review/0/better"))
+    walker.explore(client, at(match, "review"), at(match, "analysis/0"), at(match, "replay/1"))
+    walker.post(client, at(match, "analysis/0"), HTMX, offer=TRAILS[0])
+    for query in ("0/?moves=hidden", "1/?hands=open", "0/?line=trail+AS"):
+        walker.get(client, at(match, "analysis") + query)
 
     match = start(guest_of(client))
     play_to(match, 52)
     reviewed(abandon(match))
     walker.explore(client, at(match, "review"))
+    walker.post(client, at(match, "analysis/47"), offer=match.moves.get(ply=47).notation)
 
 
 def at_a_shared_table(walker):

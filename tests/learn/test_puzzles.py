@@ -8,6 +8,7 @@ from game.engine.state import table_of
 from game.mina.advice.puzzles import puzzles, themes_of
 from game.models import PuzzleAttempt
 from game.pages.learn.puzzles import explanations
+from game.pages.learn.puzzles.presenters import PuzzleExercise
 from game.services.errors import Stale
 from game.services.learning.puzzles import play_in_puzzle
 from tests.learn.puzzles import (
@@ -64,7 +65,7 @@ def test_the_best_line_solves_it_and_is_explained(client):
 
 def test_the_obvious_line_fails_and_keeps_the_answer_back(client):
     page = play_out(client, PUZZLE, PUZZLE.obvious_line)
-    first = explanations.board_of(PUZZLE, PUZZLE.obvious_line).lines[0]
+    first = PuzzleExercise(PUZZLE.id, guest_of(client)).obvious_playout.lines[0]
     assert "Not quite" in page.text
     assert page.text.index(first.halves[1]) < page.text.index("out of reach")
     listed = visit(client, "/puzzles/").text
@@ -144,8 +145,7 @@ def test_an_attempt_outlasts_its_puzzle(client):
     assert client.get("/puzzles/00000000/").status_code == 404
 
 
-def test_every_puzzle_can_be_explained():
+def test_every_puzzle_can_be_explained(client):
     for puzzle in puzzles().values():
         assert all(reason.sentence.endswith(".") for reason in explanations.reasons_for(puzzle))
-        best = explanations.playout_of(puzzle, puzzle.line)
-        assert best.own_points - best.her_points == puzzle.goal
+        assert PuzzleExercise(puzzle.id, guest_of(client)).best_playout.lead == puzzle.goal

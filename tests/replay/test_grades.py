@@ -34,9 +34,9 @@ def test_each_own_choice_has_the_reviews_grade(client, match):
         assert f"verdict--{choice.verdict}" in step(client, match, choice.move_number).markup
     assert not any(has_grade(step(client, match, ply)) for ply in (0, 2))
 
-    why = url(match, "review-better", 0)
+    why = url(match, "analysis", 0)
     assert why in step(client, match, 1).values("href")
-    assert "The better move" in visit(client, why).text
+    assert "Played in the match." in visit(client, why).text
 
 
 @pytest.mark.parametrize(

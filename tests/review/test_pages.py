@@ -1,8 +1,8 @@
 import pytest
 from django.test import Client
 
-from game import engine
-from game.mina.advice.review import Grade
+from game import engine, mina
+from game.mina.advice.review import Grade, levels
 from game.models import Review, Seat
 from game.services.learning import reviews
 from tests.matches import greedy, guest_of, play_to, share, start, state_of
@@ -34,7 +34,6 @@ def test_looking_at_a_review_changes_nothing(client, match):
 def test_a_live_match_has_no_review(client, match):
     assert client.get(url(match)).status_code == 409
     assert post(client, match, "review-work").status_code == 409
-    assert client.get(url(match, "review-better", 0)).status_code == 404
     assert not Review.objects.exists()
 
 
@@ -43,8 +42,7 @@ def test_a_stranger_finds_nothing_even_if_the_replay_is_shared(match):
     match.is_public = True
     match.save()
     stranger = Client()
-    pages = [url(match, name, 0) for name in ("review-retry", "review-better")]
-    assert {stranger.get(page).status_code for page in [url(match), *pages]} == {404}
+    assert stranger.get(url(match)).status_code == 404
     assert post(stranger, match, "review-work").status_code == 404
 
 
@@ -120,10 +118,11 @@ def test_the_three_costliest_are_offered_worst_first_and_numbered_on_the_chart(c
     marks = {spot.reading.ply - 1: spot.reading.rank for spot in report.chart.marks}
     assert marks == {2: 1, 8: 2, 10: 3, 0: None}
     links = visit(client, url(match)).values("href")
-    offered = [ply for ply in range(12) if url(match, "review-retry", ply) in links]
-    assert offered == [0, 2, 8, 10]
+    offered = [ply for ply in range(12) if f"{url(match, 'analysis', ply)}?moves=hidden" in links]
+    assert offered == [0, 2, 4, 8, 10]
     assert url(match, "replay", 5) in links
-    assert url(match, "review-retry", 8) in visit(client, url(match, "review-better", 2)).markup
+    tried = f"{url(match, 'analysis', 2)}?moves=hidden&line={match.moves.get(ply=2).notation}"
+    assert f"{url(match, 'analysis', 8)}?moves=hidden" in visit(client, tried).values("href")
 
 
 def test_an_unfinished_round_is_charted_but_left_out_of_the_split(match):
@@ -150,3 +149,33 @@ def test_a_long_matchs_chart_keeps_the_scores_and_the_costliest(match, monkeypat
     play_to(match, 50)
     report = given_grades(abandon(match), {0: 0.4, 2: 2, 4: 0.1, 8: 1, 10: 0.5})
     assert [spot.reading.ply for spot in report.chart.spots] == [0, 3, 9, 11, 48]
+
+
+@pytest.mark.parametrize(
+    ("cost", "said"),
+    [(0, "like Mina’s expert"), (0.1, "like Mina’s casual"), (0.2, "below Mina’s beginner")],
+)
+def test_an_accuracy_is_likened_to_a_level(client, match, monkeypatch, cost, said):
+    means = {"beginner": 70, "casual": 80, "strong": 90, "expert": 99}
+    monkeypatch.setattr(levels, "level_accuracies", lambda: means)
+    given_grades(abandon(match, TRAILS[0]), {0: cost})
+    assert said in visit(client, url(match)).text
+
+
+def test_every_level_has_a_measured_accuracy():
+    assert tuple(levels.level_accuracies()) == mina.LEVELS
+
+
+def test_the_results_button_has_the_accuracy_once_it_is_known(client, match):
+    page = visit(client, abandon(match, TRAILS[0]))
+    assert "accuracy" not in page.text
+    assert "button" in next(one["class"] for one in page.elements if one.get("href") == url(match))
+    given_grades(match, {0: 0.3})
+    assert "Review 50% accuracy" in visit(client, match).text
+
+
+def test_the_replay_and_the_analysis_lead_back_to_their_round(client, match):
+    play_to(match, 50)
+    given_grades(abandon(match), {0: 0, 49: 0})
+    for page in (url(match, "replay", 50), url(match, "analysis", 49)):
+        assert f"{url(match)}?round=2#move-50" in visit(client, page).values("href")

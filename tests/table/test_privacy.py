@@ -185,7 +185,7 @@ def test_no_address_at_the_table_holds_the_hand(client, match):
 
 def test_no_address_after_the_match_holds_the_hand(client, match):
     mistake_in(match)
-    routes = ("replay/0/", "", "review/", "review/0/", "review/0/better/", "fair-deal/")
+    routes = ("replay/0/", "", "review/", "analysis/0/", "fair-deal/")
 
     def ask():
         return [visit(client, match.get_absolute_url() + route) for route in routes]

@@ -36,7 +36,7 @@ def test_a_card_shows_its_worth_in_the_game_being_played(db, client, spades, wor
 def test_a_retry_has_its_matchs_worths_and_other_pages_have_classics(db, client):
     match = abandon(start(guest_of(client), deal=DEAL, spades="pips"), *TRAILS)
     reviewed(match)
-    assert worths_on(visit(client, f"{match.get_absolute_url()}review/0/")) == BY_PIPS
+    assert worths_on(visit(client, f"{match.get_absolute_url()}analysis/0/")) == BY_PIPS
     assert worths_on(visit(client, "/")) == PRIZES
 
 

@@ -33,6 +33,8 @@ class Feedback:
     """The board is as the move left it, so the browser acts the move out."""
     is_waiting: bool = False
     """It is the computer's turn."""
+    is_graded: bool = False
+    """The heading and the remarks are about the move that was just played."""
 
     @property
     def phase(self) -> str:
@@ -48,7 +50,7 @@ class Feedback:
         played = [str(line) for line in self.board.recent if self.is_played]
         coaching = (
             []
-            if self.is_refusal or self.suggestion or played
+            if self.is_refusal or self.suggestion or (played and not self.is_graded)
             else [f"{self.heading}.", *self.remarks]
         )
         return narration.spoken(" ".join([*coaching, *played, self.preview.message]))
@@ -86,10 +88,6 @@ class Exercise(ABC):
 
     @abstractmethod
     def judge(self, move: Move) -> Feedback: ...
-
-    @abstractmethod
-    def reveal(self) -> Feedback:
-        """The answer to Show me."""
 
     def pose(self, selection: Selection = NOTHING, refusal: str = "") -> Feedback:
         is_untouched = selection == NOTHING

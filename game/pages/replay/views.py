@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.match_state import MatchState
-from game.models import OVER, Seat, Status
+from game.models import OVER, Seat
 from game.pages.replay.presenters.grades import Grading
 from game.pages.replay.presenters.luck import luck_of
 from game.pages.replay.presenters.scoring import scoring_of
@@ -32,9 +32,8 @@ def replay(request: Request, match_id: UUID, ply: int = 0, is_deal: bool = False
     step = ReplayPosition(match_id, ply, is_deal)
     if step not in steps_of(state):
         raise Http404
-    # A daily deal that was dropped still has cards in hand that others have yet to play against.
-    can_open_hands = state.match.is_revealed or state.match.status == Status.COMPLETED
-    query = "?hands=open" if can_open_hands and request.GET.get("hands") == "open" else ""
+    hands_open = state.match.can_open_hands and request.GET.get("hands") == "open"
+    query = "?hands=open" if hands_open else ""
 
     # The slider is a form, which can't put its number in the path.
     slider = PlyForm(request.GET)
@@ -46,9 +45,8 @@ def replay(request: Request, match_id: UUID, ply: int = 0, is_deal: bool = False
     context = {
         "match": state.match,
         "seat": seat,
-        "table": table_at(state, step, seat, hands_open=bool(query)),
+        "table": table_at(state, step, seat, hands_open=hands_open),
         "grading": Grading(state, seat, step) if seat else None,
-        "can_open_hands": can_open_hands,
         "query": query,
     }
     return render(request, "replay/_table.html" if request.htmx else "replay/replay.html", context)

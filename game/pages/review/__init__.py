@@ -1,1 +1,1 @@
-"""The grades of a player's choices in a finished match, and trying them again."""
+"""The grades of a player's choices in a finished match, and the analysis of any position."""

@@ -7,6 +7,5 @@ match_patterns = [
     path("review/", views.review, name="review"),
     path("review/work/", views.work, name="review-work"),
     path("review/work/<int:step>/", views.work, name="review-work"),
-    path("review/<int:ply>/", views.retry, name="review-retry"),
-    path("review/<int:ply>/better/", views.better, name="review-better"),
+    path("analysis/<int:ply>/", views.analysis, name="analysis"),
 ]

@@ -1,4 +1,4 @@
-"""A player's review of a finished match, and trying its faults again."""
+"""A player's review of a finished match, and the analysis of its positions."""
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -6,14 +6,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from game.match_state import MatchState
-from game.models import Review, Seat
+from game.models import MOVES_A_ROUND, Review, Seat
 from game.pages.learn.exercise import feedback_on, render_exercise
-from game.pages.review.presenters import Report, Retry
+from game.pages.review.addresses import Address
+from game.pages.review.presenters import Analysis, Report
 from game.services.learning.reviews import advance_review, check_reviewable
+from game.services.matches.sharing import check_revealed
 from game.web.access import seated
 from game.web.decorators import slow
 from game.web.forms import page_with_a_form
-from game.web.rate_limits import REVIEWS, limited
+from game.web.rate_limits import REVIEWS, limited, spend
 from game.web.visitors import Request
 
 # With no script, one press runs this many slices. Browsers follow at least 16 redirects.
@@ -45,24 +47,37 @@ def work(request: Request, state: MatchState, seat: Seat, step: int = 1) -> Http
 @slow
 @page_with_a_form
 @seated
-@limited(REVIEWS)
-def retry(request: Request, state: MatchState, seat: Seat, ply: int) -> HttpResponse:
-    """A try is judged and forgotten. It changes neither the match nor the review."""
-    exercise = _retry_or_404(state, seat, ply)
-    return render_exercise(request, exercise, feedback_on(request, exercise))
+def analysis(request: Request, state: MatchState, seat: Seat, ply: int) -> HttpResponse:
+    """Nothing is stored. A post only makes the line in the address longer."""
+    exercise = _analysis_or_404(request, state, seat, ply)
+    spend(request, REVIEWS)
+    if refusal := exercise.follow(request.GET.get("line", "")):
+        return render_exercise(request, exercise, exercise.pose(refusal=refusal))
+    if request.method != "POST":
+        return render_exercise(request, exercise, exercise.pose())
+
+    if exercise.is_your_turn:
+        feedback = feedback_on(request, exercise)
+        if request.htmx or feedback.is_refusal or exercise.priced:
+            return render_exercise(request, exercise, feedback)
+    # A script asks for each reply in turn. Without one, they all come at once.
+    while exercise.is_waiting:
+        exercise.reply()
+        if request.htmx:
+            break
+    if request.htmx:
+        return render_exercise(request, exercise, exercise.pose())
+    return redirect(exercise.url)
 
 
-@slow
-@require_safe
-@seated
-def better(request: Request, state: MatchState, seat: Seat, ply: int) -> HttpResponse:
-    exercise = _retry_or_404(state, seat, ply)
-    return render_exercise(request, exercise, exercise.reveal())
-
-
-def _retry_or_404(state: MatchState, seat: Seat, ply: int) -> Retry:
-    report = Report(state, seat, Review.objects.of(seat))
-    choice = report.fault_at(ply)
-    if choice is None:
+def _analysis_or_404(request: Request, state: MatchState, seat: Seat, ply: int) -> Analysis:
+    match = state.match
+    if not match.is_over or ply >= len(state.rounds) * MOVES_A_ROUND or ply > state.ply:
         raise Http404
-    return Retry(state.match, choice, report.fault_after(ply))
+    report = Report(state, seat, Review.objects.of(seat))
+    exercise = Analysis(report, Address.read(match.id, ply, request.GET))
+    if exercise.start.state.is_over:
+        raise Http404
+    if exercise.seat != seat.number and not match.can_open_hands:
+        check_revealed(match)
+    return exercise

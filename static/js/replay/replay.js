@@ -1,12 +1,10 @@
-// Gives each step of a replay its own address, and keeps the presses made while one is loading.
+// Keeps the presses made while a step of a replay is loading.
 import { fill } from "../table/sentences.js";
-import { onSwap, table } from "../table/swaps.js";
+import { table } from "../table/swaps.js";
 
 const stage = document.getElementById("stage");
 let isLoading = false;
 let presses = [];
-
-onSwap({ after: (fresh) => history.replaceState(null, "", fresh.dataset.address) });
 
 document.addEventListener("input", ({ target }) => {
   if (target.id !== "slider") return;

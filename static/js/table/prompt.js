@@ -25,7 +25,7 @@ function say(sent) {
 /** A screen reader hears the offers with the prompt, as it can't see the buttons change. */
 function offersInWords() {
   const spoken = (offer) => `${offer.textContent.trim()} ${offer.querySelector("[aria-label]").getAttribute("aria-label")}.`;
-  const textContent = [...table().querySelectorAll("[data-offer]")].map(spoken).join(" ");
+  const textContent = [...table().querySelectorAll("#actions [data-offer]")].map(spoken).join(" ");
   return Object.assign(document.createElement("span"), { className: "sr-only", textContent });
 }
 

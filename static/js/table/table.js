@@ -1,4 +1,5 @@
 // The table works as plain forms. These modules add what only a script can.
+import "./address.js";
 import "./dialogs.js";
 import "./menu.js";
 import "./selection.js";

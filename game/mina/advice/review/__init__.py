@@ -2,7 +2,7 @@
 
 from game.mina.advice.review.drawbacks import drawback
 from game.mina.advice.review.grades import Grade, Verdict, accuracy_of, costliest, thresholds
-from game.mina.advice.review.grading import SLICE, grade_some, regrade
+from game.mina.advice.review.grading import SLICE, grade_of, grade_some, regrade
 from game.mina.advice.review.luck import Split, split_of
 from game.mina.advice.review.moments import Moment, moments_of
 
@@ -15,6 +15,7 @@ __all__ = [
     "accuracy_of",
     "costliest",
     "drawback",
+    "grade_of",
     "grade_some",
     "moments_of",
     "regrade",

@@ -4,7 +4,7 @@ The expert picks her move on one set of hands, and it is priced on others. The b
 noisy figures is usually too high, so pricing it on the same ones would blame players for noise.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -23,8 +23,8 @@ from game.mina.search.endgame import OverBudget, solvers_for
 _CHOOSING = 2
 # The work for one request: about a fifth of a second.
 SLICE = 12
-# A move that looks like a fault is priced afresh, this many times, before it is called one.
-_SECOND_LOOKS = 3
+# A move that looks like a fault is priced afresh, on these sets of hands, before it is called one.
+SECOND_LOOKS = (1, 2, 3)
 
 
 class GradedSlice(NamedTuple):
@@ -41,11 +41,27 @@ def grade_some(moments: Iterable[Moment], budget: float) -> GradedSlice:
             continue
         if budget <= 0:
             return GradedSlice(grades, moment.ply)
-        best = choose(moment.view, "expert", f"review:{moment.ply}")
-        grade, work = _against(moment, best)
+        grade, work = _against(moment, experts_move(moment.view, moment.ply))
         grades.append(grade)
         budget -= _CHOOSING + work
     return GradedSlice(grades, None)
+
+
+def experts_move(view: View, ply: int) -> Move:
+    return choose(view, "expert", f"review:{ply}")
+
+
+def grade_of(moment: Moment) -> Grade:
+    """The grade that a review would give."""
+    return _against(moment, experts_move(moment.view, moment.ply))[0]
+
+
+def mean_appraisal(
+    view: View, ply: int, moves: Sequence[Move], looks: Iterable[int]
+) -> list[list[float]]:
+    """The leads and the worths. Each look is a set of sampled hands, the same for any move."""
+    appraisals = [appraisal_of(view, moves, f"review:{ply}:{look}") for look in looks]
+    return list(np.mean(appraisals, axis=0, dtype=float).tolist())
 
 
 def regrade(moment: Moment, grade: Grade, move: Move) -> Grade:
@@ -59,8 +75,7 @@ def _against(moment: Moment, best: Move) -> tuple[Grade, int]:
     moves = list(dict.fromkeys([move, best]))
 
     def priced(looks: Iterable[int]) -> Grade:
-        appraisals = [appraisal_of(view, moves, f"review:{ply}:{look}") for look in looks]
-        leads, worths = np.mean(appraisals, axis=0, dtype=float).tolist()
+        leads, worths = mean_appraisal(view, ply, moves, looks)
         # Points given up for a better chance in the match have cost nothing.
         cost = max(min(leads[-1] - leads[0], worths[-1] - worths[0]), 0.0)
         return Grade(ply, view.seat, best, round(leads[0], 2), round(cost, 2))
@@ -77,7 +92,7 @@ def _against(moment: Moment, best: Move) -> tuple[Grade, int]:
         return grade._replace(cost=cost, is_decisive=is_decisive), 2 * len(moves)
     if not grade.verdict(view.rules).is_fault:
         return grade, len(moves)
-    return priced(range(1, _SECOND_LOOKS + 1)), len(moves) * (_SECOND_LOOKS + 1)
+    return priced(SECOND_LOOKS), len(moves) * (len(SECOND_LOOKS) + 1)
 
 
 def _solved_shortfall(view: View, move: Move, best: Move) -> float | None:

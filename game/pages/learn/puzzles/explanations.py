@@ -1,17 +1,14 @@
 """Why a puzzle's best line is best, in words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from game.engine import Cards, Move, score_round, words
+from game.engine import Cards, words
 from game.engine.cards import each
 from game.mina.advice.puzzles import Puzzle, Theme, themes_of
-from game.pages.table.presenters.board import Board
-from game.wording import narration
-from game.wording.text import you
 
 THEME_NAMES = {
     Theme.SAFE_BUILD: gettext_lazy("A safe build"),
@@ -28,31 +25,6 @@ THEME_NAMES = {
 class ThemeRow(NamedTuple):
     theme: str
     sentence: str
-
-
-class Playout(NamedTuple):
-    """One way through a puzzle, and how it ends."""
-
-    lines: list[narration.Line]
-    leftovers: str
-    own_points: int
-    her_points: int
-
-
-def board_of(puzzle: Puzzle, moves: Sequence[Move]) -> Board:
-    names = (you(), "Mina") if puzzle.seat == 0 else ("Mina", you())
-    return Board(puzzle.after(moves).view(puzzle.seat), names)
-
-
-def playout_of(puzzle: Puzzle, moves: Sequence[Move]) -> Playout:
-    end = puzzle.after(moves)
-    points, leftovers = score_round(end.state).points, ""
-    if end.leftovers and end.state.last_capturer == puzzle.seat:
-        leftovers = _("You captured last, and so took %(cards)s.") % _naming(end.leftovers)
-    elif end.leftovers:
-        leftovers = _("Mina captured last, and so took %(cards)s.") % _naming(end.leftovers)
-    lines = board_of(puzzle, moves).lines
-    return Playout(lines, leftovers, points[puzzle.seat], points[1 - puzzle.seat])
 
 
 def goal_in_words(margin: int) -> str:

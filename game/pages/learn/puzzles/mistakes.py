@@ -9,13 +9,12 @@ from django.utils.translation import gettext as _
 
 from game.engine import Move
 from game.engine.selections import NOTHING, Selection
-from game.games import ONE_ROUND
 from game.match_state import MatchState
 from game.mina import explain
 from game.mina.advice.review import Grade, Moment, drawback, regrade
 from game.models import MOVES_A_ROUND, Mistake
 from game.pages.learn.exercise import Exercise, Feedback
-from game.pages.learn.puzzles.positions import Memory, memory_of
+from game.pages.learn.memory import Memory, memory_of
 from game.pages.table.presenters.board import Board
 from game.pages.table.presenters.preview import Preview, preview_of_moves
 from game.players import Player
@@ -26,7 +25,7 @@ from game.wording.text import names_of
 
 @dataclass(frozen=True)
 class MistakeExercise(Exercise):
-    """Unlike a review's retry, it doesn't say what was played, and its first answer counts."""
+    """Unlike an analysis, it doesn't say what was played, and its first answer counts."""
 
     mistake: Mistake
     player: Player
@@ -65,12 +64,6 @@ class MistakeExercise(Exercise):
     @property
     def memory(self) -> Memory:
         return memory_of(self.board())
-
-    @property
-    def target(self) -> int | None:
-        """A match of one round has no score to show, unless a tie has made it longer."""
-        target = self.state.match.rules.target
-        return None if target == ONE_ROUND and self.round_number == 1 else target
 
     @property
     def next_mistake(self) -> Mistake | None:

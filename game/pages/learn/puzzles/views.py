@@ -58,9 +58,8 @@ def puzzle(request: Request, puzzle_id: str) -> HttpResponse:
         return render_exercise(request, exercise, feedback)
     if exercise.is_your_turn and _is_current(request, exercise):
         with suppress(Stale):
-            feedback = feedback_on(request, exercise)
-            return render_exercise(request, exercise.reloaded(), feedback)
-    exercise = exercise.reloaded()
+            return render_exercise(request, exercise, feedback_on(request, exercise))
+    exercise.reload()
     return render_exercise(request, exercise, _after_stale_move(request, exercise))
 
 
@@ -123,5 +122,5 @@ def _act(
             service(attempt=exercise.attempt)
     if not request.htmx:
         return redirect(f"{exercise.url}?show" if reveals else exercise.url)
-    exercise = exercise.reloaded()
+    exercise.reload()
     return render_exercise(request, exercise, exercise.reveal() if reveals else exercise.pose())

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from game.engine import Replay, words
+from game.engine import words
 from game.engine.cards import each
 from game.match_state import MatchState, totals_of
 from game.models import MOVES_A_ROUND, Seat
@@ -76,9 +76,7 @@ def table_at(
 ) -> ReplayTable:
     """An onlooker sits behind the first seat."""
     round_, steps = state.rounds[step.round_index], steps_of(state)
-    replay = Replay(state.opening_of(round_))
-    for turn in state.replay_of(round_).turns[: step.ply - round_.plies.start]:
-        replay = replay.advance(turn.move)
+    replay = state.replay_before(round_, step.ply)
 
     number = viewer.number if viewer else None
     view, names = replay.view(number or 0), names_of(state.seats, number)

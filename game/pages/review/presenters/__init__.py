@@ -1,6 +1,6 @@
-"""What a review's pages show."""
+"""What a review and an analysis show."""
 
+from game.pages.review.presenters.analysis import Analysis
 from game.pages.review.presenters.report import Report
-from game.pages.review.presenters.retries import Retry
 
-__all__ = ["Report", "Retry"]
+__all__ = ["Analysis", "Report"]

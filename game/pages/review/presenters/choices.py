@@ -8,16 +8,15 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext, pgettext_lazy
 
-from game.engine import Move
 from game.engine.selections import Selection
-from game.mina.advice.review import Grade, Moment, Verdict, drawback, regrade
+from game.mina.advice.review import Grade, Moment, Verdict, drawback
 from game.models import MOVES_A_ROUND
 from game.pages.table.presenters.board import Board
 from game.web.numbers import signed
 from game.wording.cards import count_of_points
 from game.wording.moves import told
 from game.wording.sentences import advice_text
-from game.wording.text import unmarked, you
+from game.wording.text import You, unmarked
 
 VERDICT_NAMES = {
     Verdict.BEST: pgettext_lazy("a move's grade", "Best"),
@@ -50,8 +49,7 @@ class Choice:
 
     @property
     def place(self) -> str:
-        facts = {"round": self.round_number, "move": self.move_number}
-        return _("Round %(round)d, move %(move)d") % facts
+        return place_of(self.ply)
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -64,10 +62,10 @@ class Choice:
     @property
     def played(self) -> str:
         if self.by_stand_in:
-            told = self.told_as(pgettext("who made a move", "the computer"), self.moment.move)
+            told = self._told_as(pgettext("who made a move", "the computer"))
             # Translators: %(deed)s is a line of the log, such as "the computer trailed 5♥".
             return _("In your place, %(deed)s.") % {"deed": told}
-        return f"{self.told_as(you(), self.moment.move)}."
+        return f"{self._told_as(self.names[self.moment.view.seat])}."
 
     @property
     def price(self) -> str:
@@ -82,10 +80,6 @@ class Choice:
         return advice_text(drawback(self.moment.view, self.moment.move, self.grade.best))
 
     @property
-    def criticism(self) -> str:
-        return f"{self.played} {self.price} {self.drawback}"
-
-    @property
     def loss(self) -> str:
         """The price, short enough for a column."""
         if self.grade.is_decisive:
@@ -94,18 +88,17 @@ class Choice:
 
     @cached_property
     def board(self) -> Board:
-        return self.board_with(self.moment.move)
+        return Board(self.moment.view, self.names, Selection.of(self.moment.move))
 
-    def instead(self, move: Move) -> "Choice":
-        """This choice, had it been another move."""
-        grade = regrade(self.moment, self.grade, move)
-        return Choice(self.moment._replace(move=move), grade, self.names)
+    def _told_as(self, name: str) -> str:
+        _ply, view, move = self.moment
+        sentence = told(view.rules, name, move, view.builds)
+        return unmarked(sentence) if self.by_stand_in or isinstance(name, You) else sentence
 
-    def board_with(self, move: Move) -> Board:
-        return Board(self.moment.view, self.names, Selection.of(move))
 
-    def told_as(self, name: str, move: Move) -> str:
-        return unmarked(told(self.moment.view.rules, name, move, self.moment.view.builds))
+def place_of(ply: int) -> str:
+    facts = {"round": ply // MOVES_A_ROUND + 1, "move": ply + 1}
+    return _("Round %(round)d, move %(move)d") % facts
 
 
 def points(amount: float) -> str:

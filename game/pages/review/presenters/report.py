@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from django.core.paginator import Page, Paginator
 
@@ -16,6 +17,7 @@ from game.mina.advice.review import (
     split_of,
     thresholds,
 )
+from game.mina.advice.review.levels import level_accuracies, level_like
 from game.mina.evaluation.prices import lead_of
 from game.models import MOVES_A_ROUND, Review, Round, Seat
 from game.pages.review.presenters.chart import Chart, Reading, chart_of
@@ -98,18 +100,28 @@ class Report:
         return [grade.ply for grade in costliest(self.rules, self.judged)]
 
     @property
-    def costliest(self) -> list[Choice]:
-        return [self._choice_at(ply) for ply in self.faults[:_COSTLIEST]]
+    def costliest_plies(self) -> list[int]:
+        return self.faults[:_COSTLIEST]
 
-    def fault_at(self, ply: int) -> Choice | None:
-        return self._choice_at(ply) if ply in self.faults else None
+    @property
+    def costliest(self) -> list[Choice]:
+        return list(map(self.choice_at, self.costliest_plies))
 
     def fault_after(self, ply: int) -> int | None:
-        return next(iter(self.faults[self.faults.index(ply) + 1 :]), None)
+        return dict(pairwise(self.faults)).get(ply)
 
     @property
     def accuracy(self) -> float:
         return accuracy_of(self.rules, self.judged)
+
+    @property
+    def level(self) -> str | None:
+        """The one of Mina's that the accuracy is like."""
+        return level_like(round(self.accuracy))
+
+    @property
+    def level_accuracies(self) -> dict[str, float]:
+        return level_accuracies()
 
     @property
     def tally(self) -> list[tuple[Verdict, str, int]]:
@@ -128,7 +140,7 @@ class Report:
     @property
     def chart(self) -> Chart:
         """The score so far plus what the round promised after each choice, and each true score."""
-        side, worst = self.rules.side_of(self.seat.number), self.faults[:_COSTLIEST]
+        side, worst = self.rules.side_of(self.seat.number), self.costliest_plies
         readings, banked = [Reading(0, 0)], 0.0
         charted = worst if self.is_long else self.own_grades
         for round_ in self.state.rounds:
@@ -155,7 +167,7 @@ class Report:
         totals = totals_of(scored, self.rules.sides)
         return luck_and_play_of(self.rules, split_of(self.rules, self.seat.number, totals, grades))
 
-    def _choice_at(self, ply: int) -> Choice:
+    def choice_at(self, ply: int) -> Choice:
         return next(one for one in self._choices_in(ply // MOVES_A_ROUND) if one.ply == ply)
 
     def _choices_in(self, index: int) -> list[Choice]:

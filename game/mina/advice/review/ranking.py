@@ -1,0 +1,97 @@
+"""A position's moves by their expected lead, on the hands that a review prices faults on."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import islice
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from game.engine import Cards, Move, View, legal_moves
+from game.engine.cards import each, union
+from game.mina.advice.hints.english import WORDINGS
+from game.mina.advice.merits import merits
+from game.mina.advice.reasons import Reason
+from game.mina.advice.review.drawbacks import drawback
+from game.mina.advice.review.grades import Verdict, thresholds
+from game.mina.advice.review.grading import SECOND_LOOKS, experts_move, mean_appraisal
+from game.mina.counting_out import counts_out
+from game.mina.evaluation.hand_reader import read_hands
+from game.mina.evaluation.weights import shipped
+from game.mina.options import afford, options_of, unlike
+from game.mina.search.endgame import solvers_for
+from game.mina.search.playouts import horizon, play_out
+from game.mina.search.sampling import state_with
+
+# With more legal moves than this, only the best few are listed.
+MOST_LISTED, BEST_FEW = 20, 8
+# With open hands, only Draw has anything left to sample: the order of its stock.
+_STOCKS = 8
+
+OpenHands: TypeAlias = tuple[Cards, ...] | None
+"""Every seat's, if the figures are to use them."""
+
+
+class RankedMove(NamedTuple):
+    move: Move
+    lead: float
+    reason: Reason
+    is_experts: bool
+
+
+class Ranking(NamedTuple):
+    moves: tuple[RankedMove, ...]
+    is_complete: bool
+
+
+# Stepping back and forth asks for the same few positions again.
+@lru_cache(64)
+def ranking_of(
+    view: View, ply: int, hands: OpenHands, experts: Move | None = None, played: Move | None = None
+) -> Ranking:
+    """Best first. Even a short list has the expert's move, and any that was played."""
+    experts = experts or experts_move(view, ply)
+    moves = list(islice(legal_moves(view), MOST_LISTED + 1))
+    if not (is_complete := len(moves) <= MOST_LISTED):
+        options = unlike(view, options_of(view))
+        first = dict(zip(options, _leads(view, ply, hands, options, SECOND_LOOKS[:1]), strict=True))
+        moves = sorted(first, key=first.__getitem__, reverse=True)[:BEST_FEW]
+    moves = list(dict.fromkeys([experts, played or experts, *moves]))
+    leads = dict(zip(moves, leads_of(view, ply, hands, moves), strict=True))
+    moves.sort(key=leads.__getitem__, reverse=True)
+
+    def ranked(move: Move) -> RankedMove:
+        is_experts, cost = move == experts, round(leads[moves[0]] - leads[move], 1)
+        is_sound = cost < thresholds(view.rules)[Verdict.INACCURACY] or counts_out(view, move)
+        # A drawback is told of hands that are not known.
+        if is_sound or is_experts or hands:
+            reason = Reason([good := merits(view, move), good[:1]], WORDINGS)
+        else:
+            reason = drawback(view, move, moves[0])
+        return RankedMove(move, leads[move], reason, is_experts)
+
+    return Ranking(tuple(map(ranked, moves)), is_complete)
+
+
+def leads_of(view: View, ply: int, hands: OpenHands, moves: Sequence[Move]) -> list[float]:
+    return [round(lead, 2) for lead in _leads(view, ply, hands, moves, SECOND_LOOKS)]
+
+
+def _leads(
+    view: View, ply: int, hands: OpenHands, moves: Sequence[Move], looks: Sequence[int]
+) -> list[float]:
+    if any(solvers_for(view, for_match=False)):
+        return mean_appraisal(view, ply, moves, looks[:1])[0]
+    if not hands:
+        return mean_appraisal(view, ply, moves, looks)[0]
+
+    # Play-outs keep in step, so none may end early.
+    to_the_end = view._replace(rules=replace(view.rules, count_out=False))
+    stock, rng = list(each(view.unseen & ~union(hands))), Random(ply)
+    stocks = max(afford(view, _STOCKS), 1) if view.rules.draw else 1
+    states = [
+        state_with(to_the_end, hands, tuple(rng.sample(stock, len(stock)))) for _ in range(stocks)
+    ]
+    starts = [(state, move) for move in moves for state in states]
+    leads = play_out(view, starts, horizon(view), read_hands(shipped().hand_reader, view))[1]
+    return list(leads.reshape(len(moves), stocks).mean(axis=1, dtype=float).tolist())
