@@ -78,8 +78,21 @@ class MatchState:
     def absentee(self, seat: Seat) -> Seat | None:
         """The other person who has kept this seat waiting for the table's idle time."""
         mover = self.mover
-        is_another_person = mover and mover != seat and not mover.is_computer_played
+        is_another_person = mover and mover.device != seat.device and not mover.is_computer_played
         return mover if is_another_person and self.match.is_idle else None
+
+    def at_device_of(self, seat: Seat) -> list[Seat]:
+        """This seat, and any that take turns with it at one device."""
+        return [one for one in self.seats if one.device == seat.device]
+
+    def playing_as(self, seat: Seat) -> Seat:
+        """Whoever at this seat's device is to move, or else the seat itself."""
+        mover = self.mover
+        return mover if mover and mover.device == seat.device else seat
+
+    def is_covered_for(self, seat: Seat) -> bool:
+        """At a shared device, whether the player to move has yet to ask for their cards."""
+        return len(self.at_device_of(seat)) > 1 and self.match.shown_ply != self.ply
 
     def rivals_of(self, seat: Seat) -> list[Seat]:
         side_of = self.match.rules.side_of

@@ -95,7 +95,7 @@ def visit(client, where):
     return Page(response)
 
 
-def post(client, match, name, **data):
+def post(client, match, name, /, **data):
     """A request from the table, as htmx sends it."""
     return client.post(reverse(name, args=[match.id]), data, headers=HTMX)
 

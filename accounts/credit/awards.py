@@ -74,7 +74,8 @@ def award_in(match: Match, seat: Seat) -> Award:
 
     rules, amount, code = match.rules, Fraction(COMPLETION), "completed"
     facts: dict[str, int | str] = {}
-    if seat.result == Result.WON:
+    # Whoever holds several seats could have played them all.
+    if seat.result == Result.WON and not _holds_several(match, seat):
         facts["opposition"] = seat.opposition
         if seat.stand_in_moves:
             code = "won_with_stand_in"
@@ -90,3 +91,7 @@ def award_in(match: Match, seat: Seat) -> Award:
         amount *= Fraction(rules.target, rules.usual_target)
         facts |= {"target": rules.target, "usual_target": rules.usual_target}
     return Award(max(floor(amount), MINIMUM), code, facts)
+
+
+def _holds_several(match: Match, seat: Seat) -> bool:
+    return match.has_shared_device and match.seats.filter(shares_with=seat.number).exists()

@@ -35,7 +35,7 @@ def correct_balance(*, user: User, amount: int, reason: str, author: User) -> Le
 def award_on_sign_up(*, state: MatchState, seat: Seat) -> awards.Award:
     """What a guest's seat would be paid in a new account, after their earlier matches are."""
     match = state.match
-    if match.is_shared and _would_be_capped(seat):
+    if match.has_several_people and _would_be_capped(seat):
         return awards.CAPPED
     return awards.award_in(match, seat)
 
@@ -58,7 +58,7 @@ def _is_capped(user_id: int, state: MatchState) -> bool:
 
 def _would_be_capped(seat: Seat) -> bool:
     """Pay the guest's matches with the same people, oldest first, as signing up would."""
-    own = Seat.objects.filter(guest=seat.guest, match__is_shared=True).history()
+    own = Seat.objects.filter(guest=seat.guest).with_people().history()
     others = _others_at(seat)
     paid: list[datetime] = []
     for one in own.filter(match__ended_at__lte=seat.match.ended_at).reverse():

@@ -170,7 +170,7 @@ def _check_seat(audit: Audit, match: Match, seat: Seat) -> None:
     elif audit.winner is not None:
         due["result"] = (Result.WON if side == audit.winner else Result.LOST).value
     else:
-        has_left = seat.number == match.left_by and bool(endings)
+        has_left = bool(endings) and match.left_by in match.rules.seats_of(side)
         due["result"] = Result.LOST.value if has_left else ""
     if match.is_over:
         share = len(match.moves.all()) / match.rules.players

@@ -88,6 +88,10 @@ class Match(models.Model):
     )
     hints_allowed = models.BooleanField(default=True)
     is_shared = models.BooleanField(default=False, help_text="Several people play, or are awaited.")
+    has_shared_device = models.BooleanField(default=False, help_text="People take turns at one.")
+    shown_ply = models.PositiveIntegerField(
+        null=True, blank=True, help_text="The last turn on which one of them asked for their cards."
+    )
     idle_limit = models.DurationField(
         null=True, blank=True, help_text="How long the others must wait for an absent player."
     )
@@ -194,8 +198,12 @@ class Match(models.Model):
         return self.is_shared and not self.is_rated
 
     @property
+    def has_several_people(self) -> bool:
+        return self.is_shared or self.has_shared_device
+
+    @property
     def allows_undo(self) -> bool:
-        return self.hints_allowed and not self.is_shared
+        return self.hints_allowed and not self.has_several_people
 
     @property
     def is_slow(self) -> bool:

@@ -79,6 +79,9 @@ class SeatQuerySet(DailyTryQuerySet["Seat"]):
         shown = over.exclude(match__ending=Ending.DROPPED, result="", daily_try=None)
         return shown.for_listing().order_by("-match__ended_at")
 
+    def with_people(self) -> Self:
+        return self.filter(Q(match__is_shared=True) | Q(match__has_shared_device=True))
+
     def counted(self) -> Self:
         """The results that are their holders' own. A stand-in's loss is, or none need be taken."""
         return self.exclude(result="").exclude(result=Result.WON, was_mostly_stand_in=True)
@@ -89,7 +92,7 @@ class SeatQuerySet(DailyTryQuerySet["Seat"]):
 
 
 class Seat(DailyTry):
-    """A place at a match, held by a user, a guest or a computer level."""
+    """A place at a match, held by a user, a guest, someone at their device or a computer level."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
@@ -101,6 +104,9 @@ class Seat(DailyTry):
         max_length=64, blank=True, db_index=True, help_text="The digest of a guest's token."
     )
     level = models.CharField(max_length=16, blank=True, help_text="Set for a computer's seat.")
+    shares_with = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="For someone here: the seat whose device they play at."
+    )
     portrait = models.CharField(max_length=2, blank=True, help_text="A court card, if chosen.")
     rating = models.IntegerField(null=True, blank=True, help_text="When a rated match began.")
     cut = models.CharField(max_length=MAX_CUT_LENGTH, blank=True)
@@ -196,6 +202,16 @@ class Seat(DailyTry):
     @holder.setter
     def holder(self, player: Player) -> None:
         self.user_id, self.guest, self.name, self.portrait = player
+
+    @property
+    def is_here(self) -> bool:
+        """It has only a name. The visitor at another seat holds it."""
+        return self.shares_with is not None
+
+    @property
+    def device(self) -> int:
+        """The seat whose holder's browser plays this one."""
+        return self.number if self.shares_with is None else self.shares_with
 
     @property
     def is_computer_played(self) -> bool:

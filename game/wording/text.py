@@ -85,6 +85,9 @@ def _joined(items: Iterable[object], conjunction: str) -> str:
 
 
 def names_of(seats: Sequence[Seat], viewer: int | None = None) -> list[str]:
+    """Among people at one device, the reader could be any of them."""
+    if viewer is not None and any(seats[viewer].device == seat.shares_with for seat in seats):
+        viewer = None
     return [you() if seat.number == viewer else str(seat) for seat in seats]
 
 

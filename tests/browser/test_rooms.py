@@ -116,3 +116,17 @@ def test_a_tick_does_not_pass_to_another_seat_when_the_list_changes(tab):
       });
     }""")
     assert ticks == [True, False]
+
+
+def test_a_seeker_is_called_from_a_page_that_is_not_the_lobbys(new_tab):
+    seeker, other = new_tab(PHONE), new_tab()
+    seeker.page.goto("/lobby/")
+    seeker.button("Find an opponent").click()
+    seeker.page.goto("/puzzles/")
+    expect(seeker.page.get_by_text("You will be called")).to_be_visible()
+    assert (seeker.violations(), seeker.page_overflow()[0]) == ([], 0)
+    other.page.goto("/lobby/")
+    expect(other.page.get_by_text("1 other person is here")).to_be_visible()
+    other.button("Find an opponent").click()
+    seeker.page.get_by_text("Your table is ready").click()
+    seeker.expect_phase("your-turn")

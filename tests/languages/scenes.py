@@ -212,6 +212,16 @@ def being_alerted(walker):
     walker.templates.add("offline.html")
 
 
+def at_one_device(walker):
+    client = Client()
+    fields = {"game": "classic", "length": "round", "seat_1": "here", "name_1": NAMES[1]}
+    walker.get(client, "/new/?seat_1=here")
+    match = Match.objects.get(id=walker.post(client, "/new/", **fields).path.split("/")[2])
+    walker.post(client, at(match, "show"), ply=0)
+    play_to(match)
+    walker.get(client, at(match, "review"))
+
+
 def in_a_room(walker):
     (host, other, third, stranger), players = guests(4)
     room = open_room(name=NAMES[4], host=players[0])
@@ -350,4 +360,5 @@ ALL = [
     *(as_a_newcomer, learning, against_the_computer, reviewing, at_a_shared_table, in_a_room),
     *(in_the_lobby, at_the_daily_deal, with_an_account, signing_in, going_wrong, abroad),
     being_alerted,
+    at_one_device,
 ]

@@ -27,6 +27,7 @@ SLICES_A_PRESS = 12
 @seated
 def review(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
     check_reviewable(state)
+    seat = _asked_for(request, state, seat)
     report = Report(state, seat, Review.objects.of(seat), request.GET.get("round"))
     return render(request, "review/review.html", {"match": state.match, "report": report})
 
@@ -36,12 +37,14 @@ def review(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
 @seated
 @limited(REVIEWS)
 def work(request: Request, state: MatchState, seat: Seat, step: int = 1) -> HttpResponse:
+    seat = _asked_for(request, state, seat)
     match, report = state.match, Report(state, seat, advance_review(state=state, seat=seat))
     if request.htmx:
         return render(request, "review/_report.html", {"match": match, "report": report})
     if report.is_done or step >= SLICES_A_PRESS:
-        return redirect("review", match.id)
-    return redirect(reverse("review-work", args=[match.id, step + 1]), preserve_request=True)
+        return redirect(reverse("review", args=[match.id]) + report.query)
+    following = reverse("review-work", args=[match.id, step + 1]) + report.query
+    return redirect(following, preserve_request=True)
 
 
 @slow
@@ -70,10 +73,19 @@ def analysis(request: Request, state: MatchState, seat: Seat, ply: int) -> HttpR
     return redirect(exercise.url)
 
 
+def _asked_for(request: Request, state: MatchState, seat: Seat) -> Seat:
+    """Everyone who played at the visitor's device has a review."""
+    here = {str(one.number): one for one in state.at_device_of(seat)}
+    return here.get(request.GET.get("seat", ""), seat)
+
+
 def _analysis_or_404(request: Request, state: MatchState, seat: Seat, ply: int) -> Analysis:
     match = state.match
     if not match.is_over or ply >= len(state.rounds) * MOVES_A_ROUND or ply > state.ply:
         raise Http404
+    if match.has_shared_device:
+        mover = match.moves.filter(ply=ply).values_list("seat", flat=True).first()
+        seat = next((one for one in state.at_device_of(seat) if one.number == mover), seat)
     report = Report(state, seat, Review.objects.of(seat))
     exercise = Analysis(report, Address.read(match.id, ply, request.GET))
     if exercise.start.state.is_over:

@@ -29,7 +29,10 @@ class Summary(NamedTuple):
             return False
         round_, ply = list(match.rounds.all())[-1], getattr(seat, "last_ply", None)
         before = getattr(seat, "last_mover", 0) if ply in round_.plies else round_.dealer
-        return bool(round_.points) or match.rules.left_of(before) == seat.number
+        return (
+            bool(round_.points)
+            or match.seats.all()[match.rules.left_of(before)].device == seat.number
+        )
 
     @property
     def is_in_first_round(self) -> bool:

@@ -7,6 +7,7 @@ match_patterns = [
     path("", table.match, name="match"),
     path("poll/", table.poll, name="poll"),
     path("move/", moves.move, name="move"),
+    path("show/", moves.show, name="show"),
     path("hint/", moves.hint, name="hint"),
     path("undo/", moves.undo, name="undo"),
     path("continue/", moves.computer, name="computer"),

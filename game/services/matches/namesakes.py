@@ -13,7 +13,7 @@ def number_namesakes(seats: Sequence[Seat], *, newcomer: Seat) -> None:
     """
     named = [seat for seat in seats if seat.name]
     in_use, kept = {name_key(seat.name) for seat in named}, set()
-    for seat in sorted(named, key=lambda one: (not one.level, bool(one.guest), one == newcomer)):
+    for seat in sorted(named, key=lambda one: (not one.level, not one.user_id, one == newcomer)):
         if name_key(seat.name) in kept:
             number = seat.number + 1
             while name_key(f"{seat.name} {number}") in in_use:

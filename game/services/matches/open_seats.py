@@ -39,11 +39,15 @@ def give_to_computer(state: MatchState, seat: Seat, level: str) -> None:
     seat.holder, seat.cut, seat.cut_by_server = Player(name=""), "", False
     seat_computer(seat, level, state.seats)
     seat.save()
+    for other in (other for other in state.seats if other.shares_with == seat.number):
+        other.shares_with, other.cut, other.cut_by_server = None, "", False
+        seat_computer(other, level, state.seats)
+        other.save()
 
 
 def deal_if_ready(state: MatchState) -> None:
     """After a change of seats. The host must be a person, and a table with none is called off."""
-    match, people = state.match, [seat for seat in state.seats if not seat.level]
+    match, people = state.match, [seat for seat in state.seats if not (seat.level or seat.is_here)]
     if not people:
         call_off(state, by=match.host)
         return

@@ -6,7 +6,7 @@ from operator import attrgetter
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from game.match_state import MatchState
 from game.models import OVER, UNFINISHED, Ending, Match, Seat, Status
@@ -97,6 +97,11 @@ def release_seats(*, user_id: int) -> None:
     rated = seats.filter(match__is_rated=True, match__status=Status.LIVE)
     for state, seat in _each_for_update(rated):
         end_by_leaving(state, seat, Ending.RESIGNED)
+
+    is_beside = Exists(seats.filter(match=OuterRef("match"), number=OuterRef("shares_with")))
+    here = Seat.objects.filter(is_beside, match__in=seats.values("match"))
+    here.filter(match__status__in=UNFINISHED).update(has_stand_in=True)
+    here.update(name="")
 
     finished = seats.filter(match__status__in=OVER)
     _matches_of(finished).update(version=F("version") + 1)

@@ -37,6 +37,13 @@ def play_computer(*, state: MatchState, ply: int) -> MatchState:
     return state
 
 
+def show_cards(*, state: MatchState, seat: Seat, ply: int) -> None:
+    """At a shared device. No table changes for anyone else, so nor does the version."""
+    check_turn(state, seat, ply)
+    state.match.shown_ply = ply
+    state.match.save(update_fields=["shown_ply"])
+
+
 def give_hint(*, state: MatchState, seat: Seat, ply: int) -> tuple[MatchState, mina.Hint]:
     check_turn(state, seat, ply)
     if not state.match.hints_allowed:

@@ -7,8 +7,9 @@ from game.models import Ending, Match, Seat
 from game.services.errors import Refused
 from game.services.matches.joining import join_match
 from game.services.matches.results import end_by_leaving
-from game.services.matches.series import latest_for, rematch_for, rotated
+from game.services.matches.series import carry_wins_to, latest_for, rematch_for, rotated
 from game.services.matches.starting import (
+    HERE,
     OPEN,
     Entry,
     Setup,
@@ -27,7 +28,9 @@ def rematch(
     check_repeatable(state.match)
     setup = Setup.like(state, host=seat)
     if level:
-        setup = setup._replace(levels=tuple(OPEN if old == OPEN else level for old in setup.levels))
+        setup = setup._replace(
+            levels=tuple(old if old in (OPEN, HERE) else level for old in setup.levels)
+        )
     if rotates and state.match.rules.partners:
         setup = setup.with_partners_rotated()
     # From an old result too, everyone must meet at the one table that is current.
@@ -79,4 +82,6 @@ def _join_or_start_rematch(state: MatchState, seat: Seat, entry: Entry, setup: S
     if earlier is None or earlier.is_over or earlier.has_lapsed:
         match.rematch = rematch
         match.save(update_fields=["rematch"])
+        if rematch.has_shared_device and not rematch.is_shared:
+            carry_wins_to(MatchState.load(rematch.id))
     return rematch

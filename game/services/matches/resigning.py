@@ -51,12 +51,18 @@ def set_stand_in(*, state: MatchState, seat: Seat, by: Seat, is_wanted: bool) ->
         seat = _seat_to_act_for(state, seat, by)
         if not state.match.is_shared or seat.has_stand_in == is_wanted:
             raise Stale
-        seat.has_stand_in = is_wanted
-        seat.save(update_fields=["has_stand_in"])
+        for one in state.at_device_of(seat):
+            one.has_stand_in = is_wanted
+            one.save(update_fields=["has_stand_in"])
         match = state.match
         if not is_wanted:
             seat_taken.send(sender=Match, match=match, player=seat.holder)
-        if not is_wanted and match.idle_limit and match.is_idle and state.mover == seat:
+        if (
+            not is_wanted
+            and match.idle_limit
+            and match.is_idle
+            and state.mover in state.at_device_of(seat)
+        ):
             match.waiting_since = timezone.now() - match.idle_limit + GRACE
             match.save(update_fields=["waiting_since"])
     return state

@@ -9,7 +9,7 @@ from game.engine.shuffle import join_cuts, shuffled_deck
 from game.match_state import MatchState
 from game.models import Match, Round, Seat, Status
 from game.services.matches.results import end_by_play, tell_the_last_table
-from game.services.matches.series import previous_of, wins_before
+from game.services.matches.series import carry_wins_to
 from game.signals import match_began, round_ended, turn_began
 
 
@@ -19,16 +19,15 @@ def begin_play(state: MatchState) -> None:
     tell_the_last_table(match)
     match_began.send(sender=Match, state=state)
     match.status = Status.LIVE
-    is_alone = sum(not seat.level for seat in state.seats) == 1
+    is_alone = len({seat.device for seat in state.seats if not seat.level}) == 1
     if match.is_shared and is_alone and not match.is_in_room:
         # There is nobody to wait for, and a hint wrongs nobody unless it is rated.
         match.is_shared, match.hints_allowed, match.room = False, not match.is_rated, None
     match.save(update_fields=["status", "is_shared", "hints_allowed", "room"])
-    previous = previous_of(match) if match.is_shared else None
     for seat in state.seats:
         seat.opposition = state.opposition_to(seat)
-        seat.series_wins = wins_before(seat, previous) if previous else None
-    Seat.objects.bulk_update(state.seats, ["opposition", "series_wins"])
+    Seat.objects.bulk_update(state.seats, ["opposition"])
+    carry_wins_to(state)
     deal_round(state)
 
 

@@ -33,11 +33,19 @@ def latest_for(state: MatchState, player: Player) -> MatchState:
     return latest
 
 
-def wins_before(seat: Seat, previous: MatchState) -> int:
-    if seat.level:
+def carry_wins_to(state: MatchState) -> None:
+    """If it is a rematch between people. Call it once the cards are dealt, and the two linked."""
+    if state.match.has_several_people and (previous := previous_of(state.match)):
+        for seat in state.seats:
+            seat.series_wins = _wins_before(seat, previous)
+        Seat.objects.bulk_update(state.seats, ["series_wins"])
+
+
+def _wins_before(seat: Seat, previous: MatchState) -> int:
+    if seat.level or seat.is_here:
         place = rotated if seat.match.is_rotated else int
         was = next(one for one in previous.seats if place(one.number) == seat.number)
-        return was.series_wins_after if was.level else 0
+        return was.series_wins_after if (was.level if seat.level else was.is_here) else 0
     own = previous.seat_of(seat.holder)
     return own.series_wins_after if own else 0
 

@@ -17,6 +17,7 @@ from game.models import IDLE_LIMITS, LOBBY_ID, UNFINISHED, Match, Seat, SpentTic
 from game.models.matches import STRANGERS_LIMIT
 from game.players import Player
 from game.services.errors import RatedMatchUnfinished, Refused
+from game.services.matches.namesakes import number_namesakes
 from game.services.matches.open_seats import seat_computer
 from game.services.matches.rounds import begin_play
 from game.services.matches.series import rotated
@@ -25,6 +26,8 @@ from game.tickets import Ticket, tickets_from
 
 # In place of a level, this leaves a seat open for a person.
 OPEN = "open"
+# And this seats a person at the host's device.
+HERE = "here"
 RATED_RULES = Rules()
 
 
@@ -42,14 +45,22 @@ class Setup(NamedTuple):
     room_id: UUID | None = None
     is_listed: bool = False
     is_rotated: bool = False
+    names: tuple[str, ...] = ()
+    """Beside `levels`, if anyone is `HERE`."""
+    device: int | None = None
+    """The seat whose device they are at, if it is not the host's."""
 
     @classmethod
     def like(cls, state: MatchState, host: Seat) -> Self:
         match = state.match
-        levels = tuple(seat.level or OPEN for seat in state.seats if seat != host)
+        others = [seat for seat in state.seats if seat != host]
+        levels = tuple(seat.level or (HERE if seat.is_here else OPEN) for seat in others)
+        devices = [seat.device for seat in others if seat.is_here]
         return cls(
             rules=playable(match.rules),
             levels=levels,
+            names=tuple(seat.name if seat.is_here else "" for seat in others if devices),
+            device=next((number for number in devices if number != host.number), None),
             host=host.number,
             hints_allowed=match.hints_allowed,
             idle_limit=match.idle_limit,
@@ -63,9 +74,14 @@ class Setup(NamedTuple):
 
     def with_partners_rotated(self) -> Self:
         others = [number for number in range(self.rules.players) if number != self.host]
-        moved = sorted(zip(map(rotated, others), self.levels, strict=True))
-        levels = tuple(level for _number, level in moved)
-        return self._replace(levels=levels, host=rotated(self.host), is_rotated=True)
+        order = sorted(range(len(others)), key=lambda place: rotated(others[place]))
+        return self._replace(
+            levels=tuple(self.levels[place] for place in order),
+            names=tuple(self.names[place] for place in order if self.names),
+            host=rotated(self.host),
+            device=self.device and rotated(self.device),
+            is_rotated=True,
+        )
 
     def describes(self, state: MatchState) -> bool:
         """Whether a match is the one that this would have started."""
@@ -118,6 +134,8 @@ def _check_rated(player: Player, setup: Setup) -> None:
     check_may_play(player, is_rated=True)
     if setup.rules != RATED_RULES or setup.hints_allowed:
         raise Refused(_("A rated match is Classic to 21, with no house rules and no hints."))
+    if HERE in setup.levels:
+        raise Refused(_("A match at one device can’t be rated."))
     if OPEN in setup.levels:
         return
     # She waits for ever, so a match that is going badly could be left for another.
@@ -149,6 +167,7 @@ def _create_match(ticket: Ticket, entry: Entry, setup: Setup) -> Match:
         host=setup.host,
         hints_allowed=setup.hints_allowed if is_shared else not setup.is_rated,
         is_shared=is_shared,
+        has_shared_device=HERE in setup.levels,
         is_rated=setup.is_rated,
         room_id=setup.room_id if is_shared else None,
         is_listed=setup.is_listed,
@@ -157,12 +176,17 @@ def _create_match(ticket: Ticket, entry: Entry, setup: Setup) -> Match:
     )
     seat_person(seats[setup.host], entry)
     others = [seat for seat in seats if seat.number != setup.host]
-    for seat, level in zip(others, setup.levels, strict=True):
+    for place, (seat, level) in enumerate(zip(others, setup.levels, strict=True)):
         if level == OPEN:
             seat.is_open = True
+        elif level == HERE:
+            seat_person(seat, Entry(Player(name=setup.names[place])))
+            seat.shares_with = setup.host if setup.device is None else setup.device
         else:
             seat_computer(seat, level, seats)
     Seat.objects.bulk_create(seats)
+    if match.has_shared_device:
+        number_namesakes(seats, newcomer=seats[-1])
     seat_taken.send(sender=Match, match=match, player=entry.player)
     if not is_shared:
         begin_play(MatchState(match, seats))

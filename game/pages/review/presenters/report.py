@@ -43,6 +43,15 @@ class Report:
         return self.state.match.rules
 
     @property
+    def people_here(self) -> list[Seat]:
+        here = self.state.at_device_of(self.seat)
+        return here if len(here) > 1 else []
+
+    @property
+    def query(self) -> str:
+        return f"?seat={self.seat.number}" if self.seat.is_here else ""
+
+    @property
     def plies(self) -> int:
         return self.state.ply if self.state.rounds else 0
 

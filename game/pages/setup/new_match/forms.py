@@ -14,7 +14,14 @@ from game.engine.rules import decided_by
 from game.games import ONE_ROUND, game_of, playable
 from game.models import IDLE_LIMITS
 from game.models.matches import SHORTEST_SLOW_LIMIT
-from game.names import MAX_TITLE_LENGTH, tidy_title
+from game.names import (
+    CLEARED,
+    MAX_NAME_LENGTH,
+    MAX_TITLE_LENGTH,
+    tidy_name,
+    tidy_title,
+    validate_name,
+)
 from game.pages.setup.forms import LEVEL_CHOICES, EntryForm
 from game.pages.setup.new_match.rules import (
     RULE_NAMES,
@@ -24,10 +31,11 @@ from game.pages.setup.new_match.rules import (
     field_values,
     settings_from,
 )
-from game.services.matches.starting import OPEN, RATED_RULES, Setup
+from game.services.matches.starting import HERE, OPEN, RATED_RULES, Setup
 from game.wording.sentences import refusal_text
 
 SEAT_NAMES = ("seat_1", "seat_2", "seat_3")
+HERE_NAMES = ("name_1", "name_2", "name_3")
 _IDLE_CHOICES = [(int(limit.total_seconds()), words) for limit, words in IDLE_LIMITS.items()]
 _NOW, _OVER_DAYS = "now", "days"
 
@@ -35,10 +43,19 @@ _NOW, _OVER_DAYS = "now", "days"
 def _seat_field(label: Any) -> forms.Field:
     return forms.TypedChoiceField(
         label=label,
-        choices=[(_("Computer"), LEVEL_CHOICES), (_("Invite by link"), [(OPEN, _("A friend"))])],
+        choices=[
+            (_("Computer"), LEVEL_CHOICES),
+            (_("Invite by link"), [(OPEN, _("A friend"))]),
+            (_("At this device"), [(HERE, _("Beside me"))]),
+        ],
         required=False,
         empty_value=mina.DEFAULT_LEVEL,
     )
+
+
+def _name_field(label: Any) -> forms.Field:
+    attrs = {"maxlength": MAX_NAME_LENGTH, "autocomplete": "off"}
+    return forms.CharField(label=label, required=False, widget=forms.TextInput(attrs))
 
 
 class NewMatchForm(EntryForm, RulesForm):
@@ -46,6 +63,9 @@ class NewMatchForm(EntryForm, RulesForm):
     seat_1 = _seat_field(_("Second seat"))
     seat_2 = _seat_field(_("Third seat"))
     seat_3 = _seat_field(_("Fourth seat"))
+    name_1 = _name_field(_("Second player’s name"))
+    name_2 = _name_field(_("Third player’s name"))
+    name_3 = _name_field(_("Fourth player’s name"))
     length = forms.ChoiceField(
         label=_("Length"),
         choices=[("match", _("A full match")), ("round", _("One round"))],
@@ -111,7 +131,20 @@ class NewMatchForm(EntryForm, RulesForm):
             self.add_error("rated", _("Only Classic to 21, with no house rules, can be rated."))
         elif data.get("rated") and self.player and self.player.guest:
             self.add_error("rated", _("Sign in to play a rated match."))
+        elif data.get("rated") and HERE in self.levels:
+            self.add_error("rated", _("A match at one device can’t be rated."))
+        self._clean_names_here()
         return data
+
+    def _clean_names_here(self) -> None:
+        """A name that is out of sight is never at fault."""
+        for name, level in zip(HERE_NAMES, self.levels, strict=False):
+            if level == HERE and self.cleaned_data.get(name):
+                self.cleaned_data[name] = tidy_name(self.cleaned_data[name])
+                try:
+                    validate_name(self.cleaned_data[name])
+                except forms.ValidationError as error:
+                    self.add_error(name, error)
 
     def clean_rules_name(self) -> str:
         name = tidy_title(self.cleaned_data["rules_name"])
@@ -185,10 +218,20 @@ class NewMatchForm(EntryForm, RulesForm):
         return chosen if chosen and when != _NOW else min(IDLE_LIMITS)
 
     @property
+    def _names_here(self) -> tuple[str, ...]:
+        return tuple(
+            (self.cleaned_data[HERE_NAMES[place]] or f"{CLEARED} {place + 2}")
+            if level == HERE
+            else ""
+            for place, level in enumerate(self.levels)
+        )
+
+    @property
     def setup(self) -> Setup:
         setup = Setup(
             rules=playable(Rules.from_dict(self.settings)),
             levels=self.levels,
+            names=self._names_here if HERE in self.levels else (),
             hints_allowed=self.cleaned_data["hints_allowed"] and not self.cleaned_data["rated"],
             is_rated=self.cleaned_data["rated"],
             idle_limit=self.wait,

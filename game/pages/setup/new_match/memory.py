@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from game.engine import Rules
 from game.games import game_names, game_of, games_abroad, preset_of
 from game.pages.setup.forms import last_name_of
-from game.pages.setup.new_match.forms import SEAT_NAMES, NewMatchForm
+from game.pages.setup.new_match.forms import HERE_NAMES, SEAT_NAMES, NewMatchForm
 from game.pages.setup.new_match.rules import RULE_NAMES, field_values
 from game.players import Player
-from game.services.matches.starting import OPEN
+from game.services.matches.starting import HERE, OPEN
 
 _FIRST_GAME = "classic"
-_BESIDE_RULES = (*SEAT_NAMES, "name", "hints_allowed", "when", "idle_limit")
+_BESIDE_RULES = (*SEAT_NAMES, *HERE_NAMES, "name", "hints_allowed", "when", "idle_limit")
 
 
 def to_remember(form: NewMatchForm) -> dict[str, str]:
@@ -45,6 +45,7 @@ def recalled(
         values |= dict.fromkeys(RULE_NAMES, "") | {"game": asked["game"]}
     if "rated" in asked and player.user_id:
         values |= dict.fromkeys(RULE_NAMES, "") | {"game": _FIRST_GAME, "rated": "on"}
+        values |= {name: "" for name in SEAT_NAMES if values[name] == HERE}
     if "level" in asked:
         values["seat_1"] = asked["level"]
     if "listed" in asked:

@@ -19,8 +19,8 @@ from game.games import (
     preset_of,
 )
 from game.names import COMPUTER_NAMES
-from game.pages.setup.new_match.forms import SEAT_NAMES, NewMatchForm
-from game.services.matches.starting import OPEN
+from game.pages.setup.new_match.forms import HERE_NAMES, SEAT_NAMES, NewMatchForm
+from game.services.matches.starting import HERE, OPEN
 from game.tickets import Ticket, tickets_from
 from game.wording.levels import level_name
 from game.wording.text import marked
@@ -31,10 +31,12 @@ _PLACES = {2: ("top",), 3: ("left", "right"), 4: ("left", "top", "right")}
 
 class PlannedSeat(NamedTuple):
     field: forms.BoundField
+    name_field: forms.BoundField
     place: str = ""
     """Empty for a seat that this game doesn't have."""
     computer: str = ""
     is_partner: bool = False
+    is_here: bool = False
 
 
 class Summary(NamedTuple):
@@ -105,11 +107,15 @@ def ticket_and_cut(form: NewMatchForm) -> tuple[Ticket, str]:
 
 def _seats(form: NewMatchForm) -> list[PlannedSeat]:
     rules, levels, computers = form.rules, form.levels, iter(COMPUTER_NAMES)
-    seats = [PlannedSeat(form[name]) for name in SEAT_NAMES]
+    seats = [
+        PlannedSeat(form[seat], form[name])
+        for seat, name in zip(SEAT_NAMES, HERE_NAMES, strict=True)
+    ]
     for index, (level, place) in enumerate(zip(levels, _PLACES[len(levels) + 1], strict=True)):
         seats[index] = seats[index]._replace(
             place=place,
-            computer="" if level == OPEN else next(computers),
+            computer="" if level in (OPEN, HERE) else next(computers),
+            is_here=level == HERE,
             is_partner=rules is not None and rules.side_of(index + 1) == rules.side_of(0),
         )
     return seats
@@ -119,7 +125,9 @@ def _summary(rules: Rules, seats: list[PlannedSeat], form: NewMatchForm) -> Summ
     # Translators: this stands in place of a name, in sentences such as “You play Mina and Otto.”
     friend = _("a friend")
     names = [marked(seat.computer) if seat.computer else friend for seat in seats]
-    players = _who_plays(rules, names, form.levels)
+    players = _who_plays(rules, names, tuple(OPEN if one == HERE else one for one in form.levels))
+    if here := form.levels.count(HERE):
+        players += " " + _("%(people)d of you take turns at this device.") % {"people": here + 1}
     if form.cleaned_data["listed"] and OPEN in form.levels:
         players = _("Whoever joins from the lobby takes an open seat.")
     game, is_rated = str(game_names()[game_of(rules)]), form.cleaned_data["rated"]

@@ -91,6 +91,10 @@ class PublicBoard:
         """To be read aloud."""
         return " ".join(narration.spoken(line.sentences) for line in self.recent[-1:])
 
+    @property
+    def news(self) -> str:
+        return self.last_move
+
 
 @dataclass
 class Board(PublicBoard):

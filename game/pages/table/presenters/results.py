@@ -85,7 +85,7 @@ def final_result_for(state: MatchState, seat: Seat) -> FinalResult:
         else Ticket.for_rematch(latest.match.id, latest.match.rematch_id),
         notes=[note for _receiver, note in answers if note],
         series=_series(state, seat),
-        may_rotate=rules.partners and match.is_shared and not rematch,
+        may_rotate=rules.partners and match.has_several_people and not rematch,
         next_table=next_table_of(match, seat),
     )
 

@@ -110,7 +110,8 @@ def plates_of(
                 name=names[number],
                 avatar=avatar_of(seat, step % rules.sides),
                 role=_role(seat, is_partner=step == rules.sides),
-                level=level_name(seat.level) or (_("guest") if seat.guest and step else ""),
+                level=level_name(seat.level)
+                or (_("guest") if seat.guest and step and not match.has_shared_device else ""),
                 rating=seat.rating if shows_ratings else None,
                 hand=range(view.hand_sizes[number]),
                 pile=Pile(view.piles[number].bit_count(), sweeps),

@@ -9,11 +9,12 @@ from django.utils.translation import gettext_lazy
 
 from game.engine import Kind, Move, write_move
 from game.engine.selections import NOTHING, Selection
+from game.engine.views import onlooker_view_of
 from game.lessons.ideas import Idea
 from game.match_state import MatchState, totals_of
 from game.mina import Hint
 from game.models import Match, Member, Round, Seat
-from game.pages.table.presenters.board import Board
+from game.pages.table.presenters.board import Board, PublicBoard
 from game.pages.table.presenters.notes import Note, note_for
 from game.pages.table.presenters.preview import Actions, Preview, preview_of, with_lone_card
 from game.pages.table.presenters.results import FinalResult, final_result_for
@@ -30,6 +31,7 @@ from game.wording.text import marked, names_of, unmarked
 
 class Phase(StrEnum):
     YOUR_TURN = "your-turn"
+    HANDOVER = "handover"
     WAITING = "waiting"
     ROUND_OVER = "round-over"
     MATCH_OVER = "match-over"
@@ -87,7 +89,9 @@ class Table:
     notice: str
     computer_to_move: bool
     absentee: Seat | None
-    board: Board
+    next_here: str
+    """At a shared device, the name of the person there who is to move."""
+    board: PublicBoard
     plates: list[Plate]
     preview: Preview
     remark: Remark | None
@@ -101,6 +105,8 @@ class Table:
 
     @property
     def title(self) -> str:
+        if self.next_here:
+            return _("%(name)s’s turn") % {"name": self.next_here}
         return str(_TITLES[Phase.YOUR_TURN if self.is_awaited else self.phase])
 
     @property
@@ -125,15 +131,25 @@ class Table:
 
     @property
     def is_in_play(self) -> bool:
-        return self.phase in (Phase.YOUR_TURN, Phase.WAITING)
+        return self.phase in (Phase.YOUR_TURN, Phase.HANDOVER, Phase.WAITING)
+
+    @property
+    def is_covered(self) -> bool:
+        return not isinstance(self.board, Board)
 
     @property
     def announcement(self) -> str:
-        if self.remark and self.remark.is_undo:
+        if self.remark and self.remark.is_undo and isinstance(self.board, Board):
             return f"{self.remark.spoken} {self.board.position}"
         if self.remark:
             return self.remark.spoken
-        parts = [self.board.news]
+        if self.phase is Phase.HANDOVER:
+            return unmarked(f"{self.board.news} {self.title}.").strip()
+        parts = [
+            self.board.position
+            if self.next_here and isinstance(self.board, Board)
+            else self.board.news
+        ]
         if self.sheet:
             parts.append(self.sheet.summary)
         if self.ending:
@@ -148,25 +164,43 @@ class Table:
 
 
 def table_for(
-    state: MatchState, seat: Seat, remark: Remark | None, untaught: Sequence[Idea] | None
+    state: MatchState,
+    seat: Seat,
+    remark: Remark | None,
+    untaught: Sequence[Idea] | None,
+    *,
+    is_for_mover: bool = False,
 ) -> Table:
-    """`untaught` is None if the player wants no notes."""
+    """`untaught` is None if the player wants no notes.
+
+    A shared device is drawn as an onlooker sees it, unless this `is_for_mover`, who has asked.
+    """
     match, seat = state.match, state.seats[seat.number]
     round_ = _round_on_show(state, seat)
     is_behind = round_ != state.rounds[-1]
     replay = state.replay_of(round_) if is_behind else state.replay
     mover = None if is_behind else state.mover
 
-    view, names = replay.view(seat.number), names_of(state.seats, seat.number)
-    phase, selection = _phase(match, seat, mover), remark.selection if remark else NOTHING
-    if phase is Phase.YOUR_TURN:
-        selection = with_lone_card(view, selection)
-    board = Board(view, names, selection, stand_in_turns=state.stand_in_turns(round_))
-    notice = _notice(state, seat, is_behind=is_behind)
-    plates = plates_of(view, state.seats, names, totals_of(state.rounds, match.rules.sides))
-    preview = preview_of(view, selection) if phase is Phase.YOUR_TURN else _waiting(mover, notice)
-    is_playing = mover is not None and not seat.has_stand_in
-    slow = slow_play_at(state, seat)
+    player, is_device_shared = state.playing_as(seat), len(state.at_device_of(seat)) > 1
+    is_awaited = state.mover == player and not seat.has_stand_in
+    phase, names = _phase(match, player, mover), names_of(state.seats, seat.number)
+    if is_device_shared and phase is Phase.YOUR_TURN and not is_for_mover:
+        phase = Phase.HANDOVER
+    notice, stand_in_turns = _notice(state, seat, is_behind=is_behind), state.stand_in_turns(round_)
+    preview, note = _waiting(None if is_awaited else mover, notice), None
+    if is_device_shared and phase is not Phase.YOUR_TURN:
+        public = onlooker_view_of(replay.state, replay.turns)
+        board = PublicBoard(public, names, stand_in_turns=stand_in_turns)
+    else:
+        view, selection = replay.view(player.number), remark.selection if remark else NOTHING
+        if phase is Phase.YOUR_TURN:
+            selection = with_lone_card(view, selection)
+            preview = preview_of(view, selection)
+        board = Board(view, names, selection, stand_in_turns=stand_in_turns)
+        if untaught and mover and not seat.has_stand_in:
+            note = note_for(view, names, untaught)
+    plates = plates_of(board.view, state.seats, names, totals_of(state.rounds, match.rules.sides))
+    slow = slow_play_at(state, player)
     return Table(
         match=match,
         seat=seat,
@@ -175,7 +209,8 @@ def table_for(
         may_undo=may_undo(state, seat),
         round_number=round_.number,
         phase=phase,
-        is_awaited=state.mover == seat and not seat.has_stand_in,
+        is_awaited=is_awaited,
+        next_here=str(player) if is_awaited and is_device_shared else "",
         notice=notice,
         computer_to_move=bool(mover and _asks_for(state, seat, mover)),
         absentee=state.absentee(seat),
@@ -185,12 +220,12 @@ def table_for(
         if remark
         else preview,
         remark=remark,
-        sheet=sheet_of(replay, round_.number, names, seat.number) if view.is_over else None,
+        sheet=sheet_of(replay, round_.number, names, seat.number) if board.view.is_over else None,
         ending=final_result_for(state, seat) if match.is_over else None,
         talk=talk_at(state, names, away_since=slow.away_since if slow and slow.missed else None),
         slow=slow,
-        note=note_for(view, names, untaught) if untaught and is_playing else None,
-        keeps_note=untaught is not None and phase is Phase.WAITING,
+        note=note,
+        keeps_note=untaught is not None and phase is Phase.WAITING and not is_device_shared,
     )
 
 
@@ -207,7 +242,7 @@ def _round_on_show(state: MatchState, seat: Seat) -> Round:
 
 def _asks_for(state: MatchState, seat: Seat, mover: Seat) -> bool:
     """Someone who comes back must have time to take their seat, so the others ask for its move."""
-    if mover == seat and seat.has_stand_in:
+    if mover.device == seat.device and seat.has_stand_in:
         return all(other.is_computer_played for other in state.seats)
     return mover.is_computer_played
 
@@ -226,7 +261,7 @@ def _notice(state: MatchState, seat: Seat, *, is_behind: bool) -> str:
         return _("The computer is playing your seat.")
     if is_behind:
         facts = {"number": len(state.rounds)}
-        if state.mover == seat:
+        if state.mover in state.at_device_of(seat):
             return _("Round %(number)d has begun, and it is your turn.") % facts
         return _("Round %(number)d has begun.") % facts
     if absentee := state.absentee(seat):

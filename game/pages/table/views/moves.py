@@ -20,6 +20,7 @@ from game.services.matches.playing import (
     give_hint,
     play_computer,
     play_move,
+    show_cards,
     start_next_round,
     undo_move,
 )
@@ -38,15 +39,25 @@ def move(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
 
 
 @table_action
+def show(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
+    """The answer is no redirect, so that no address holds a hand for Back or a reload to find."""
+    show_cards(state=state, seat=state.playing_as(seat), ply=_ply(request, state))
+    return render_table(request, state, seat, is_for_mover=True)
+
+
+@table_action
 def hint(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
-    ply = _ply(request, state)
-    check_turn(state, seat, ply)
+    ply, player = _ply(request, state), state.playing_as(seat)
+    check_turn(state, player, ply)
+    if state.is_covered_for(seat):
+        raise Stale
     try:
         rate_limits.spend(request, rate_limits.HINTS)
-        state, given = give_hint(state=state, seat=seat, ply=ply)
+        state, given = give_hint(state=state, seat=player, ply=ply)
     except Refused as refusal:
-        return render_table(request, state, seat, Remark(NOTHING, str(refusal)), refusal.status)
-    return render_table(request, state, seat, hint_remark(given))
+        remark = Remark(NOTHING, str(refusal))
+        return render_table(request, state, seat, remark, refusal.status, is_for_mover=True)
+    return render_table(request, state, seat, hint_remark(given), is_for_mover=True)
 
 
 @table_action
@@ -75,15 +86,19 @@ def next_round(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
 
 
 def _play(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
-    ply = _ply(request, state)
-    check_turn(state, seat, ply)
+    ply, player = _ply(request, state), state.playing_as(seat)
+    check_turn(state, player, ply)
     form = MoveForm(request.POST, view=state.replay.view())
+    if not form.is_valid() and state.is_covered_for(seat):
+        # The reason would tell of the hand.
+        raise Stale
     if not form.is_valid():
         tip = HouseRuleTip(request, form.view, form.selection, form.cleaned_data.get("action"))
         remark = Remark(form.selection, first_error(form), tip=tip.text)
         tip.remember_for_good()
-        return render_table(request, state, seat, remark, HTTPStatus.UNPROCESSABLE_ENTITY)
-    state = play_move(state=state, seat=seat, move=form.move, ply=ply)
+        status = HTTPStatus.UNPROCESSABLE_ENTITY
+        return render_table(request, state, seat, remark, status, is_for_mover=True)
+    state = play_move(state=state, seat=player, move=form.move, ply=ply)
     mark_note_read(request)
     return table_after(request, state, seat)
 

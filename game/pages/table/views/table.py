@@ -30,11 +30,18 @@ from game.web.visitors import Request
 
 
 def render_table(
-    request: Request, state: MatchState, seat: Seat, remark: Remark | None = None, status: int = 200
+    request: Request,
+    state: MatchState,
+    seat: Seat,
+    remark: Remark | None = None,
+    status: int = 200,
+    *,
+    is_for_mover: bool = False,
 ) -> HttpResponse:
+    """At a shared device, only the answer to the mover's own request can hold their hand."""
     context: dict[str, object] = {"match": state.match, "alert": state.seats[seat.number].alert}
     if state.match.status == Status.LIVE or (state.match.is_over and state.rounds):
-        table = table_for(state, seat, remark, ideas_to_explain(request))
+        table = table_for(state, seat, remark, ideas_to_explain(request), is_for_mover=is_for_mover)
         partial, context["table"] = "table/_table.html", table
     else:
         partial, context["waiting"] = "table/_waiting.html", waiting_table_for(state, seat)

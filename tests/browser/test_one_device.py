@@ -1,0 +1,60 @@
+import re
+
+from playwright.sync_api import expect
+
+from game import engine
+from game.engine.cards import each
+from game.models import Match
+from game.wording.cards import card_name
+from tests.matches import state_of
+
+TABLET = (820, 1180)
+
+
+def hands_in(tab, match):
+    """The seats of whose cards the document has any trace, drawn or spoken."""
+    markup = tab.page.content()
+    drawn = set(re.findall(r'data-card="(..)"', markup))
+    said = tab.page.locator("#stage").evaluate("stage => stage.outerHTML")
+    return [
+        number
+        for number, hand in enumerate(state_of(match).replay.state.hands)
+        if any(engine.write_card(card) in drawn or card_name(card) in said for card in each(hand))
+    ]
+
+
+def test_a_round_at_one_tablet(new_tab):
+    tab = new_tab(TABLET, has_touch=True)
+    tab.page.goto("/friends/")
+    tab.page.get_by_role("link", name="At one device").click()
+    tab.page.get_by_label("Your name").fill("Ada")
+    tab.page.get_by_label("Second player’s name").fill("Bea")
+    tab.page.get_by_label("One round").check()
+    expect(tab.page.locator("#summary")).to_contain_text("one round")
+    tab.button("Start match").click()
+    tab.expect_phase("handover")
+    match = Match.objects.get()
+    assert (tab.violations(), tab.misfits()) == ([], [])
+
+    for ply in range(48):
+        tab.expect_phase("handover")
+        expect(
+            tab.page.get_by_role("heading", name=f"{['Ada', 'Bea'][ply % 2]}’s turn")
+        ).to_be_visible()
+        assert hands_in(tab, match) == []
+        tab.button("Show my cards").click()
+        tab.expect_phase("your-turn")
+        assert hands_in(tab, match) == [ply % 2]
+        if ply == 3:
+            tab.from_menu("Fair deal")
+            tab.page.wait_for_url("**/fair-deal/")
+            tab.page.go_back()
+            tab.expect_phase("handover")
+            assert hands_in(tab, match) == []
+            tab.button("Show my cards").click()
+        tab.move_by_mouse()
+
+    expect(tab.page.locator("#outcome-title")).to_have_text(re.compile("(Ada|Bea) wins|Round 1"))
+    tab.page.goto(f"{match.get_absolute_url()}fair-deal/")
+    expect(tab.page.locator("[data-check=passed]").first).to_be_visible()
+    expect(tab.page.locator("[data-check=failed]")).to_have_count(0)
