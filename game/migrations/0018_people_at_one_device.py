@@ -4,25 +4,32 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('game', '0017_alerts'),
+        ("game", "0017_alerts"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='match',
-            name='has_shared_device',
-            field=models.BooleanField(default=False, help_text='People take turns at one.'),
+            model_name="match",
+            name="has_shared_device",
+            field=models.BooleanField(default=False, help_text="People take turns at one."),
         ),
         migrations.AddField(
-            model_name='match',
-            name='shown_ply',
-            field=models.PositiveIntegerField(blank=True, help_text='The last turn on which one of them asked for their cards.', null=True),
+            model_name="match",
+            name="shown_ply",
+            field=models.PositiveIntegerField(
+                blank=True,
+                help_text="The last turn on which one of them asked for their cards.",
+                null=True,
+            ),
         ),
         migrations.AddField(
-            model_name='seat',
-            name='shares_with',
-            field=models.PositiveSmallIntegerField(blank=True, help_text='For someone here: the seat whose device they play at.', null=True),
+            model_name="seat",
+            name="shares_with",
+            field=models.PositiveSmallIntegerField(
+                blank=True,
+                help_text="For someone here: the seat whose device they play at.",
+                null=True,
+            ),
         ),
     ]

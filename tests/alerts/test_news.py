@@ -2,9 +2,10 @@
 
 import pytest
 
+from game.engine import Rules
 from game.services.matches.joining import join_match
 from game.services.matches.resigning import resign
-from game.services.matches.starting import Entry
+from game.services.matches.starting import Entry, Setup, start_match
 from tests.alerts.push import subscribed
 from tests.matches import guest_of, guest_with, over_days, play_to, share, start, state_of
 from tests.pages import Page, post, visit
@@ -113,3 +114,12 @@ def test_an_alert_is_in_its_readers_language(spanish, push):
     spanish.post("/language/", {"language": "en"})
     play_to(match, 3)
     assert phone.texts() == [TURN]
+
+
+def test_a_shared_device_is_told_of_the_turn_of_anyone_at_it(ann, phone):
+    setup = Setup(Rules(players=4), ("open", "here", "open"), names=("", "Di", ""))
+    match = over_days(start_match(entry=Entry(BOB), setup=setup._replace(device=3)))
+    for player in (CY, ann):
+        join(match, player)
+    play_to(match, 2)
+    assert (state_of(match).mover.name, len(phone.news())) == ("Di", 1)

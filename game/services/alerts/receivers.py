@@ -28,9 +28,9 @@ def tell_whoever_is_next(state: MatchState, **kwargs: Any) -> None:
         return
     seats, turn, player = state.seats, state.replay.state.turn, _note_who_played(state)
     people = (seat for seat in (*seats[turn:], *seats[:turn]) if not seat.is_computer_played)
-    if (seat := next(people, None)) and seat != player:
+    if (seat := next(people, None)) and seats[seat.device] != player:
         is_lead = state.ply == 0 and seat.number == turn
-        alert_seat(seat=seat, news=News.LEAD if is_lead else News.TURN, seats=seats)
+        alert_seat(seat=seats[seat.device], news=News.LEAD if is_lead else News.TURN, seats=seats)
 
 
 @receiver(round_ended)
@@ -57,7 +57,7 @@ def tell_of_the_end(state: MatchState, **kwargs: Any) -> None:
 def _note_who_played(state: MatchState) -> Seat | None:
     """The person who has just moved, and so has come back."""
     turns = state.replay.turns
-    if not turns or (seat := state.seats[turns[-1].seat]).is_computer_played:
+    if not turns or (seat := state.seats[state.seats[turns[-1].seat].device]).is_computer_played:
         return None
     mark_seen(seat=seat)
     return seat

@@ -35,5 +35,5 @@ def slow_play_at(state: MatchState, seat: Seat) -> SlowPlay | None:
         last_move_at=last.played_at if last else None,
         away_since=since if is_back else None,
         missed=missed if is_back and (mover == seat or seat.has_stand_in) else 0,
-        may_close=bool(mover and mover != seat and not mover.is_computer_played),
+        may_close=bool(mover and mover.device != seat.device and not mover.is_computer_played),
     )
