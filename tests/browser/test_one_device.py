@@ -9,13 +9,19 @@ from game.wording.cards import card_name
 from tests.matches import state_of
 
 TABLET = (820, 1180)
+# The score names every prize that is still to be won, wherever it is.
+WITHOUT_THE_SCORE = """stage => {
+    const copy = stage.cloneNode(true);
+    copy.querySelector("#so-far")?.remove();
+    return copy.outerHTML;
+}"""
 
 
 def hands_in(tab, match):
     """The seats of whose cards the document has any trace, drawn or spoken."""
     markup = tab.page.content()
     drawn = set(re.findall(r'data-card="(..)"', markup))
-    said = tab.page.locator("#stage").evaluate("stage => stage.outerHTML")
+    said = tab.page.locator("#stage").evaluate(WITHOUT_THE_SCORE)
     return [
         number
         for number, hand in enumerate(state_of(match).replay.state.hands)
