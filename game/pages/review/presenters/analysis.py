@@ -231,5 +231,6 @@ class Analysis(PlayOutExercise):
         place = f"move-{ply + 1}" if self.stored_grade else "choices-title"
         if self.address.is_from_costliest and ply in self.report.costliest_plies:
             place = f"decision-{ply + 1}"
-        query = {"round": self.round_number}
+        seat = self.report.seat
+        query = ({"seat": seat.number} if seat.is_here else {}) | {"round": self.round_number}
         return reverse("review", args=[self.address.match_id], query=query, fragment=place)
