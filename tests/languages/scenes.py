@@ -195,11 +195,11 @@ def being_alerted(walker):
     walker.post(other, at(match, "seen"), HTMX)
     walker.post(host, "/alerts/", HTMX, endpoint="https://push.example/")
 
-    user = make_user(NAMES[3], email="δ@example.com")
+    user = make_user(NAMES[3], email="δ@δ.ελ")
     EmailAddress.objects.create(user=user, email=user.email, verified=True)
     walker.post(signed_in(user), "/alerts/")
     with translation.override(user.subscriptions.get().language):
-        message = message_for(News.TURN, match.seats.first(), [])
+        message = message_for(News.TURN, match.seats.first(), [match.seats.last()])
         send_mail(user.subscriptions.get(), message)
     sent = mail.outbox[-1]
     assert Reader(f"<title>{sent.subject} {sent.body}</title>").faults == set()

@@ -60,5 +60,5 @@ def stop_mail(request: Request, token: str) -> HttpResponse:
 @require_POST
 @seated
 def seen(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
-    mark_seen(seat=seat)
+    mark_seen(seat=state.seats[seat.device])
     return HttpResponse(status=HTTPStatus.NO_CONTENT)

@@ -39,7 +39,7 @@ def render_table(
     is_for_mover: bool = False,
 ) -> HttpResponse:
     """At a shared device, only the answer to the mover's own request can hold their hand."""
-    context: dict[str, object] = {"match": state.match, "alert": state.seats[seat.number].alert}
+    context: dict[str, object] = {"match": state.match, "alert": state.seats[seat.device].alert}
     if state.match.status == Status.LIVE or (state.match.is_over and state.rounds):
         table = table_for(state, seat, remark, ideas_to_explain(request), is_for_mover=is_for_mover)
         partial, context["table"] = "table/_table.html", table
