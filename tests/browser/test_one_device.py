@@ -10,18 +10,17 @@ from tests.matches import state_of
 
 TABLET = (820, 1180)
 # The score names every prize that is still to be won, wherever it is.
-WITHOUT_THE_SCORE = """stage => {
-    const copy = stage.cloneNode(true);
-    copy.querySelector("#so-far")?.remove();
+WITHOUT_THE_SCORE = """body => {
+    const copy = body.cloneNode(true);
+    copy.querySelectorAll("#so-far, svg").forEach((part) => part.remove());
     return copy.outerHTML;
 }"""
 
 
 def hands_in(tab, match):
     """The seats of whose cards the document has any trace, drawn or spoken."""
-    markup = tab.page.content()
-    drawn = set(re.findall(r'data-card="(..)"', markup))
-    said = tab.page.locator("#stage").evaluate(WITHOUT_THE_SCORE)
+    said = tab.page.locator("body").evaluate(WITHOUT_THE_SCORE)
+    drawn = set(re.findall(r'data-card="(..)"', said))
     return [
         number
         for number, hand in enumerate(state_of(match).replay.state.hands)
@@ -39,6 +38,7 @@ def test_a_round_at_one_tablet(new_tab):
     expect(tab.page.locator("#summary")).to_contain_text("one round")
     tab.button("Start match").click()
     tab.expect_phase("handover")
+    tab.hurry()
     match = Match.objects.get()
     assert (tab.violations(), tab.misfits()) == ([], [])
 
