@@ -1,6 +1,7 @@
 """Near misses and nonsense, sent with a valid ply or token so that they reach the move's forms."""
 
 from collections import Counter
+from functools import partial
 from random import Random
 
 import pytest
@@ -130,7 +131,8 @@ def test_an_analysis_changes_neither_the_match_nor_its_review(client, match, ref
     before = stored([match]), list(Review.objects.values())
 
     url = reverse("analysis", args=[match.id, 0])
-    assert_reached(answers(client.post, Random(1), url, view, count=30), refusals)
+    send = partial(client.post, follow=True)
+    assert_reached(answers(send, Random(1), url, view, count=30), refusals)
     assert (stored([match]), list(Review.objects.values())) == before
 
 
