@@ -68,7 +68,9 @@ WORDINGS: dict[str, Wording] = {
         "Only your hand card raises a build: {card:cards} on {old} makes {total}, not {value}."
     ),
     # An owner's duties.
-    "owner_cannot_trail": _("You can't trail while you own a build of {value}."),
+    "owner_cannot_trail": _(
+        "You can't trail while you own a build of {value}. Capture or build instead."
+    ),
     "no_capturing_card": _("To build {value} you need {value:a rank} left in your hand."),
     "build_stranded": _("Keep {value:a rank} for your build."),
     "one_ace_two_builds": _("One ace can't answer for both 1 and 14."),

@@ -53,6 +53,9 @@ class Majority:
         """More than half, so that nobody can catch up."""
         return self.cards.bit_count() // 2 + 1
 
+    def is_sure(self, pile: Cards) -> bool:
+        return (pile & self.cards).bit_count() >= self.to_clinch
+
     def leader(self, piles: Sequence[Cards]) -> int | None:
         return sole_leader([(pile & self.cards).bit_count() for pile in piles])
 
@@ -60,8 +63,7 @@ class Majority:
         if won.is_final:
             leader = self.leader(won.piles)
             return [self.points * (side == leader) for side in range(len(won.piles))]
-        counts = ((pile & self.cards).bit_count() for pile in won.piles)
-        return [self.points * (count >= self.to_clinch) for count in counts]
+        return [self.points * self.is_sure(pile) for pile in won.piles]
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,8 @@ class Tradition:
     needs: Mapping[int, str] = field(default_factory=dict)
     """At the usual target: the only item open to a side that begins a round on each score."""
     sweep_name: str = _("sweep")
+    differences: str = ""
+    """From Classic, as the table tells them once. The blurb stands in for none."""
     locales: tuple[str, ...] = ()
     """A browser that is set to one of these is offered the game."""
     choices: tuple[str, ...] = ()
@@ -83,7 +85,7 @@ PRIZE_CARDS = (
     Prizes("little_cassino", _("Little Cassino 2♠"), {LITTLE_CASSINO: 1}),
 )
 
-_PLAY_ON = _("Tables settle a tie in different ways. Here, level scores mean another round.")
+_PLAY_ON = _("We chose that level scores at the target mean another round.")
 
 AMERICAN = "american"
 TRADITIONS = {
@@ -107,6 +109,10 @@ TRADITIONS = {
         target=16,
         has_builds=False,
         sweep_name=_("tabbe"),
+        differences=_(
+            "No builds. Court cards are numbers. "
+            "Most cards scores 1, most spades 2, the last capture 1."
+        ),
         locales=("sv",),
         choices=(_("Some families build. Here nobody does."), _PLAY_ON),
     ),
@@ -123,9 +129,13 @@ TRADITIONS = {
         target=16,
         has_builds=False,
         sweep_name=_("mökki"),
+        differences=_(
+            "No builds. In hand, an ace is 14, 2♠ 15 and 10♦ 16. "
+            "Most cards scores 1, most spades 2."
+        ),
         locales=("fi",),
         choices=(
-            _("Some families stop as soon as someone has 16. Here the round is played out."),
+            _("We chose that a match ends only with a round, even if someone has 16 sooner."),
             _PLAY_ON,
         ),
     ),
@@ -143,10 +153,14 @@ TRADITIONS = {
         must_match=True,
         needs={18: "cards", 19: "big_cassino", 20: "spades"},
         sweep_name=_("virado"),
+        differences=_(
+            "Court cards are numbers. "
+            "You must take a card that you match, and can’t raise your own build."
+        ),
         locales=("es-do",),
         choices=(
-            _("Many tables play to the right. Here play goes clockwise."),
-            _("Families differ over what else counts on 18, 19 or 20. Here nothing else does."),
+            _("Dominicans play to the right. Here play goes clockwise."),
+            _("We chose that a side on 18, 19 or 20 scores nothing but what it needs."),
             _PLAY_ON,
         ),
     ),

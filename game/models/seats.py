@@ -4,14 +4,14 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, Subquery
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from game.engine.shuffle import MAX_CUT_LENGTH
 from game.models.daily_tries import DailyTry, DailyTryQuerySet
 from game.models.matches import OVER, UNFINISHED, Ending, Match, Status
-from game.models.play import Move
+from game.models.play import MOVES_A_ROUND, Move, Round
 from game.models.rooms import Member
 from game.names import shown_name
 from game.players import Player
@@ -62,7 +62,10 @@ class SeatQuerySet(DailyTryQuerySet["Seat"]):
             last_ply=Subquery(moves.values("ply")[:1]),
             last_mover=Subquery(moves.values("seat")[:1]),
         )
-        return with_last.for_listing().order_by("-match__updated_at")
+        rounds = Round.objects.filter(match=OuterRef("match"), points__isnull=True)
+        first_ply = (Subquery(rounds.values("number")[:1]) - 1) * MOVES_A_ROUND
+        in_play = Prefetch("match__moves", Move.objects.filter(ply__gte=first_ply), "moves_in_play")
+        return with_last.for_listing().prefetch_related(in_play).order_by("-match__updated_at")
 
     def offered_a_rematch(self, player: Player) -> Self:
         """Someone else has opened one, and the player has not yet answered."""

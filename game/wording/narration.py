@@ -7,11 +7,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from game.engine import DECK, Rules, Turn, words
+from game.engine.banking import banked_by_turn
 from game.engine.rules import HAND_SIZE
 from game.engine.views import AnyView
 from game.wording.cards import card_name
 from game.wording.moves import told
-from game.wording.scoring import sweep_call, sweep_name, sweeps_are_stopped
+from game.wording.scoring import gain_in_words, sweep_call, sweep_name, sweeps_are_stopped
 from game.wording.text import NAME, unmarked
 
 CARD_LABEL = re.compile(f"(?:10|[2-9AJQK])[{words.SUIT_SYMBOLS}]")
@@ -24,6 +25,8 @@ class Line(NamedTuple):
     sweep: str
     """What is called out, if the move was a sweep that scores."""
     by_stand_in: bool = False
+    gains: str = ""
+    """The points that it banked, apart from its prize cards'."""
 
     def __str__(self) -> str:
         return unmarked(self.sentences)
@@ -33,6 +36,8 @@ class Line(NamedTuple):
         parts = [f"{self.text}."]
         if self.sweep:
             parts.append(self.sweep)
+        if self.gains:
+            parts.append(f"{self.gains}.")
         if self.by_stand_in:
             parts.append(_("The computer made that move."))
         return " ".join(parts)
@@ -48,6 +53,14 @@ class Line(NamedTuple):
 def line_of(turn: Turn, names: Sequence[str], rules: Rules) -> Line:
     text = told(rules, names[turn.seat], turn.move, turn.builds)
     return Line(text, sweep_call(rules) if turn.is_sweep else "")
+
+
+def lines_of(view: AnyView, names: Sequence[str]) -> list[Line]:
+    lines = [line_of(turn, names, view.rules) for turn in view.watched]
+    for number, item in banked_by_turn(view):
+        gains = filter(None, [lines[number].gains, gain_in_words(item)])
+        lines[number] = lines[number]._replace(gains=" · ".join(gains))
+    return lines
 
 
 def lines_by_deal(view: AnyView, lines: Sequence[Line]) -> list[list[Line]]:

@@ -11,19 +11,19 @@ WORDINGS: dict[str, Wording] = {
     "match": _("A card captures its match, and both go to the player’s pile."),
     "match.most": _("Most cards capture their match, and both go to the player’s pile."),
     "match.must": _("A card must capture every card that it matches, unless it builds."),
-    "sum.on_table": _("A card can capture cards that add up to it. On the table, an ace counts 1."),
-    "sum": _("A card can capture cards that add up to it. An ace counts 1."),
+    "sum": _("A card can capture cards that add up to it. An ace on the table adds 1 to a sum."),
     "faces": _("Jacks, queens and kings have no number. They only match: a queen takes a queen."),
     "faces.royal": _("In this game a jack counts 11, a queen 12 and a king 13. An ace is 1 or 14."),
     "faces.labelled": _(
         "A card with a dark label counts that number. Some have theirs only in your hand."
     ),
     "prize": _(
-        "The star on {card:cards} marks a prize card: {points:point} to whoever captures it."
+        "The star on {card:cards} marks a prize card: {points:point} if you capture it, "
+        "or capture with it."
     ),
     "build": _(
-        "A build is a promise to capture a sum, so its owner can’t discard (trail). "
-        "Anyone with {value:a rank} can take it."
+        "A build is a promise to capture: its owner must hold {value:a rank}, "
+        "and can’t just lay a card down. Anyone’s {value:rank} can take it."
     ),
     "build.example": _(
         "Holding an 8, you can put a 3 on a 5 to build 8. "

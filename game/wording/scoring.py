@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from game.engine import Rules, words
 from game.engine.cards import SPADES
-from game.engine.score_items import Prizes, ScoreItem, Sweeps
+from game.engine.score_items import Majority, Prizes, ScoreItem, Sweeps
 from game.engine.scoring import Scoreboard, need_of
 from game.wording.cards import count_of_points
 from game.wording.text import You, listed, marked, side_names
@@ -36,6 +36,14 @@ def item_in_words(item: ScoreItem) -> str:
             return _("clearing the table")
     label = _(item.label)
     return label[0].lower() + label[1:]
+
+
+def gain_in_words(item: Majority | Sweeps) -> str:
+    """To follow a move, and any call of its sweep."""
+    if isinstance(item, Sweeps):
+        return f"+{item.points}"
+    # Translators: follows a move, and the item is "most cards" or "most spades".
+    return _("Secures %(item)s: +%(points)d") % {"item": item_in_words(item), "points": item.points}
 
 
 def all_that_scores(rules: Rules) -> str:

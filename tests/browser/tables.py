@@ -11,6 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from game import engine, mina
+from game.engine.words import plural
 from game.match_state import MatchState
 from game.web.visitors import GUEST_COOKIE
 from tests.matches import guest_with, start
@@ -110,7 +111,7 @@ class Tab:
         values = [" ".join(engine.write_cards(item)) for item in items]
         return (
             values,
-            rf"Build {move.value}\b" if move.value else move.kind.title(),
+            rf"Build ({move.value}|{plural(move.value)})\b" if move.value else move.kind.title(),
             state.ply + 1,
         )
 

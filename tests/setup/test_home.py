@@ -29,6 +29,15 @@ def test_resume_says_who_is_ahead_once_a_round_is_scored(client, winner, ply, wo
     assert re.search(f" · {words}", visit(client, "/").text)
 
 
+@pytest.mark.parametrize("ply", [48, 49, 90])
+def test_resume_gives_the_score_that_the_table_does(client, ply):
+    match = start(guest_of(client), target=99)
+    play_to(match, ply)
+    scores = re.findall(r"<b>(\d+)</b> <small>point", visit(client, match).markup)
+    for address in ("/", "/matches/"):
+        assert f"{scores[-1]}–{scores[0]}" in visit(client, address).text
+
+
 @pytest.mark.parametrize(("ply", "is_awaited"), [(0, 1), (1, 0), (2, 1), (48, 1), (49, 1), (50, 0)])
 def test_a_table_says_when_others_are_waiting_for_you(client, ply, is_awaited):
     match = share(guest_of(client), guest_with("b")._replace(name="Bea"), target=99)

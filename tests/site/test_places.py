@@ -66,7 +66,7 @@ def test_each_feature_is_one_link_from_its_place_and_keeps_its_name(
 
 
 def test_a_returning_player_still_finds_new_match(client, match):
-    assert links_in(visit(client, "/"), "main")["New match"] == "/new/"
+    assert links_in(visit(client, "/"), "main")["New match: choose a game"] == "/new/"
 
 
 @pytest.mark.parametrize("place", PLACES)

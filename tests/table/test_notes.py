@@ -10,7 +10,7 @@ from django.utils import translation
 from game.engine import PRESETS, Replay
 from game.engine.rules import decided_by
 from game.lessons import lessons
-from game.lessons.ideas import Idea, untaught
+from game.lessons.ideas import TRADITION_SLUGS, Idea, untaught
 from game.mina.advice.reasons import LONGEST
 from game.models import LessonDone
 from game.pages.table.presenters.notes import note_for
@@ -64,8 +64,8 @@ def taught_in(history, seat=0):
         (Idea.SUM, "5C 3C", ["capture 8S 5C 3C", "trail 5D"], "You took 5♣+3♣ with 8♠."),
         (Idea.SUM, "5C 3C", [], "cards that add up to it"),
         (Idea.SWEEP, "5C 3C", ["capture 8S 5C 3C", "trail 5D"], "a sweep, worth 1 point"),
-        (Idea.BUILD, "5C", ["build 8 3H 5C", "trail 5D"], "(trail). Anyone with an 8"),
-        (Idea.BUILD, "5C", ["trail KD", "build 5 5D 5C"], "Anyone with a 5 can take it"),
+        (Idea.BUILD, "5C", ["build 8 3H 5C", "trail 5D"], "its owner must hold an 8"),
+        (Idea.BUILD, "5C", ["trail KD", "build 5 5D 5C"], "Anyone’s 5 can take it"),
         (Idea.MULTIPLE, "5C", ["trail KD", "build 5 5D 5C"], "sets that each make 5"),
         (Idea.RAISE, "5C", ["build 8 3H 5C", "build 9 AH 3H 5C"], "Raising a build"),
         (Idea.DUTY, "5C", ["build 8 3H 5C", "trail 5D"], "keep an 8 and can’t trail"),
@@ -105,7 +105,7 @@ def test_a_note_is_true_of_the_rules_in_play():
         ("swedish", Idea.SWEEP, "8C", ["capture 8S 8C", "trail 5D"], "a tabbe, worth 1 point"),
         ("finnish", Idea.SWEEP, "8C", ["capture 8S 8C", "trail 5D"], "a mökki: 1 point, unless"),
         ("finnish", Idea.FACES, "", [], "Some have theirs only in your hand"),
-        ("finnish", Idea.SUM, "9C 5C", [], "On the table, an ace counts 1"),
+        ("finnish", Idea.SUM, "9C 5C", [], "An ace on the table adds 1 to a sum"),
         ("finnish", Idea.MATCH, "8C", ["capture 8S 8C", "trail 5D"], "Most cards capture"),
         ("dominican", Idea.MATCH, "8C", ["capture 8S 8C", "trail 5D"], "must capture every card"),
     ],
@@ -125,7 +125,7 @@ def test_no_note_speaks_of_building_where_nobody_builds(game):
 def test_one_round_explains_every_common_idea_once(seed):
     ideas = [note.idea for _, note in taught_in(round_of(PRESETS["classic"], seed))]
     assert (ideas[0], len(ideas)) == (Idea.GOAL, len(set(ideas)))
-    rare = {Idea.SWEEP, Idea.RAISE, Idea.MULTIPLE, Idea.DUTY}
+    rare = {Idea.SWEEP, Idea.RAISE, Idea.MULTIPLE, Idea.DUTY, Idea.DIFFERENCES}
     assert set(Idea) - set(ideas) <= rare
 
 
@@ -248,6 +248,33 @@ def test_whoever_turns_the_notes_on_gets_them_after_three_matches_too(db, is_sto
     assert notes_on(visit(client, match)) == []
     client.post("/settings/", {"explain": "on", "initial-explain": "off"})
     assert notes_on(visit(client, match)) == ["goal"]
+
+
+@pytest.mark.parametrize("known", ["notes-skipped=1", "last=1"])
+def test_whoever_knows_classic_is_told_once_how_each_tradition_differs(db, client, known):
+    client.cookies["lessons"] = known
+    for tradition, words in [("swedish", "No builds."), ("dominican", "raise your own build")]:
+        match = start(guest_of(client), deal=DEAL, tradition=tradition)
+        page = visit(client, match)
+        assert (notes_on(page), words in page.text) == (["differences"], True)
+        move(client, match, "trail KD")
+        again = start(guest_of(client), tradition=tradition)
+        assert "differences" not in notes_on(visit(client, again))
+
+
+def test_whoever_begins_with_a_tradition_hears_nothing_of_classic(db, client):
+    match = start(guest_of(client), deal=DEAL, tradition="swedish")
+    assert notes_on(visit(client, match)) == ["goal"]
+    move(client, match, "trail KD")
+    play(match, "trail QS")
+    assert notes_on(visit(client, match)) == ["trail"]
+
+
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+@pytest.mark.parametrize("tradition", TRADITION_SLUGS)
+def test_a_traditions_differences_fit_a_phone(tradition, language):
+    with translation.override(language):
+        assert len(said(Idea.DIFFERENCES, "8S / 5D", "", tradition=tradition)) <= LONGEST
 
 
 def test_a_house_rules_tip_follows_the_account(db):

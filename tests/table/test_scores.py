@@ -4,12 +4,15 @@ import re
 
 import pytest
 
-from game.engine import Replay, Rules, score_round
-from game.engine.scoring import sure_points
+from game.engine import PRESETS, Replay, Rules, score_round
+from game.engine.banking import banked_by_turn
+from game.engine.scoring import card_points, sure_points
 from game.pages.table.presenters.sheets import sheet_of, sheet_so_far
+from game.wording.narration import lines_of
 from tests.conftest import DEAL
 from tests.engine.tables import position
 from tests.matches import greedy, guest_of, play, play_to, start, state_of
+from tests.mina.games import round_of
 from tests.pages import visit
 from tests.review.reviews import TRAILS, abandon, reviewed
 
@@ -78,7 +81,7 @@ def test_the_sheet_so_far_has_the_races_and_the_prizes_left():
     races = [([cell.number for cell in row.cells], row.goal) for row in sheet.rows if row.goal]
     assert races == [([3, 1], 27), ([2, 0], 7)]
     assert (sheet.points, sheet.totals) == ((2, 2), (7, 8))
-    assert sheet.notes[-1] == "Prize cards not yet captured: A♠ A♥ A♣."
+    assert sheet.notes[-1] == "Prize cards not yet captured: A♠ A♥ A♣"
 
 
 @pytest.mark.parametrize(("score", "is_said"), [(18, False), (19, True)])
@@ -110,3 +113,38 @@ def test_a_one_round_result_gives_its_score_once(db, client):
     text = visit(client, match).text
     assert (match.is_over, text.count(f"Total{own}{minas}")) == (True, 1)
     assert not re.search(rf"{own}–{minas}|{minas}–{own}|This round\d|Earlier rounds", text)
+
+
+@pytest.mark.parametrize(
+    ("tradition", "start_with", "gains"),
+    [
+        ("american", {}, "Sweep! +1 · Secures most spades: +1."),
+        ("finnish", {"carried": [0, 2]}, "Mökki! Secures most spades: +4."),
+        ("dominican", {"scores": [18, 0]}, "with 8♠. Virado!"),
+    ],
+)
+def test_a_moves_line_tells_the_points_that_no_card_shows(tradition, start_with, gains):
+    piles, rules = "3S 4S 5S 6S 7S 9S /", {"tradition": tradition}
+    state = position("8S 4H / 5D", "8C", piles=piles, stock="JH", rules=rules, **start_with)
+    (line,) = lines_of(Replay(state).play_all(["capture 8S 8C"]).view(), NAMES)
+    assert str(line).endswith(gains)
+
+
+@pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
+def test_prize_cards_and_the_lines_account_for_every_banked_point(rules):
+    *_, before_last_card = (one for one in round_of(rules, 1) if not one.state.is_over)
+    view = before_last_card.view()
+    told = sum(item.points for _, item in banked_by_turn(view))
+    assert told + card_points(rules, sum(view.piles)) == sum(sure_points(view))
+
+
+def test_the_points_so_far_say_what_a_sweep_is_worth():
+    notes = sheet_so_far(position("8S / 5D"), NAMES, 0).notes
+    assert "A sweep is a capture that clears the table, worth 1 point." in notes
+
+
+def test_a_card_on_its_match_is_not_offered_as_a_sum(db, client):
+    page = visit(client, start(guest_of(client), deal="7S 7H 2C KD / 9C 9D 4D 6D / 7C 5C QH JH"))
+    labels = dict(re.findall(r'data-offer="(build [^"]*)"[^>]*>([^<\n]*)', page.markup))
+    assert (labels["build 7 7S 7C"], labels["build 7 2C 5C"]) == ("Build sevens", "Build 7")
+    assert "or build sets of 7." in page.markup

@@ -11,9 +11,12 @@ from game.engine.cards import ALL_CARDS, OF_RANK
 from game.engine.score_items import LastCapture, Majority, Prizes, Sweeps
 from game.engine.traditions import TRADITIONS, Tradition
 from game.engine.values import ROYAL
+from game.mina.advice.hints import explain
+from game.mina.advice.review.drawbacks import drawback
 from game.models import Match, Status
 from game.wording.narration import deal_note
 from game.wording.scoring import stakes_in_words
+from game.wording.sentences import advice_text
 from game.wording.text import unmarked, you
 from tests.audits import faults_in
 from tests.engine.tables import position
@@ -115,6 +118,17 @@ def test_a_sweep_is_called_by_its_own_name(client, tradition, call):
     match = table_of(client, tradition, loose="7H 7D 3D 4C")
     play(match, "capture 7C 7H 7D 3D 4C")
     assert visit(client, match).values("data-sweep") == [call]
+
+
+@pytest.mark.parametrize(
+    ("tradition", "name"),
+    [("american", "sweep"), ("swedish", "tabbe"), ("finnish", "mökki"), ("dominican", "virado")],
+)
+def test_hints_and_the_review_call_a_sweep_what_the_table_does(tradition, name):
+    state = position("8S 4H / 5D 5H", "5C 3C", stock="JH JD", rules={"tradition": tradition})
+    view, sweep = Replay(state).view(), engine.parse_move("capture 8S 5C 3C")
+    assert f"a {name}," in advice_text(explain(view, sweep))
+    assert f"a {name}." in advice_text(drawback(view, engine.parse_move("trail 4H"), sweep))
 
 
 def test_carried_points_and_stopped_sweeps_are_on_the_table_and_the_sheet(client):

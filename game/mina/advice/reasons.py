@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from game.engine.sentences import Sentence, Wording
+from game.engine import Rules
+from game.engine.sentences import Sentence, Wording, say
 from game.engine.writer import ENGLISH, Writer
 
 # The characters that fit in three lines above the hand, on a phone 360 pixels wide.
@@ -18,6 +19,8 @@ class Reason:
     drafts: Sequence[Draft]
     """All that could be said, the fullest first. In a longer language, less of it may fit."""
     wordings: Mapping[str, Wording] = field(repr=False)
+    rules: Rules = field(default=Rules(), repr=False)
+    """They say what any wording's `{sweep}` is called."""
 
     def __str__(self) -> str:
         return self.text(ENGLISH)
@@ -36,4 +39,6 @@ class Reason:
         return next(fitting, self.drafts[-1])
 
     def _written(self, draft: Draft, writer: Writer) -> str:
-        return " ".join(writer.write(sentence, self.wordings) for sentence in draft)
+        common = {"sweep": writer.gettext(self.rules.in_force.sweep_name)}
+        sentences = (say(code, **common | dict(facts)) for code, facts in draft)
+        return " ".join(writer.write(sentence, self.wordings) for sentence in sentences)

@@ -1,11 +1,13 @@
 """A match in one line, for lists, and what leaving one would mean."""
 
+from operator import add
 from typing import NamedTuple
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from game.engine import CassinoError
+from game.engine import CassinoError, Replay
+from game.engine.scoring import sure_points
 from game.match_state import MatchState, totals_of
 from game.models import Ending, Match, Seat
 from game.services.matches.results import Stakes, stakes_of_leaving, why_no_rating_changes
@@ -76,11 +78,11 @@ def summary_of(seat: Seat) -> Summary:
     """Makes no query for a seat from `for_listing`."""
     match, rounds = seat.match, seat.match.rounds.all()
     try:
-        totals = totals_of(rounds, match.rules.sides)
+        state = MatchState(match, list(match.seats.all()))
+        state.rounds = list(rounds)
+        totals = _totals_at_table(state)
         own, *others = (totals[side] for side in match.rules.sides_from(seat.number))
-        rivals = listed(
-            map(_with_level, MatchState(match, list(match.seats.all())).rivals_of(seat))
-        )
+        rivals = listed(map(_with_level, state.rivals_of(seat)))
     except (CassinoError, LookupError, TypeError, ValueError):
         # One damaged match must not take down the list that leads to the others.
         return Summary(match, seat, "?", "?", 0, len(rounds))
@@ -92,6 +94,15 @@ def summary_of(seat: Seat) -> Summary:
         margin=own - max(others),
         rounds=len(rounds),
     )
+
+
+def _totals_at_table(state: MatchState) -> list[int]:
+    """With the points banked in an unfinished round, whose moves `to_resume` fetches."""
+    totals = totals_of(state.rounds, state.match.rules.sides)
+    if not (moves := getattr(state.match, "moves_in_play", None)):
+        return totals
+    replay = Replay(state.opening_of(state.rounds[-1])).play_all(move.notation for move in moves)
+    return list(map(add, totals, sure_points(replay.state)))
 
 
 class Cost(NamedTuple):

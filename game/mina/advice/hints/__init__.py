@@ -34,11 +34,12 @@ def explain(view: View, move: Move) -> Reason:
     check(view, move)
     if is_forced(view):
         winnings = merits(view, move)[:1] if move.taken else []
-        return Reason([[forced(view, move), *winnings], [forced(view, move)]], WORDINGS)
+        return Reason([[forced(view, move), *winnings], [forced(view, move)]], WORDINGS, view.rules)
     is_decisive = counts_out(view, move) or clinches_match(view, move)
     tempting = None if is_decisive else tempting_move(view, move)
     good = merits(view, move, is_compared=tempting is not None)
     against = compared(view, move, tempting) if tempting else []
     if against and good[0].code == "plain_trail":
         good = []  # Nothing speaks for the trail but the other move's fault.
-    return Reason([[*good, *against], [*good[:1], *against], against or good[:1]], WORDINGS)
+    drafts = [[*good, *against], [*good[:1], *against], against or good[:1]]
+    return Reason(drafts, WORDINGS, view.rules)

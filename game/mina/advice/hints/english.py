@@ -11,8 +11,8 @@ WORDINGS: dict[str, Wording] = {
     "forced_by_build": _("This is your only legal move, as a build's owner may not trail."),
     "forced_by_match": _("This is your only legal move, as a card that matches must capture."),
     # A capture.
-    "sweeps": _("Takes the whole table, a sweep, winning {count:card} and {points:point}."),
-    "sweeps_to_cancel": _("Takes the whole table, a sweep, winning {count:card}."),
+    "sweeps": _("Takes the whole table, a {sweep}, winning {count:card} and {points:point}."),
+    "sweeps_to_cancel": _("Takes the whole table, a {sweep}, winning {count:card}."),
     "counts_out": _("Reaches the target score, and so wins the match at once."),
     "clinches_match": _("Makes sure of the match, as nobody can now catch up."),
     "wins_points": _("Wins {count:card} and {points:point}."),
@@ -41,10 +41,10 @@ WORDINGS: dict[str, Wording] = {
     # A trail.
     "blocks_sweep": _("{rank:a rank} could take the whole table, and {card:cards} stops that."),
     "fewest_sweepers": ngettext_noop(
-        "Any trail risks a sweep, "
-        "but after {card:cards} only {count:number} unseen card can sweep.",
-        "Any trail risks a sweep, "
-        "but after {card:cards} only {count:number} unseen cards can sweep.",
+        "Any trail risks a {sweep}, "
+        "but after {card:cards} only {count:number} unseen card can make one.",
+        "Any trail risks a {sweep}, "
+        "but after {card:cards} only {count:number} unseen cards can make one.",
     ),
     "pair": _("Your other {rank:rank} can take {card:cards} back if it stays."),
     "sets_up": _("Your {card:cards} could then capture {cards:cards}."),
@@ -136,10 +136,10 @@ WORDINGS: dict[str, Wording] = {
         "With best play, {other:move} loses “most spades” and ends {points:point} worse."
     ),
     "ends_giving_sweep": _(
-        "With best play, {other:move} allows a sweep and ends {points:point} worse."
+        "With best play, {other:move} allows a {sweep} and ends {points:point} worse."
     ),
     "ends_without_sweep": _(
-        "With best play, {other:move} misses a sweep and ends {points:point} worse."
+        "With best play, {other:move} misses a {sweep} and ends {points:point} worse."
     ),
     "ends_worse": _("With best play, {other:move} ends {points:point} worse."),
 }

@@ -10,8 +10,8 @@ WORDINGS: dict[str, Wording] = {
     "misses_counting_out": _(
         "It passes up reaching the target score, which would have won the match."
     ),
-    "misses_sweep": _("It passes up taking the whole table, a sweep."),
-    "leaves_sweep": _("It lets anyone with {rank:a rank} take the whole table, a sweep."),
+    "misses_sweep": _("It passes up taking the whole table, a {sweep}."),
+    "leaves_sweep": _("It lets anyone with {rank:a rank} take the whole table, a {sweep}."),
     "leaves_build": _("It leaves the build of {value} for its owner to collect."),
     "misses_points": _("It leaves the points in {cards:cards} on the table."),
     "trails_points": _("It puts the points in {card:cards} where another player may take them."),
@@ -34,7 +34,7 @@ WORDINGS: dict[str, Wording] = {
 def drawback(view: View, move: Move, better: Move) -> Reason:
     """One sentence on where a move falls short."""
     found = (one for one in shortfalls(view, move, better) if one.code in WORDINGS)
-    return Reason([[next(found, _in_general(view, move, better))]], WORDINGS)
+    return Reason([[next(found, _in_general(view, move, better))]], WORDINGS, view.rules)
 
 
 def _in_general(view: View, move: Move, better: Move) -> Sentence:

@@ -65,7 +65,7 @@ def ranking_of(
         is_sound = cost < thresholds(view.rules)[Verdict.INACCURACY] or counts_out(view, move)
         # A drawback is told of hands that are not known.
         if is_sound or is_experts or hands:
-            reason = Reason([good := merits(view, move), good[:1]], WORDINGS)
+            reason = Reason([good := merits(view, move), good[:1]], WORDINGS, view.rules)
         else:
             reason = drawback(view, move, moves[0])
         return RankedMove(move, leads[move], reason, is_experts)

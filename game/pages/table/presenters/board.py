@@ -66,7 +66,7 @@ class PublicBoard:
 
     @cached_property
     def lines(self) -> list[narration.Line]:
-        lines = [narration.line_of(turn, self.names, self.view.rules) for turn in self.view.watched]
+        lines = narration.lines_of(self.view, self.names)
         for turn in self.stand_in_turns.intersection(range(len(lines))):
             lines[turn] = lines[turn]._replace(by_stand_in=True)
         return lines

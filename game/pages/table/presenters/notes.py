@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from game.engine import Kind, Rules, Turn, View
-from game.engine.cards import ACES, FACES, OF_RANK, each, rank_of
+from game.engine.cards import FACES, OF_RANK, each, rank_of
 from game.engine.score_items import LastCapture
 from game.engine.scoring import card_points, need_of
 from game.engine.sentences import Sentence, say
@@ -46,7 +48,13 @@ def note_for(view: View, names: Sequence[str], untaught: Sequence[Idea]) -> Note
     A note comes only on the player's turn, so that nobody else's move can take it away unread.
     """
     if Idea.GOAL in untaught:
-        return _goal(view)
+        points = say("points", items=all_that_scores(view.rules))
+        return Note(Idea.GOAL, WRITER.write(points, WORDINGS), _goal(view.rules))
+    if Idea.DIFFERENCES in untaught:
+        tradition = view.rules.in_force
+        return Note(
+            Idea.DIFFERENCES, _(tradition.differences or tradition.blurb), _("Unlike Classic:")
+        )
     if not untaught or view.turn != view.seat:
         return None
     due = [idea for idea in untaught if not (idea in _AFTER_BUILD and Idea.BUILD in untaught)]
@@ -65,11 +73,9 @@ def _written(occasion: _Occasion, view: View, names: Sequence[str]) -> Note:
     return in_full if len(str(in_full)) <= LONGEST else note
 
 
-def _goal(view: View) -> Note:
-    rules = view.rules
+def _goal(rules: Rules) -> str:
     goal = say("goal.one_round" if rules.target == ONE_ROUND else "goal", target=rules.target)
-    points = say("points", items=all_that_scores(rules))
-    return Note(Idea.GOAL, WRITER.write(points, WORDINGS), WRITER.write(goal, WORDINGS))
+    return WRITER.write(goal, WORDINGS)
 
 
 def _happening(view: View) -> Iterator[_Occasion]:
@@ -102,7 +108,7 @@ def _standing(view: View) -> Iterator[_Occasion]:
     if is_late and rules.in_force.has_builds:
         yield _Occasion(Idea.BUILD, say("build.example"))
     if is_late or _can_take_a_pair(view):
-        yield _Occasion(Idea.SUM, _sum(rules))
+        yield _Occasion(Idea.SUM, say("sum"))
     if in_sight & FACES or view.hand & values.higher_in_hand:
         faces = "faces.royal" if values.high_aces else "faces.labelled"
         yield _Occasion(Idea.FACES, say("faces" if values.valueless & FACES else faces))
@@ -113,10 +119,6 @@ def _standing(view: View) -> Iterator[_Occasion]:
 
 def _scores_as_usual(view: View) -> bool:
     return not any(need_of(view, side) for side in range(view.rules.sides))
-
-
-def _sum(rules: Rules) -> Sentence:
-    return say("sum.on_table" if rules.in_force.values.higher_in_hand & ACES else "sum")
 
 
 def _can_take_a_pair(view: View) -> bool:
@@ -139,7 +141,7 @@ def _rules_in(view: View, turn: Turn) -> Iterator[tuple[Idea, Sentence]]:
             may_match = "match.most" if higher else "match"
             yield Idea.MATCH, say("match.must" if tradition.must_match else may_match)
         if loose & ~alike:
-            yield Idea.SUM, _sum(view.rules)
+            yield Idea.SUM, say("sum")
         if (sweeps := tradition.sweeps) and turn.is_sweep and _scores_as_usual(view):
             code = "sweep.cancels" if sweeps.cancel else "sweep"
             yield Idea.SWEEP, say(code, sweep=sweep_name(view.rules), points=sweeps.points)

@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 
 from game import engine
 from game.engine import Card, Cards, Kind, Move, View, words
-from game.engine.cards import each
+from game.engine.cards import each, total_of
 from game.engine.duties import own_builds
 from game.engine.selections import NOTHING
 from game.engine.state import raised_by
 from game.pages.table.presenters.cards import FACES, Face
 from game.pages.table.presenters.preview import Preview, preview_of, preview_of_moves
+from game.wording.sentences import WRITER
 from game.wording.text import listed
 
 # An ordinary turn has 3 legal moves, and hardly ever 28. Past this, only full moves are sent.
@@ -34,6 +35,14 @@ class Offer(NamedTuple):
     @property
     def notation(self) -> str:
         return engine.write_move(self.move)
+
+    @property
+    def build_label(self) -> str:
+        """A 7 on a 7 builds sevens, so that nobody expects 14."""
+        if total_of(self.move.cards) == self.move.value:
+            return _("Build %(value)s") % {"value": self.move.value}
+        # Translators: a short button for a multiple build. Only English spells the number out.
+        return WRITER.format(_("Build {value:groups}"), value=self.move.value)
 
     @property
     def selection(self) -> str:
@@ -113,7 +122,9 @@ def _prompt_for_card(view: View, card: Card, can_take: bool) -> Prompt:
     if can_take:
         preview = Preview(_("Choose a move, or pick table cards."), "ready")
     elif own_builds(view):
-        stuck = _("%(card)s takes nothing, and you can’t trail while you own a build.")
+        stuck = _(
+            "%(card)s takes nothing, and you can’t trail while you own a build. Try another card."
+        )
         preview = Preview(stuck % facts, "warning")
     else:
         trail = _("%(card)s takes nothing. Trail it onto the table.")

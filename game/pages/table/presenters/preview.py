@@ -7,6 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from game.engine import IllegalMove, Kind, Move, is_sweep, words
+from game.engine.cards import total_of
 from game.engine.selections import Selection, readings
 from game.engine.state import InSight, raised_by
 from game.engine.sums import PartialSum, partial_sum
@@ -89,7 +90,9 @@ def _in_words(view: InSight, move: Move) -> str:
         # Translators: an instruction, which stands alone or in a list of choices joined by "or".
         return _("raise %(old)d to %(new)d") % {"old": raised.value, "new": move.value}
     if move.kind is Kind.BUILD:
-        return _("build %(value)d") % {"value": move.value}
+        is_single = total_of(move.cards) == move.value
+        wording = _("build %(value)d") if is_single else _("build sets of %(value)d")
+        return wording % {"value": move.value}
     cards = {"cards": captured_in_words(view.rules, move, view.builds)}
     if view.rules.in_force.sweeps and is_sweep(view, move):
         sentence = _("capture %(cards)s, the whole table, for a %(sweep)s")

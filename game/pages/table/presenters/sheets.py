@@ -146,14 +146,15 @@ def _notes_so_far(board: Scoreboard) -> list[str]:
     notes = [*_exceptions(board), *map(_race_note, races)]
     sweeps = rules.in_force.sweeps
     if sweeps and not sweeps_are_stopped(board):
-        notes.append(_("A sweep is a capture that clears the table."))
+        facts = {"sweep": sweep_name(rules), "points": count_of_points(sweeps.points)}
+        notes.append(_("A %(sweep)s is a capture that clears the table, worth %(points)s.") % facts)
         if sweeps.cancel:
             notes.append(_("Sweeps cancel, so they are scored when the round ends."))
     if 1 < rules.target <= max(map(add, board.scores, scoring.sure_points(board))):
         notes.append(_("The match is decided when the round ends."))
     if out := rules.in_force.prize_cards & ~union(board.piles):
         named = " ".join(map(words.label, each(out)))
-        notes.append(_("Prize cards not yet captured: %(cards)s.") % {"cards": named})
+        notes.append(_("Prize cards not yet captured: %(cards)s") % {"cards": named})
     return notes
 
 

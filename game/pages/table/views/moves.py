@@ -99,7 +99,7 @@ def _play(request: Request, state: MatchState, seat: Seat) -> HttpResponse:
         status = HTTPStatus.UNPROCESSABLE_ENTITY
         return render_table(request, state, seat, remark, status, is_for_mover=True)
     state = play_move(state=state, seat=player, move=form.move, ply=ply)
-    mark_note_read(request)
+    mark_note_read(request, state.match.rules.tradition)
     return table_after(request, state, seat)
 
 

@@ -41,7 +41,8 @@ def render_table(
     """At a shared device, only the answer to the mover's own request can hold their hand."""
     context: dict[str, object] = {"match": state.match, "alert": state.seats[seat.device].alert}
     if state.match.status == Status.LIVE or (state.match.is_over and state.rounds):
-        table = table_for(state, seat, remark, ideas_to_explain(request), is_for_mover=is_for_mover)
+        ideas = ideas_to_explain(request, state.match.rules.tradition)
+        table = table_for(state, seat, remark, ideas, is_for_mover=is_for_mover)
         partial, context["table"] = "table/_table.html", table
     else:
         partial, context["waiting"] = "table/_waiting.html", waiting_table_for(state, seat)
