@@ -191,10 +191,10 @@ def test_a_finished_match_opens_on_every_page(game, players, words):
     assert game in visit(client, "/accounts/profile/").text
 
 
-def test_a_retry_is_played_by_its_matchs_tradition(client):
+def test_an_analysis_is_played_by_its_matchs_tradition(client):
     match = abandon(table_of(client, "finnish"), "trail AH", "trail 9C")
     reviewed(match)
-    page = visit(client, f"{match.get_absolute_url()}review/0/")
+    page = visit(client, f"{match.get_absolute_url()}analysis/0/")
     assert "Build" not in page.text
     assert "#value-16" in page.values("href")
     assert "/how-to-play/finnish/" in page.values("hx-get")
