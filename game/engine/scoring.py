@@ -95,6 +95,12 @@ def need_of(board: Scoreboard, side: int) -> str | None:
     return rules.in_force.needs.get(board.scores[side]) if is_usual else None
 
 
+def items_open_to(board: Scoreboard, *sides: int) -> list[ScoreItem]:
+    """Those that any of these sides can score in this round."""
+    needs = {need_of(board, side) for side in sides}
+    return [item for item in items_of(board) if needs & {None, item.name}]
+
+
 def winnings_of(board: Scoreboard, last_capturer: int | None, *, is_final: bool) -> Winnings:
     rules = board.rules
     sweeps = tuple(sum(board.sweeps[side :: rules.sides]) for side in range(rules.sides))

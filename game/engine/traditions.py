@@ -155,7 +155,7 @@ TRADITIONS = {
         sweep_name=_("virado"),
         differences=_(
             "Court cards are numbers. "
-            "You must take a card that you match, and can’t raise your own build."
+            "You can’t trail a card that has a match, or raise your own build."
         ),
         locales=("es-do",),
         choices=(

@@ -148,3 +148,11 @@ def test_a_card_on_its_match_is_not_offered_as_a_sum(db, client):
     labels = dict(re.findall(r'data-offer="(build [^"]*)"[^>]*>([^<\n]*)', page.markup))
     assert (labels["build 7 7S 7C"], labels["build 7 2C 5C"]) == ("Build sevens", "Build 7")
     assert "or build sets of 7." in page.markup
+
+
+def test_the_points_so_far_promise_nothing_that_no_side_can_score():
+    state = position("8S / 5D", scores=[18, 19], rules={"tradition": "dominican"})
+    assert sheet_so_far(state, NAMES, 0).notes[2:] == (
+        "Most cards scores 3 points. Taking 27 of the 52 is enough.",
+        "Prize cards not yet captured: 10♦",
+    )

@@ -10,8 +10,8 @@ from game.engine.candidates import candidate_captures
 from game.engine.cards import OF_RANK, each, rank_of, total_of, union
 from game.engine.groups import shapes_in, tally_with
 from game.engine.rules import HAND_SIZE
-from game.engine.score_items import Majority, Prizes, ScoreItem
-from game.engine.scoring import items_of, need_of
+from game.engine.score_items import Majority, Prizes
+from game.engine.scoring import items_open_to
 from game.engine.state import loose_after, owner_after, summable, sweep_points, table_of
 from game.engine.tallies import count_of
 from game.mina.counting_out import counts_out
@@ -101,7 +101,7 @@ def own_points(view: View, cards: Cards) -> int:
 
 def own_races(view: View) -> dict[str, Majority]:
     """The majorities that the viewer's side can score in this round, by name."""
-    items = _open_to(view, view.rules.side_of(view.seat))
+    items = items_open_to(view, view.rules.side_of(view.seat))
     return {item.name: item for item in items if isinstance(item, Majority)}
 
 
@@ -129,12 +129,8 @@ def is_theirs(view: View, build: Build) -> bool:
     return view.rules.side_of(build.owner) != view.rules.side_of(view.seat)
 
 
-def _open_to(view: View, side: int) -> list[ScoreItem]:
-    return [item for item in items_of(view) if need_of(view, side) in (None, item.name)]
-
-
 def _prizes_open_to(view: View, side: int) -> list[Prizes]:
-    return [item for item in _open_to(view, side) if isinstance(item, Prizes)]
+    return [item for item in items_open_to(view, side) if isinstance(item, Prizes)]
 
 
 def _opponent_is_next(view: View) -> bool:

@@ -142,17 +142,19 @@ def _spades(count: int) -> str:
 
 def _notes_so_far(board: Scoreboard) -> list[str]:
     rules = board.rules
-    races = [item for item in scoring.items_of(board) if isinstance(item, Majority)]
+    items = scoring.items_open_to(board, *range(rules.sides))
+    races = [item for item in items if isinstance(item, Majority)]
     notes = [*_exceptions(board), *map(_race_note, races)]
     sweeps = rules.in_force.sweeps
-    if sweeps and not sweeps_are_stopped(board):
+    if sweeps and sweeps in items and not sweeps_are_stopped(board):
         facts = {"sweep": sweep_name(rules), "points": count_of_points(sweeps.points)}
         notes.append(_("A %(sweep)s is a capture that clears the table, worth %(points)s.") % facts)
         if sweeps.cancel:
             notes.append(_("Sweeps cancel, so they are scored when the round ends."))
     if 1 < rules.target <= max(map(add, board.scores, scoring.sure_points(board))):
         notes.append(_("The match is decided when the round ends."))
-    if out := rules.in_force.prize_cards & ~union(board.piles):
+    prizes = union(item.cards for item in items if isinstance(item, Prizes))
+    if out := prizes & rules.in_force.prize_cards & ~union(board.piles):
         named = " ".join(map(words.label, each(out)))
         notes.append(_("Prize cards not yet captured: %(cards)s") % {"cards": named})
     return notes
