@@ -23,6 +23,7 @@ urlpatterns = [
     *table.urlpatterns,
     *setup.urlpatterns,
     *learn.urlpatterns,
+    *review.urlpatterns,
     *daily.urlpatterns,
     *rooms.urlpatterns,
     *alerts.urlpatterns,

@@ -7,6 +7,13 @@
   const all = (selector) => [...document.querySelectorAll(`.frame :is(${selector})`)].filter(isShown);
   const overlap = (a, b) => Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top);
   const spill = (a, b) => Math.max(b.left - a.left, a.right - b.right, b.top - a.top, a.bottom - b.bottom);
+  // Only the analysis's panel may scroll its text, and only downward.
+  const scrollers = all(".analysis .instructions").filter((panel) => getComputedStyle(panel).overflowY === "auto");
+  const roomIn = (holder) => {
+    if (!scrollers.includes(holder)) return box(holder);
+    const { left, right, top } = box(holder);
+    return { left, right, top: top - holder.scrollTop, bottom: top - holder.scrollTop + holder.scrollHeight };
+  };
 
   if (document.documentElement.scrollWidth > innerWidth) flag("wider than the screen", document.body);
 
@@ -23,10 +30,7 @@
     for (const text of holder && !element.closest(".felt__cloth") ? texts : []) {
       const range = document.createRange();
       range.selectNode(text);
-      const { left, right, top, bottom } = box(holder);
-      const scrolls = getComputedStyle(holder).overflowY === "auto";
-      const room = scrolls ? { left, right, top: -Infinity, bottom: Infinity } : { left, right, top, bottom };
-      if (spill(range.getBoundingClientRect(), room) > 3) flag("spills out", element);
+      if (spill(range.getBoundingClientRect(), roomIn(holder)) > 3) flag("spills out", element);
     }
   }
 
@@ -39,6 +43,10 @@
   ]) {
     const parts = all(group);
     parts.forEach((part, i) => parts.slice(i + 1).some((other) => overlap(box(part), box(other)) > 1) && flag("overlaps", part));
+  }
+
+  for (const panel of scrollers) {
+    if (panel.clientHeight < 5 * parseFloat(getComputedStyle(panel).lineHeight)) flag("under five lines", panel);
   }
 
   // Only a crowded cloth may scroll.

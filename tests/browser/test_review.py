@@ -38,7 +38,12 @@ def test_a_review_outlasts_a_failure_and_its_worst_choice_is_tried_again(new_tab
     page.get_by_role("link", name="Show me").click()
     expect(tab.offer("trail KD")).to_be_visible()
     assert (tab.misfits(), tab.violations(), tab.page_overflow()) == ([], [], [0, 0])
-    tab.offer("trail KD").click()
+    assert page.locator(".instructions").bounding_box()["height"] > 0.4 * PHONE[1]
+    hand = tab.card("TD").bounding_box()
+    tab.select("KD")
+    expect(page.locator("#trail")).to_be_in_viewport(ratio=0.99)
+    assert (tab.card("TD").bounding_box(), tab.page_overflow()) == (hand, [0, 0])
+    page.locator(".ranked [data-offer='trail KD']").click()
     tab.expect_ply(2)
 
     page.get_by_role("link", name="Review").click()

@@ -85,6 +85,14 @@ def test_after_a_miss_it_comes_back_even_if_a_second_try_finds_it(client, page):
     assert "That is all for today" in visit(client, "/puzzles/").text
 
 
+def test_an_answer_is_graded_as_in_the_analysis_which_is_offered_afterwards(client, match, page):
+    analysis = f"{match.get_absolute_url()}analysis/0/"
+    missed = make(client, page, PLAYED)
+    assert "That costs about 2 points." in missed.text
+    assert analysis not in missed.values("href")
+    assert analysis in make(client, page, BEST).values("href")
+
+
 def test_being_shown_is_a_miss_but_an_illegal_move_is_not(client, page):
     page.press(client, "Capture", card="8S", table="JC")
     assert days_until_due() == 0

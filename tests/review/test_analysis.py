@@ -67,6 +67,42 @@ def test_the_figures_are_the_reviews(client):
     assert leads[engine.write_move(grade.best)] - grade.lead == pytest.approx(grade.cost, abs=0.03)
 
 
+@pytest.mark.parametrize(
+    ("top", "close", "is_explained"), [(0.3, 2, False), (0.4, 1, True), (-0.3, 1, False)]
+)
+def test_moves_are_set_against_the_experts(client, match, monkeypatch, top, close, is_explained):
+    mistake_in(match)
+    leads = {engine.write_move(BEST): 0, "trail TD": top, "trail KD": -0.2}
+
+    def leads_of(view, ply, hands, moves):
+        return [leads.get(engine.write_move(move), -2) for move in moves]
+
+    monkeypatch.setattr(ranking, "leads_of", leads_of)
+    monkeypatch.setattr(
+        "game.pages.review.presenters.analysis.ranking_of", ranking.ranking_of.__wrapped__
+    )
+    page = visit(client, address(match))
+    rows = {button.get("data-offer"): button["text"] for button in page.buttons}
+    assert page.text.count("About as good as the expert’s.") == close
+    assert ("The expert’s move is not first" in page.text) == is_explained
+    # Only a move that a review would fault is told its drawback.
+    assert ["It " in rows[move] for move in ("trail KD", "trail TD")] == [False, top < 0]
+
+
+def test_a_tried_move_costs_what_the_list_says(client, match):
+    moment = state_of(abandon(match, TRAILS[0])).moment_at(0)
+    stored, leads = grading.grade_of(moment), leads_on(visit(client, address(match)))
+    for text in leads.keys() - {TRAILS[0]}:
+        behind = max(leads[engine.write_move(stored.best)] - leads[text], 0)
+        cost = grading.regrade(moment, stored, engine.parse_move(text)).cost
+        assert cost == pytest.approx(behind, abs=0.03), text
+
+
+def test_a_figure_that_uses_the_open_hands_says_so(client, match, page):
+    text = visit(client, address(match, hands="open", line=TRAILS[0])).text
+    assert ("Lead, with these hands: " in text, "Expected lead" in text) == (True, False)
+
+
 @pytest.mark.parametrize("settings", [{}, {"players": 3}, {"players": 4}, {"draw": True}])
 def test_hidden_cards_change_nothing_until_the_hands_are_opened(client, settings):
     match = start(guest_of(client), **settings)

@@ -10,7 +10,6 @@ urlpatterns = [
     path("learn/lessons/", views.index, {"template": "learn/lessons.html"}, name="lessons"),
     path("learn/<slug:slug>/<int:number>/", views.step, name="lesson"),
     path("puzzles/", puzzles.index, name="puzzles"),
-    path("puzzles/mistakes/<int:mistake_id>/", puzzles.mistake, name="puzzle-mistake"),
     path("puzzles/<slug:puzzle_id>/", puzzles.puzzle, name="puzzle"),
     path("puzzles/<slug:puzzle_id>/reply/", puzzles.reply, name="puzzle-reply"),
     path("puzzles/<slug:puzzle_id>/restart/", puzzles.restart, name="puzzle-restart"),

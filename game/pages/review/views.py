@@ -1,15 +1,16 @@
-"""A player's review of a finished match, and the analysis of its positions."""
+"""A player's review of a finished match, the analysis of its positions, and its mistakes."""
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game.match_state import MatchState
-from game.models import MOVES_A_ROUND, Review, Seat
+from game.models import MOVES_A_ROUND, Mistake, Review, Seat
 from game.pages.learn.exercise import feedback_on, render_exercise
 from game.pages.review.addresses import Address
-from game.pages.review.presenters import Analysis, Report
+from game.pages.review.presenters import Analysis, MistakeExercise, Report
 from game.services.learning.reviews import advance_review, check_reviewable
 from game.services.matches.sharing import check_revealed
 from game.web.access import seated
@@ -71,6 +72,18 @@ def analysis(request: Request, state: MatchState, seat: Seat, ply: int) -> HttpR
     if request.htmx:
         return render_exercise(request, exercise, exercise.pose())
     return redirect(exercise.url)
+
+
+@slow
+@page_with_a_form
+@never_cache
+@limited(REVIEWS)
+def mistake(request: Request, mistake_id: int) -> HttpResponse:
+    player = request.visitor.player
+    own = Mistake.objects.of(player).select_related("review__seat")
+    exercise = MistakeExercise(get_object_or_404(own, id=mistake_id), player)
+    feedback = exercise.reveal() if "show" in request.POST else feedback_on(request, exercise)
+    return render_exercise(request, exercise, feedback)
 
 
 def _asked_for(request: Request, state: MatchState, seat: Seat) -> Seat:

@@ -52,8 +52,8 @@ def experts_move(view: View, ply: int) -> Move:
 
 
 def grade_of(moment: Moment) -> Grade:
-    """The grade that a review would give."""
-    return _against(moment, experts_move(moment.view, moment.ply))[0]
+    """On the hands that an analysis ranks moves on, so that the two agree."""
+    return _against(moment, experts_move(moment.view, moment.ply), SECOND_LOOKS)[0]
 
 
 def mean_appraisal(
@@ -65,11 +65,13 @@ def mean_appraisal(
 
 
 def regrade(moment: Moment, grade: Grade, move: Move) -> Grade:
-    """The grade that another move would have got in the same place."""
-    return grade if move == moment.move else _against(moment._replace(move=move), grade.best)[0]
+    """The grade of another move in the same place, on the same hands as `grade_of`."""
+    if move == moment.move:
+        return grade
+    return _against(moment._replace(move=move), grade.best, SECOND_LOOKS)[0]
 
 
-def _against(moment: Moment, best: Move) -> tuple[Grade, int]:
+def _against(moment: Moment, best: Move, first: Sequence[int] = (0,)) -> tuple[Grade, int]:
     """The grade, and the work that it took."""
     ply, view, move = moment
     moves = list(dict.fromkeys([move, best]))
@@ -80,7 +82,7 @@ def _against(moment: Moment, best: Move) -> tuple[Grade, int]:
         cost = max(min(leads[-1] - leads[0], worths[-1] - worths[0]), 0.0)
         return Grade(ply, view.seat, best, round(leads[0], 2), round(cost, 2))
 
-    grade = priced([0])
+    grade = priced(first)
     if move == best:
         return grade, 1
     if counts_out(view, move):
@@ -90,7 +92,7 @@ def _against(moment: Moment, best: Move) -> tuple[Grade, int]:
         is_decisive = shortfall > MAX_TARGET
         cost = grade.cost if is_decisive else max(shortfall, 0.0)
         return grade._replace(cost=cost, is_decisive=is_decisive), 2 * len(moves)
-    if not grade.verdict(view.rules).is_fault:
+    if first == SECOND_LOOKS or not grade.verdict(view.rules).is_fault:
         return grade, len(moves)
     return priced(SECOND_LOOKS), len(moves) * (len(SECOND_LOOKS) + 1)
 

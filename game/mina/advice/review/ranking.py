@@ -37,11 +37,17 @@ class RankedMove(NamedTuple):
     lead: float
     reason: Reason
     is_experts: bool
+    is_close: bool
+    """To the expert's, by less than a review would call a fault. Sampling errs by about as much."""
 
 
 class Ranking(NamedTuple):
     moves: tuple[RankedMove, ...]
     is_complete: bool
+
+    @property
+    def beats_expert(self) -> bool:
+        return not (self.moves[0].is_experts or self.moves[0].is_close)
 
 
 # Stepping back and forth asks for the same few positions again.
@@ -61,14 +67,16 @@ def ranking_of(
     moves.sort(key=leads.__getitem__, reverse=True)
 
     def ranked(move: Move) -> RankedMove:
-        is_experts, cost = move == experts, round(leads[moves[0]] - leads[move], 1)
-        is_sound = cost < thresholds(view.rules)[Verdict.INACCURACY] or counts_out(view, move)
+        """Against the expert's, as in a review."""
+        is_experts, cost = move == experts, round(leads[experts] - leads[move], 1)
+        least_fault = thresholds(view.rules)[Verdict.INACCURACY]
         # A drawback is told of hands that are not known.
-        if is_sound or is_experts or hands:
+        if cost < least_fault or counts_out(view, move) or hands:
             reason = Reason([good := merits(view, move), good[:1]], WORDINGS, view.rules)
         else:
-            reason = drawback(view, move, moves[0])
-        return RankedMove(move, leads[move], reason, is_experts)
+            reason = drawback(view, move, experts)
+        is_close = -least_fault <= cost < least_fault and not is_experts
+        return RankedMove(move, leads[move], reason, is_experts, is_close)
 
     return Ranking(tuple(map(ranked, moves)), is_complete)
 

@@ -1,1 +1,1 @@
-"""Puzzles: the last-deal set, and a player's own mistakes when they come back."""
+"""The last-deal puzzles, and the page that also offers a player's own mistakes."""

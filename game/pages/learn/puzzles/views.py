@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -14,15 +14,13 @@ from django.views.decorators.http import require_POST, require_safe
 from game.mina.advice.puzzles import puzzles
 from game.models import Mistake
 from game.pages.learn.exercise import Feedback, feedback_on, render_exercise
-from game.pages.learn.puzzles.mistakes import MistakeExercise
 from game.pages.learn.puzzles.presenters import PuzzleExercise
 from game.pages.learn.puzzles.progress import Progress
 from game.pages.table.forms import MoveForm, TurnForm
 from game.services.errors import Stale
 from game.services.learning.puzzles import help_in_puzzle, reply_in_puzzle, restart_puzzle
-from game.web.decorators import slow
 from game.web.forms import page_with_a_form
-from game.web.rate_limits import PLAY_WINDOW, REVIEWS, Limit, limited
+from game.web.rate_limits import PLAY_WINDOW, Limit, limited
 from game.web.visitors import Request
 
 PUZZLE_MOVES = Limit(
@@ -79,18 +77,6 @@ def restart(request: Request, puzzle_id: str) -> HttpResponse:
 @limited(PUZZLE_MOVES)
 def show(request: Request, puzzle_id: str) -> HttpResponse:
     return _act(request, puzzle_id, help_in_puzzle, reveals=True)
-
-
-@slow
-@page_with_a_form
-@never_cache
-@limited(REVIEWS)
-def mistake(request: Request, mistake_id: int) -> HttpResponse:
-    player = request.visitor.player
-    own = Mistake.objects.of(player).select_related("review__seat")
-    exercise = MistakeExercise(get_object_or_404(own, id=mistake_id), player)
-    feedback = exercise.reveal() if "show" in request.POST else feedback_on(request, exercise)
-    return render_exercise(request, exercise, feedback)
 
 
 def _exercise_or_404(request: Request, puzzle_id: str) -> PuzzleExercise:

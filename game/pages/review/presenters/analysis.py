@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from game.engine import CassinoError, Move, Replay, check, parse_move
 from game.engine.selections import NOTHING, Selection
-from game.mina.advice.review import Grade, Moment, grade_of, regrade
+from game.mina.advice.review import Grade, Moment, grade_of
 from game.mina.advice.review.grading import experts_move
 from game.mina.advice.review.ranking import OpenHands, leads_of, ranking_of
 from game.models import MOVES_A_ROUND, Round
@@ -24,8 +24,8 @@ from game.web.numbers import signed
 from game.wording.sentences import refusal_text
 from game.wording.text import marked, names_of
 
-# A move's grade stays on show through the replies to it, each of which is a request.
-_grade_of, _regrade = lru_cache(64)(grade_of), lru_cache(64)(regrade)
+# Each reply to a move is a request, which shows its grade again.
+_grade_of = lru_cache(64)(grade_of)
 
 
 @dataclass
@@ -131,13 +131,16 @@ class Analysis(PlayOutExercise):
         made = self._moves_before_latest
         before = self.after(self.moves[:made])
         moment = Moment(self.address.ply + made, before.view(), self.priced or self.moves[made])
-        if not made and (stored := self.stored_grade):
-            grade = _regrade(moment._replace(move=self.real_moves[0]), stored, moment.move)
+        if not made and self.stored_grade:
+            choice = self.report.choice_at(moment.ply).instead(moment.move)
         else:
-            grade = _grade_of(moment)
-        choice = Choice(moment, grade, self.names)
+            choice = Choice(moment, _grade_of(moment), self.names)
         (lead,) = leads_of(moment.view, moment.ply, self._hands_in(before), [moment.move])
-        said = [choice.played, _("Expected lead: %(lead)s.") % {"lead": signed(lead, 1)}]
+        if self.shows_hands:
+            figure = _("Lead, with these hands: %(lead)s.")
+        else:
+            figure = _("Expected lead: %(lead)s.")
+        said = [choice.played, figure % {"lead": signed(lead, 1)}]
         if not made and [moment.move] == self.real_moves[:1]:
             said.insert(1, _("That is the move of the match."))
         if choice.verdict.is_fault:

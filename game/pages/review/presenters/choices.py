@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext, pgettext_lazy
 
+from game.engine import Move
 from game.engine.selections import Selection
-from game.mina.advice.review import Grade, Moment, Verdict, drawback
+from game.mina.advice.review import Grade, Moment, Verdict, drawback, regrade
 from game.models import MOVES_A_ROUND
 from game.pages.table.presenters.board import Board
 from game.web.numbers import signed
@@ -25,6 +26,8 @@ VERDICT_NAMES = {
     Verdict.MISTAKE: pgettext_lazy("a move's grade", "Mistake"),
     Verdict.BLUNDER: pgettext_lazy("a move's grade", "Blunder"),
 }
+# An analysis asks again with each reply to the move.
+_regrade = lru_cache(64)(regrade)
 
 
 @dataclass
@@ -89,6 +92,11 @@ class Choice:
     @cached_property
     def board(self) -> Board:
         return Board(self.moment.view, self.names, Selection.of(self.moment.move))
+
+    def instead(self, move: Move) -> "Choice":
+        """Another move in the same place."""
+        grade = _regrade(self.moment, self.grade, move)
+        return Choice(self.moment._replace(move=move), grade, self.names)
 
     def _told_as(self, name: str) -> str:
         _ply, view, move = self.moment

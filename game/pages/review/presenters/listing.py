@@ -18,16 +18,19 @@ class ListedMove(NamedTuple):
     lead: float
     reason: str
     is_experts: bool
+    is_close: bool
     was_played: bool
 
 
 class MoveList(NamedTuple):
     moves: list[ListedMove]
     is_complete: bool
+    beats_expert: bool
 
 
 def move_list_of(view: View, ranking: Ranking, played: Move | None) -> MoveList:
-    return MoveList([_listed(view, one, played) for one in ranking.moves], ranking.is_complete)
+    moves = [_listed(view, one, played) for one in ranking.moves]
+    return MoveList(moves, ranking.is_complete, ranking.beats_expert)
 
 
 def _listed(view: View, ranked: RankedMove, played: Move | None) -> ListedMove:
@@ -39,6 +42,7 @@ def _listed(view: View, ranked: RankedMove, played: Move | None) -> ListedMove:
         lead=ranked.lead,
         reason=advice_text(ranked.reason),
         is_experts=ranked.is_experts,
+        is_close=ranked.is_close,
         was_played=move == played,
     )
 

@@ -11,16 +11,16 @@ from game.engine import Move
 from game.engine.selections import NOTHING, Selection
 from game.match_state import MatchState
 from game.mina import explain
-from game.mina.advice.review import Grade, Moment, drawback, regrade
-from game.models import MOVES_A_ROUND, Mistake
+from game.models import Mistake
 from game.pages.learn.exercise import Exercise, Feedback
 from game.pages.learn.memory import Memory, memory_of
+from game.pages.review.presenters.choices import Choice
+from game.pages.review.presenters.report import Report
 from game.pages.table.presenters.board import Board
 from game.pages.table.presenters.preview import Preview, preview_of_moves
 from game.players import Player
 from game.services.learning.puzzles import answer_mistake
 from game.wording.sentences import advice_text
-from game.wording.text import names_of
 
 
 @dataclass(frozen=True)
@@ -30,20 +30,17 @@ class MistakeExercise(Exercise):
     mistake: Mistake
     player: Player
 
-    page_template = "learn/puzzles/mistake.html"
-    partial_template = "learn/puzzles/_mistake.html"
+    page_template = "review/mistake.html"
+    partial_template = "review/_mistake.html"
 
     @cached_property
     def state(self) -> MatchState:
         return MatchState.load(self.mistake.review.seat.match_id)
 
     @cached_property
-    def moment(self) -> Moment:
-        return self.state.moment_at(self.ply)
-
-    @cached_property
-    def grade(self) -> Grade:
-        return self.mistake.review.grades(ply=self.ply)[0]
+    def choice(self) -> Choice:
+        review = self.mistake.review
+        return Report(self.state, review.seat, review).choice_at(self.ply)
 
     @property
     def url(self) -> str:
@@ -55,7 +52,7 @@ class MistakeExercise(Exercise):
 
     @property
     def round_number(self) -> int:
-        return self.ply // MOVES_A_ROUND + 1
+        return self.choice.round_number
 
     @property
     def task(self) -> tuple[str, list[str]]:
@@ -71,30 +68,25 @@ class MistakeExercise(Exercise):
         return due.exclude(id=self.mistake.id).first()
 
     def board(self, selection: Selection = NOTHING) -> Board:
-        view = self.moment.view
-        return Board(view, names_of(self.state.seats, view.seat), selection)
+        return Board(self.choice.moment.view, self.choice.names, selection)
 
     def judge(self, move: Move) -> Feedback:
         """Any move that the review would not have called a fault is right."""
-        view, best = self.moment.view, self.grade.best
-        grade = regrade(self.moment, self.grade, move)
-        is_right = not grade.verdict(view.rules).is_fault
-        answer_mistake(mistake=self.mistake, is_right=is_right)
-        if is_right:
-            return self._showing(move, _("That’s the move") if move == best else _("That works"))
-        heading = _("That is what you played") if move == self.moment.move else _("Not quite")
-        if grade.is_decisive:
-            reason = _("With best play, that changes how the match ends.")
-        else:
-            reason = advice_text(drawback(view, move, best))
-        return Feedback(self.board(), Preview(_("Try another move."), "hint"), heading, [reason])
+        tried = self.choice.instead(move)
+        answer_mistake(mistake=self.mistake, is_right=not tried.verdict.is_fault)
+        if not tried.verdict.is_fault:
+            return self._showing(move, tried.verdict_name)
+        is_repeated = move == self.choice.moment.move
+        heading = _("That is what you played") if is_repeated else tried.verdict_name
+        again = Preview(_("Try another move."), "hint")
+        return Feedback(self.board(), again, heading, [f"{tried.price} {tried.drawback}"])
 
     def reveal(self) -> Feedback:
         answer_mistake(mistake=self.mistake, is_right=False)
-        return self._showing(self.grade.best, _("The better move"))
+        return self._showing(self.choice.grade.best, _("The better move"))
 
     def _showing(self, move: Move, heading: str) -> Feedback:
-        view, board = self.moment.view, self.board(Selection.of(move))
+        view, board = self.choice.moment.view, self.board(Selection.of(move))
         preview = preview_of_moves(view, [move])
         if preview.trail:
             preview = Preview(_("Trail %(card)s.") % {"card": preview.trail}, "ready")
