@@ -221,9 +221,7 @@ def test_verify_knows_a_daily_deal(change, fault):
 
 
 def test_a_day_that_is_closed_says_why_and_until_when(client):
-    assert (
-        "still playing this deal. Practice opens on 10 Mar, 12:00." in visit(client, "/daily/").text
-    )
+    assert "still playing this deal. Practice opens: 10 Mar, 12:00" in visit(client, "/daily/").text
 
 
 def test_yesterdays_unfinished_try_is_not_called_practice(client):
