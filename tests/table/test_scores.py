@@ -145,7 +145,7 @@ def test_the_points_so_far_say_what_a_sweep_is_worth():
 
 def test_a_card_on_its_match_is_not_offered_as_a_sum(db, client):
     page = visit(client, start(guest_of(client), deal="7S 7H 2C KD / 9C 9D 4D 6D / 7C 5C QH JH"))
-    labels = dict(re.findall(r'data-offer="(build [^"]*)"[^>]*>([^<\n]*)', page.markup))
+    labels = dict(re.findall(r'data-offer="(build [^"]*)"[^>]*><span[^>]*>([^<]*)', page.markup))
     assert (labels["build 7 7S 7C"], labels["build 7 2C 5C"]) == ("Build sevens", "Build 7")
     assert "or build sets of 7." in page.markup
 

@@ -37,10 +37,10 @@ class Offer(NamedTuple):
         return engine.write_move(self.move)
 
     @property
-    def build_label(self) -> str:
+    def multiple_label(self) -> str:
         """A 7 on a 7 builds sevens, so that nobody expects 14."""
         if total_of(self.move.cards) == self.move.value:
-            return _("Build %(value)s") % {"value": self.move.value}
+            return ""
         # Translators: a short button for a multiple build. Only English spells the number out.
         return WRITER.format(_("Build {value:groups}"), value=self.move.value)
 
