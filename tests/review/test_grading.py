@@ -16,6 +16,7 @@ from game.mina.advice.review import (
     regrade,
     split_of,
 )
+from game.mina.advice.review.ranking import ranking_of
 from tests.engine.tables import crowded, opening, position
 from tests.matches import greedy
 from tests.mina.games import last_deal, opening_with, round_of
@@ -169,3 +170,11 @@ def test_luck_is_the_margin_that_nobodys_play_accounts_for(game, points, parts):
     rules = engine.PRESETS[game]
     grades = [costing(2**seat, seat) for seat in range(rules.players)]
     assert split_of(rules, 0, points, grades) == parts
+
+
+def test_a_ranking_marks_the_move_that_leads_the_round_and_loses_the_match():
+    seen = Replay(last_deal("3C 2S 2D / 5D 3D 3H", "AH AC", pile="", scores=[0, 12])).view()
+    ranked = {engine.write_move(one.move): one for one in ranking_of(seen, 42, None).moves}
+    capture, build = ranked["capture 2S AH AC"], ranked["build 2 2S AH AC"]
+    assert capture.lead > build.lead
+    assert (capture.is_decisive, capture.is_close, build.is_decisive) == (True, False, False)

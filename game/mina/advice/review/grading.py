@@ -87,7 +87,7 @@ def _against(moment: Moment, best: Move, first: Sequence[int] = (0,)) -> tuple[G
         return grade, 1
     if counts_out(view, move):
         return grade._replace(cost=0.0), len(moves)
-    if (shortfall := _solved_shortfall(view, move, best)) is not None:
+    if (shortfall := solved_shortfall(view, move, best)) is not None:
         # Here she plays for the match, so a move that does as well for it has cost nothing.
         is_decisive = shortfall > MAX_TARGET
         cost = grade.cost if is_decisive else max(shortfall, 0.0)
@@ -97,7 +97,7 @@ def _against(moment: Moment, best: Move, first: Sequence[int] = (0,)) -> tuple[G
     return priced(SECOND_LOOKS), len(moves) * (len(SECOND_LOOKS) + 1)
 
 
-def _solved_shortfall(view: View, move: Move, best: Move) -> float | None:
+def solved_shortfall(view: View, move: Move, best: Move) -> float | None:
     """Where no card is hidden: points, or far more than any score if the match hangs on it."""
     for solver in solvers_for(view, for_match=True, searches=2):
         with suppress(OverBudget):

@@ -9,15 +9,22 @@ from typing import NamedTuple, TypeAlias
 
 from game.engine import Cards, Move, View, legal_moves
 from game.engine.cards import each, union
+from game.engine.rules import MAX_TARGET
 from game.mina.advice.hints.english import WORDINGS
 from game.mina.advice.merits import merits
 from game.mina.advice.reasons import Reason
 from game.mina.advice.review.drawbacks import drawback
 from game.mina.advice.review.grades import Verdict, thresholds
-from game.mina.advice.review.grading import SECOND_LOOKS, experts_move, mean_appraisal
+from game.mina.advice.review.grading import (
+    SECOND_LOOKS,
+    experts_move,
+    mean_appraisal,
+    solved_shortfall,
+)
 from game.mina.counting_out import counts_out
 from game.mina.evaluation.hand_reader import read_hands
 from game.mina.evaluation.weights import shipped
+from game.mina.evaluation.winning import may_end_match
 from game.mina.options import afford, options_of, unlike
 from game.mina.search.endgame import solvers_for
 from game.mina.search.playouts import horizon, play_out
@@ -39,6 +46,8 @@ class RankedMove(NamedTuple):
     is_experts: bool
     is_close: bool
     """To the expert's, by less than a review would call a fault. Sampling errs by about as much."""
+    is_decisive: bool
+    """With best play the match ends worse than after the expert's, whatever the lead."""
 
 
 class Ranking(NamedTuple):
@@ -75,8 +84,11 @@ def ranking_of(
             reason = Reason([good := merits(view, move), good[:1]], WORDINGS, view.rules)
         else:
             reason = drawback(view, move, experts)
-        is_close = -least_fault <= cost < least_fault and not is_experts
-        return RankedMove(move, leads[move], reason, is_experts, is_close)
+        is_decisive = (
+            may_end_match(view) and (solved_shortfall(view, move, experts) or 0) > MAX_TARGET
+        )
+        is_close = -least_fault <= cost < least_fault and not (is_experts or is_decisive)
+        return RankedMove(move, leads[move], reason, is_experts, is_close, is_decisive)
 
     return Ranking(tuple(map(ranked, moves)), is_complete)
 

@@ -19,6 +19,7 @@ class ListedMove(NamedTuple):
     reason: str
     is_experts: bool
     is_close: bool
+    is_decisive: bool
     was_played: bool
 
 
@@ -43,6 +44,7 @@ def _listed(view: View, ranked: RankedMove, played: Move | None) -> ListedMove:
         reason=advice_text(ranked.reason),
         is_experts=ranked.is_experts,
         is_close=ranked.is_close,
+        is_decisive=ranked.is_decisive,
         was_played=move == played,
     )
 
