@@ -5,8 +5,8 @@ from unittest import mock
 import pytest
 from django.db import OperationalError
 
+from accounts.credit import services
 from accounts.models import User
-from accounts.signin import services
 from game.models import Match
 from game.services.matches import owners
 from tests.admin.staff import staff_with, url

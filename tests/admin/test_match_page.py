@@ -106,7 +106,7 @@ def test_each_look_at_hidden_cards_is_logged_and_shows_no_secret(live):
 
 @pytest.mark.parametrize("held", ["as a user", "as a guest", "in another browser"])
 def test_staff_see_no_hidden_card_of_their_own_match_until_it_is_over(root, held):
-    player = guest_of(root) if held == "as a guest" else player_of(User.objects.get())
+    player = player_of(User.objects.get()) if held == "as a user" else guest_of(root)
     match = share(guest_with("rival"), player)
     if held == "in another browser":
         move_guest(guest=player.guest, player=guest_with("mine"))

@@ -111,7 +111,11 @@ def test_undo_against_a_stale_tab(tab):
     tab.expect_ply(2)
     tab.move_by_mouse()
     tab.expect_ply(4)
-    tab.button("Undo").dblclick(delay=100)
+    # A locator would start again if the table were redrawn between the clicks.
+    undo = tab.button("Undo").bounding_box()
+    tab.page.mouse.dblclick(
+        undo["x"] + undo["width"] / 2, undo["y"] + undo["height"] / 2, delay=100
+    )
     tab.expect_ply(2)
     expect(tab.page.locator("#announcer")).to_contain_text("last choice. Your hand: 3 of hearts")
     tab.button("Undo").click()
