@@ -26,16 +26,17 @@ from game.pages.table.presenters.waiting import terms_of
 from game.pages.table.shortcuts import letters
 from game.services.matches.results import why_no_rating_changes
 from game.services.rooms.lobby import forget_lobby_table
+from game.templatetags.cards import with_chips
 from game.tickets import Ticket
 from game.web.numbers import signed
 from game.web.visitors import Request
 from game.wording.levels import level_name
+from game.wording.text import NAME
 
 register = template.Library()
 
 register.simple_tag(letters, name="shortcut_letters")
 register.filter(signed)
-register.filter("terms", terms_of)
 register.filter(why_no_rating_changes)
 register.filter("level_name", level_name)
 register.filter("house_rules", house_rules_of)
@@ -141,3 +142,9 @@ def known_accuracy(seat: Seat) -> float | None:
         return None
     report = Report(MatchState.load(seat.match_id), seat, review)
     return report.accuracy if report.is_done and report.judged else None
+
+
+@register.filter
+def terms(match: Match, newcomer_id: int | None = None) -> list[str]:
+    """Only a sentence with names gets markup, since the first two also go in a link's preview."""
+    return [with_chips(one) if NAME.search(one) else one for one in terms_of(match, newcomer_id)]

@@ -76,7 +76,7 @@ def test_only_a_link_that_leaves_the_room_says_goodbye(tab, root):
     tab.page.goto("/credit/")
     said = tab.page.evaluate(
         """async root => {
-          document.body.innerHTML = `<form id="presence" action="${root}rooms/1/presence/">
+          document.body.innerHTML = `<form data-presence action="${root}rooms/1/presence/">
             <input name="csrfmiddlewaretoken"></form>`;
           await import("/static/js/site/presence.js");
           addEventListener("click", (event) => event.preventDefault());

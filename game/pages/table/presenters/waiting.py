@@ -83,7 +83,7 @@ def terms_of(match: Match, newcomer_id: int | None = None) -> list[str]:
         waits = _("The table waits %(time)s for an absent player.")
         terms.append(waits % {"time": match.idle_words})
     if match.has_shared_device and (here := [one for one in match.seats.all() if one.is_here]):
-        names = listed(map(str, [match.seats.get(number=here[0].device), *here]))
+        names = listed(marked(str(one)) for one in [match.seats.get(number=here[0].device), *here])
         terms.append(_("%(names)s take turns at one device.") % {"names": names})
     if match.can_be_watched:
         terms.append(_("Onlookers may watch, and see no hand."))
