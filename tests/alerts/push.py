@@ -21,6 +21,7 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         self.server.received.append((self.path, self.headers, body))
+        self.server.was_asked.set()
         self.server.may_answer.wait(30)
         self.send_response(self.server.status)
         self.send_header("Location", "/elsewhere")
@@ -36,7 +37,7 @@ class PushService(ThreadingHTTPServer):
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.status, self.may_answer = 201, Event()
+        self.status, self.was_asked, self.may_answer = 201, Event(), Event()
         self.received, self.addresses, self.queued = [], [], []
         self.may_answer.set()
 

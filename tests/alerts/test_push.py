@@ -112,9 +112,12 @@ def test_a_refusal_is_not_followed_or_retried(client, push, phone, caplog, statu
 
 def test_play_goes_on_while_a_service_hangs(client, push, phone, monkeypatch):
     push.may_answer.clear()
+    monkeypatch.setattr(web_push, "_TIMEOUT", 30)
     with ThreadPoolExecutor(1) as pool:
         monkeypatch.setattr(sending, "_pushes", pool)
         match = be_alerted(client)
+        # Any sooner, and the next move would make the alert needless.
+        assert push.was_asked.wait(30)
         queued_behind = pool.submit(int)
         assert play_to(match, 6).ply == 6
         assert not queued_behind.done()
