@@ -47,7 +47,8 @@ def follow_link(request: Request) -> None:
     """Whoever has made no choice goes on in the language that they arrived in."""
     if _is_offered(language := request.GET.get(PARAMETER, "")):
         translation.activate(language)
-        if not _is_offered(get_cookie(request, COOKIE)):
+        # The browser fetches the service worker by itself, so nobody arrived by that link.
+        if not _is_offered(get_cookie(request, COOKIE)) and "Service-Worker" not in request.headers:
             request.visitor.cookies_to_set.setdefault(COOKIE, language)
 
 

@@ -29,7 +29,7 @@ def check_the_site(venv, folder):
         assert all(guest.get(site + path) for path, _ in assets)
         assert re.search(r'href="/learn/[\w-]+/1/"', guest.get(site + "/learn/"))
         check_the_spanish(site)
-    assert len(list(venv.glob("lib/*/site-packages/game/mina/weights/*.npz"))) == 4
+    assert len(list(venv.glob("lib/*/site-packages/game/mina/evaluation/weights.npz"))) == 1
 
 
 def test_a_checkout_speaks_spanish_without_gettext(tmp_path):

@@ -6,6 +6,7 @@ import pytest
 from django.core import mail
 from django.db import OperationalError
 from django.test import Client
+from django.urls import reverse
 
 from accounts.models import User
 from tests.matches import start
@@ -177,3 +178,10 @@ def test_an_outage_while_the_account_is_read_is_a_pause_in_the_browsers_language
     monkeypatch.setattr("django.contrib.auth.get_user", Mock(side_effect=OperationalError))
     response = client.get("/")
     assert (response.status_code, Page(response).values("lang")[0]) == (503, "es")
+
+
+def test_fetching_the_service_worker_chooses_no_language(client):
+    address = reverse("service-worker")
+    response = client.get(address, {"lang": "es"}, headers={"Service-Worker": "script"})
+    assert response["Content-Language"] == "es"
+    assert "django_language" not in response.cookies
