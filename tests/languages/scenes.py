@@ -342,6 +342,7 @@ def _link_in_mail():
 def going_wrong(walker):
     client = Client(raise_request_exception=False)
     walker.get(client, "/nowhere/")
+    walker.get(client, "/you/other-browser/cut-short/")
     walker.get(client, "/", Host="elsewhere.example")
     walker.post(client, "/", cut="a" * 70_000)
     walker.post(Client(enforce_csrf_checks=True), "/")
