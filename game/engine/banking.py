@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.engine.cards import union
 from game.engine.moves import CAPTURE
 from game.engine.score_items import Majority, Sweeps
-from game.engine.scoring import items_of, need_of, pooled
+from game.engine.scoring import items_of, may_score, pooled
 from game.engine.views import AnyView
 
 
@@ -24,4 +24,4 @@ def banked_by_turn(view: AnyView) -> Iterator[tuple[int, Majority | Sweeps]]:
         before, piles[side] = piles[side], piles[side] | turn.move.cards
         banked: list[Majority | Sweeps] = [*sweeps] if turn.is_sweep else []
         banked += [race for race in races if race.is_sure(piles[side]) and not race.is_sure(before)]
-        yield from ((number, item) for item in banked if need_of(view, side) in (None, item.name))
+        yield from ((number, item) for item in banked if may_score(view, side, item.name))

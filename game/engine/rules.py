@@ -133,6 +133,10 @@ class Rules:
         """The values at which a card captures. In Classic, a face card has none."""
         return self.in_force.values.of_card[card]
 
+    def top_value_of(self, card: Card) -> int:
+        """The most that a card captures as, or its rank if it only matches."""
+        return max(self.values_of(card), default=rank_of(card))
+
 
 def decided_by(tradition: str) -> dict[str, Any]:
     """The settings that a tradition leaves no choice in, at the defaults that they must keep."""

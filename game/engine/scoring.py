@@ -101,6 +101,10 @@ def items_open_to(board: Scoreboard, *sides: int) -> list[ScoreItem]:
     return [item for item in items_of(board) if needs & {None, item.name}]
 
 
+def may_score(board: Scoreboard, side: int, name: str) -> bool:
+    return need_of(board, side) in (None, name)
+
+
 def winnings_of(board: Scoreboard, last_capturer: int | None, *, is_final: bool) -> Winnings:
     rules = board.rules
     sweeps = tuple(sum(board.sweeps[side :: rules.sides]) for side in range(rules.sides))
@@ -110,10 +114,9 @@ def winnings_of(board: Scoreboard, last_capturer: int | None, *, is_final: bool)
 
 def sheet_of(board: Scoreboard, won: Winnings) -> tuple[SideScore, ...]:
     rows = {item.name: item.score(won) for item in items_of(board)}
-    needs = (need_of(board, side) for side in range(board.rules.sides))
     return tuple(
-        {name: row[side] if need in (None, name) else 0 for name, row in rows.items()}
-        for side, need in enumerate(needs)
+        {name: row[side] if may_score(board, side, name) else 0 for name, row in rows.items()}
+        for side in range(board.rules.sides)
     )
 
 

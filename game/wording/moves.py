@@ -61,7 +61,7 @@ def captured_in_words(rules: Rules, move: Move, builds: tuple[Build, ...]) -> st
         return count_of_cards(count)
     taken = [build for build in builds if build.cards & move.taken]
     loose = move.taken - sum(build.cards for build in taken)
-    value = max(rules.values_of(move.card), default=rank_of(move.card))
+    value = rules.top_value_of(move.card)
     summed = [build for build in taken if build.value < value and build.is_single]
     groups = sorted(split(loose, value, rules.high_aces, summed) or each(loose), key=_lowest)
     whole = [build for build in taken if build not in summed]

@@ -107,8 +107,7 @@ def own_races(view: View) -> dict[str, Majority]:
 
 def captor_rank(view: View, cards: Cards) -> int:
     """What to call the first of these cards in a hand, where 2♠ may be a 15."""
-    card = cards & -cards
-    return max(view.rules.values_of(card), default=rank_of(card))
+    return view.rules.top_value_of(cards & -cards)
 
 
 def matching(view: View, card: Card) -> Cards:

@@ -9,7 +9,7 @@ import numpy as np
 from game.engine import DECK, Cards, Rules, View
 from game.engine.cards import ALL_CARDS, each, union
 from game.engine.score_items import LastCapture, Majority, Prizes, ScoreItem, Sweeps
-from game.engine.scoring import Captured, items_of, need_of
+from game.engine.scoring import Captured, items_of, may_score
 from game.mina.evaluation.arrays import Floats, Ints, count
 
 # A stake is this many of a round's points, or a whole round of Classic.
@@ -66,13 +66,12 @@ def prices_for(view: View) -> Prices:
 @lru_cache(1 << 10)
 def _prices(board: Captured, seat: int) -> Prices:
     rules = board.rules
-    needs = [need_of(board, side) for side in rules.sides_from(seat)]
     by_card = dict.fromkeys(DECK, 0.0)
     majorities, sweep, last_capture, head_start = [], 0.0, 0.0, 0.0
     for item in items_of(board):
-        may_score = [need in (None, item.name) for need in needs]
-        edge = lead_of(may_score, 0)
-        share = may_score[0] - edge / 2
+        is_open = [may_score(board, side, item.name) for side in rules.sides_from(seat)]
+        edge = lead_of(is_open, 0)
+        share = is_open[0] - edge / 2
         head_start += edge * points_in(item) / rules.sides
         match item:
             case Prizes():

@@ -55,14 +55,17 @@ def play_sampled(
     hands = min(afford(view, _TURNS) // (shares * (turns + 1)), _MOST_HANDS)
     if hands < _FEWEST_HANDS:
         return None
-    # Play-outs keep in step, so none may end early.
-    to_the_end = view._replace(rules=replace(view.rules, count_out=False))
-    states = sample_states(to_the_end, leanings, hands, rng)
+    states = sample_states(to_the_end(view), leanings, hands, rng)
     starts = [(state, move) for move in moves for state in states]
     ends = play_out(view, starts, turns, leanings)
     is_final = not view.stock_size and not turns
     trust = 1 if is_final else hands / (hands + _FIRST_IMPRESSION)
     return Outcomes(*ends, np.array(list(states.values())) / hands, trust)
+
+
+def to_the_end(view: View) -> View:
+    """Without counting out: play-outs keep in step, so none may end early."""
+    return view._replace(rules=replace(view.rules, count_out=False))
 
 
 def horizon(view: View) -> int:

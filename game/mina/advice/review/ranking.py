@@ -1,7 +1,6 @@
 """A position's moves by their expected lead, on the hands that a review prices faults on."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from random import Random
@@ -27,7 +26,7 @@ from game.mina.evaluation.weights import shipped
 from game.mina.evaluation.winning import may_end_match
 from game.mina.options import afford, options_of, unlike
 from game.mina.search.endgame import solvers_for
-from game.mina.search.playouts import horizon, play_out
+from game.mina.search.playouts import horizon, play_out, to_the_end
 from game.mina.search.sampling import state_with
 
 # With more legal moves than this, only the best few are listed.
@@ -105,12 +104,11 @@ def _leads(
     if not hands:
         return mean_appraisal(view, ply, moves, looks)[0]
 
-    # Play-outs keep in step, so none may end early.
-    to_the_end = view._replace(rules=replace(view.rules, count_out=False))
+    running_on = to_the_end(view)
     stock, rng = list(each(view.unseen & ~union(hands))), Random(ply)
     stocks = max(afford(view, _STOCKS), 1) if view.rules.draw else 1
     states = [
-        state_with(to_the_end, hands, tuple(rng.sample(stock, len(stock)))) for _ in range(stocks)
+        state_with(running_on, hands, tuple(rng.sample(stock, len(stock)))) for _ in range(stocks)
     ]
     starts = [(state, move) for move in moves for state in states]
     leads = play_out(view, starts, horizon(view), read_hands(shipped().hand_reader, view))[1]
