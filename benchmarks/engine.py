@@ -56,6 +56,7 @@ def hard_open_captures() -> Iterator[tuple[State, Move]]:
 def slowest_check_ms(captures: Iterator[tuple[State, Move]]) -> float:
     slowest = 0.0
     for _, (state, move) in zip(range(SELECTIONS), captures, strict=False):
+        groups.split_tally.cache_clear()
         groups._search.cache_clear()
         groups._split_with.cache_clear()
         start = time.thread_time()

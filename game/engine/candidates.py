@@ -44,8 +44,9 @@ def trails(view: HandAndTable) -> list[Move]:
 
 def candidate_captures(view: HandAndTable) -> list[Move]:
     moves: list[Move] = []
+    values_of = view.rules.in_force.values.of_card
     for card in each(view.hand):
-        values = view.rules.values_of(card)
+        values = values_of[card]
         if not values and view.loose & OF_RANK[rank_of(card)]:
             moves += _largest(list(face_captures(view, card)))
         for value in values:

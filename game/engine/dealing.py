@@ -43,6 +43,12 @@ def open_round(
     return deal(state, to_table=True)
 
 
+def stock_after_turn(rules: Rules, stock_size: int, *, empties_hands: bool) -> int:
+    """How many cards will be left for the next turn, after any draw or new deal."""
+    dealt = 1 if rules.draw else HAND_SIZE * rules.players * empties_hands
+    return max(stock_size - dealt, 0)
+
+
 def deal(state: State, *, to_table: bool = False) -> State:
     """Four cards to each seat, two at a time, from the dealer's left, who then plays."""
     hands, loose, stock = list(state.hands), state.loose, state.stock

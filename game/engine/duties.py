@@ -51,9 +51,9 @@ def is_dutiful(view: HandAndTable, move: Move) -> bool:
 
 def matches_due(view: HandAndTable, card: Card) -> Cards:
     """The loose cards that this one must take, unless it builds."""
-    rank = rank_of(card)
-    is_due = view.rules.in_force.must_match and rank in view.rules.values_of(card)
-    return view.loose & OF_RANK[rank] if is_due else 0
+    if view.rules.in_force.must_match and rank_of(card) in view.rules.values_of(card):
+        return view.loose & OF_RANK[rank_of(card)]
+    return 0
 
 
 def may_raise(view: HandAndTable, build: Build) -> bool:

@@ -132,6 +132,7 @@ def _topped_up(tally: Tally, values: tuple[int, ...]) -> tuple[Tally, tuple[int,
     return tally, tuple(waiting)
 
 
+@lru_cache(_REMEMBERED)
 def split_tally(tally: Tally, value: int, high_aces: bool) -> tuple[Tally, ...] | None:
     """The shapes of one way to divide the tally wholly into groups of `value`, or None."""
     spare = sum(rank * count for rank, count in counts(tally)) % value

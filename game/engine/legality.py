@@ -31,15 +31,13 @@ def is_legal(view: HandAndTable, move: Move) -> bool:
 
 def fault_of(view: HandAndTable, move: Move) -> Sentence | None:
     """The first rule that the move breaks, if it breaks any."""
-    if not view.hand:
-        return say("round_over")
     if not move.card & view.hand:
-        return say("not_in_hand", card=move.card)
+        return say("not_in_hand", card=move.card) if view.hand else say("round_over")
     if absent := move.taken & ~table_of(view):
         return say("not_on_table", cards=absent, count=absent.bit_count())
     loose = move.taken & view.loose
     builds = [build for build in view.builds if build.cards & move.taken]
-    if any(build.cards & ~move.taken for build in builds):
+    if builds and any(build.cards & ~move.taken for build in builds):
         return say("part_of_build")
 
     if move.kind is CAPTURE:

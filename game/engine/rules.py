@@ -140,8 +140,9 @@ class Rules:
 
 def decided_by(tradition: str) -> dict[str, Any]:
     """The settings that a tradition leaves no choice in, at the defaults that they must keep."""
-    closed = [field for field in fields(Rules) if field.name not in OPEN_SETTINGS]
-    return {} if tradition == AMERICAN else {field.name: field.default for field in closed}
+    if tradition == AMERICAN:
+        return {}
+    return {field.name: field.default for field in fields(Rules) if field.name not in OPEN_SETTINGS}
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol, Self, TypeAlias
 
 from game.engine.cards import Cards, union
 from game.engine.rules import Rules
-from game.engine.score_items import Majority, ScoreItem, Winnings, sole_leader
+from game.engine.score_items import Majority, Prizes, ScoreItem, Winnings, sole_leader
 
 SideScore: TypeAlias = dict[str, int]
 """One side's column of the score sheet: the points for each item, by its name."""
@@ -97,8 +97,15 @@ def need_of(board: Scoreboard, side: int) -> str | None:
 
 def items_open_to(board: Scoreboard, *sides: int) -> list[ScoreItem]:
     """Those that any of these sides can score in this round."""
-    needs = {need_of(board, side) for side in sides}
-    return [item for item in items_of(board) if needs & {None, item.name}]
+    return [
+        item for item in items_of(board) if any(may_score(board, side, item.name) for side in sides)
+    ]
+
+
+def scoring_cards(board: Scoreboard) -> Cards:
+    """Those that are worth points in themselves, to some side in this round."""
+    items = items_open_to(board, *range(board.rules.sides))
+    return union(item.cards for item in items if isinstance(item, Prizes))
 
 
 def may_score(board: Scoreboard, side: int, name: str) -> bool:
@@ -141,8 +148,10 @@ def pooled(rules: Rules, piles: Sequence[Cards]) -> tuple[Cards, ...]:
 
 def card_points(rules: Rules, cards: Cards) -> int:
     """What these cards score by themselves, whoever wins the majorities."""
-    prizes = rules.in_force.prizes
-    return sum([(cards & some).bit_count() * worth for worth, some in prizes.items()])
+    points = 0
+    for worth, prizes in rules.in_force.prizes.items():
+        points += (cards & prizes).bit_count() * worth
+    return points
 
 
 def is_counted_out(board: Scoreboard) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from game.engine.cards import Card, Cards, total_of, union
+from game.engine.cards import Card, Cards, total_of
 from game.engine.moves import CAPTURE, TRAIL, Move
 from game.engine.rules import Rules
 from game.engine.scoring import is_counted_out
@@ -82,7 +82,10 @@ class InSight(HandAndTable, Protocol):
 
 def table_of(view: Layout) -> Cards:
     """Every card on the table, loose or built."""
-    return view.loose | union(build.cards for build in view.builds)
+    cards = view.loose
+    for build in view.builds:
+        cards |= build.cards
+    return cards
 
 
 def is_sweep(view: InSight, move: Move) -> bool:

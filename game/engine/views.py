@@ -79,20 +79,21 @@ def onlooker_view_of(state: State, watched: tuple[Turn, ...]) -> OnlookerView:
 
 
 def view_of(state: State, seat: int, watched: tuple[Turn, ...] = ()) -> View:
+    # Every turn of a play-out makes one, and keywords are slow.
     return View(
-        rules=state.rules,
-        seat=seat,
-        hand=state.hands[seat],
-        hand_sizes=tuple(map(int.bit_count, state.hands)),
-        loose=state.loose,
-        builds=state.builds,
-        stock_size=len(state.stock),
-        piles=state.piles,
-        sweeps=state.sweeps,
-        last_capturer=state.last_capturer,
-        turn=state.turn,
-        dealer=state.dealer,
-        scores=state.scores,
-        carried=state.carried,
-        watched=watched,
+        state.rules,
+        seat,
+        state.hands[seat],
+        tuple(map(int.bit_count, state.hands)),
+        state.loose,
+        state.builds,
+        len(state.stock),
+        state.piles,
+        state.sweeps,
+        state.last_capturer,
+        state.turn,
+        state.dealer,
+        state.scores,
+        state.carried,
+        watched,
     )

@@ -2,6 +2,7 @@ import pytest
 
 from game import engine
 from game.engine import DECK, BadPosition, Replay, Rules
+from game.engine.dealing import stock_after_turn
 from tests.engine.tables import after, cards, opening, position
 
 
@@ -32,6 +33,16 @@ def test_deals_in_a_round(rules, deals):
         replay = replay.play(engine.candidate_moves(replay.state)[0])
     assert len(replay.turns) == 48
     assert sum(turn.ends_deal for turn in replay.turns) == deals
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(players=3), Rules(players=4, draw=True)])
+def test_the_next_turns_stock_is_known_beforehand(rules):
+    state = opening(rules, seed=1)
+    while not state.is_over:
+        is_last = sum(state.hands).bit_count() == 1
+        expected = stock_after_turn(rules, state.stock_size, empties_hands=is_last)
+        state = engine.play(state, engine.candidate_moves(state)[0])
+        assert state.stock_size == expected
 
 
 def test_draw_refills_the_hand_while_the_stock_lasts():

@@ -15,7 +15,7 @@ from game.mina.advice.hints.temptation import tempting_move
 from game.mina.advice.merits import forced, merits
 from game.mina.advice.reasons import LONGEST, Reason
 from game.mina.advice.review import drawbacks
-from tests.engine.tables import position
+from tests.engine.tables import cards, position
 from tests.mina.claims import CLAIMS
 from tests.mina.games import composed, from_play, last_deal, round_of, view
 
@@ -290,3 +290,11 @@ def test_a_hint_is_the_experts_move_and_asking_again_gives_the_same():
 def test_an_illegal_move_gets_no_explanation():
     with pytest.raises(IllegalMove):
         mina.explain(view(position("4H / 2C", "6D")), parse_move("capture 4H 6D"))
+
+
+@pytest.mark.parametrize(("scores", "tempting"), [([0, 0], "AH AD"), ([18, 20], "9H 4C 5D")])
+def test_a_card_tempts_only_while_somebody_can_score_it(scores, tempting):
+    rules = {"tradition": "dominican"}
+    state = position("AH 9H KC / 2C 3C 6C", "AD 4C 5D", rules=rules, scores=scores)
+    found = tempting_move(engine.view_of(state, 0), engine.parse_move("trail KC"))
+    assert found.cards == cards(tempting)

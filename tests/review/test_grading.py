@@ -17,6 +17,7 @@ from game.mina.advice.review import (
     split_of,
 )
 from game.mina.advice.review.ranking import ranking_of
+from game.mina.advice.solving import solved_shortfalls
 from tests.engine.tables import crowded, opening, position
 from tests.matches import greedy
 from tests.mina.games import last_deal, opening_with, round_of
@@ -178,3 +179,12 @@ def test_a_ranking_marks_the_move_that_leads_the_round_and_loses_the_match():
     capture, build = ranked["capture 2S AH AC"], ranked["build 2 2S AH AC"]
     assert capture.lead > build.lead
     assert (capture.is_decisive, capture.is_close, build.is_decisive) == (True, False, False)
+
+
+def test_moves_solved_together_fall_as_short_as_each_does_alone():
+    seen = Replay(last_deal("3C 2S 2D / 5D 3D 3H", "AH AC", pile="", scores=[0, 12])).view()
+    moves, best = list(engine.legal_moves(seen)), engine.parse_move("build 2 2S AH AC")
+    together = solved_shortfalls(seen, moves, best)
+    assert together == {move: solved_shortfalls(seen, [move], best)[move] for move in moves}
+    assert together[best].points == 0
+    assert {shortfall.is_decisive for shortfall in together.values()} == {True, False}

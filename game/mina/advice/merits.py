@@ -7,7 +7,7 @@ from game.engine import Kind, Move, View, is_sweep
 from game.engine.candidates import candidate_captures, trails
 from game.engine.cards import SPADES, each, rank_of, total_of, union
 from game.engine.duties import own_builds
-from game.engine.scoring import need_of, pooled
+from game.engine.scoring import pooled
 from game.engine.sentences import Sentence, say
 from game.engine.state import owner_after, table_of
 from game.engine.writer import MOST_NAMED
@@ -18,6 +18,7 @@ from game.mina.advice.threats import (
     captor_rank,
     is_theirs,
     matching,
+    own_items,
     own_points,
     own_races,
     scoring,
@@ -56,7 +57,7 @@ def _winnings(view: View, move: Move) -> Sentence:
     count, points = move.cards.bit_count(), own_points(view, move.cards)
     prizes = union(card for card in each(move.cards) if own_points(view, card))
     if (sweeps := view.rules.in_force.sweeps) and is_sweep(view, move):
-        if sweeps.cancel or need_of(view, view.rules.side_of(view.seat)):
+        if sweeps.cancel or sweeps not in own_items(view):
             return say("sweeps_to_cancel", count=count)
         return say("sweeps", count=count, points=points + sweeps.points)
     if prizes.bit_count() > MOST_NAMED:

@@ -8,10 +8,10 @@ from math import comb
 from game.engine import Build, Card, Cards, Kind, Move, View, is_legal
 from game.engine.candidates import candidate_captures
 from game.engine.cards import OF_RANK, each, rank_of, total_of, union
+from game.engine.dealing import stock_after_turn
 from game.engine.groups import shapes_in, tally_with
-from game.engine.rules import HAND_SIZE
-from game.engine.score_items import Majority, Prizes
-from game.engine.scoring import items_open_to
+from game.engine.score_items import Majority, Prizes, ScoreItem
+from game.engine.scoring import items_open_to, scoring_cards
 from game.engine.state import loose_after, owner_after, summable, sweep_points, table_of
 from game.engine.tallies import count_of
 from game.mina.counting_out import counts_out
@@ -88,21 +88,22 @@ def can_be_raised(view: View, build: Move) -> bool:
 
 def scoring(view: View, cards: Cards) -> Cards:
     """Those of the cards that are worth points in themselves, to some side in this round."""
-    sides = range(view.rules.sides)
-    return cards & union(item.cards for side in sides for item in _prizes_open_to(view, side))
+    return cards & scoring_cards(view)
+
+
+def own_items(view: View) -> list[ScoreItem]:
+    """What the viewer's side can score in this round."""
+    return items_open_to(view, view.rules.side_of(view.seat))
 
 
 def own_points(view: View, cards: Cards) -> int:
     """What these cards would score by themselves for the viewer's side."""
-    return sum(
-        item.points_in(cards) for item in _prizes_open_to(view, view.rules.side_of(view.seat))
-    )
+    return sum(item.points_in(cards) for item in own_items(view) if isinstance(item, Prizes))
 
 
 def own_races(view: View) -> dict[str, Majority]:
     """The majorities that the viewer's side can score in this round, by name."""
-    items = items_open_to(view, view.rules.side_of(view.seat))
-    return {item.name: item for item in items if isinstance(item, Majority)}
+    return {item.name: item for item in own_items(view) if isinstance(item, Majority)}
 
 
 def captor_rank(view: View, cards: Cards) -> int:
@@ -128,10 +129,6 @@ def is_theirs(view: View, build: Build) -> bool:
     return view.rules.side_of(build.owner) != view.rules.side_of(view.seat)
 
 
-def _prizes_open_to(view: View, side: int) -> list[Prizes]:
-    return [item for item in items_open_to(view, side) if isinstance(item, Prizes)]
-
-
 def _opponent_is_next(view: View) -> bool:
     """Not so after the round's last card, nor when a new deal would give the mover the lead."""
     left = view.rules.left_of(view.seat)
@@ -144,9 +141,8 @@ def _replies(view: View, move: Move | None) -> list[View]:
     """The table after the move, as a player holding one unseen card and no duties would face it."""
     table = after(view, move)
     builds = tuple(build._replace(owner=view.seat) for build in table.builds)
-    dealt = 1 if view.rules.draw else HAND_SIZE * view.rules.players * (sum(view.hand_sizes) == 1)
-    stock_size, turn = max(view.stock_size - dealt, 0), view.rules.left_of(view.seat)
-    table = table._replace(builds=builds, turn=turn, stock_size=stock_size)
+    stock = stock_after_turn(view.rules, view.stock_size, empties_hands=sum(view.hand_sizes) == 1)
+    table = table._replace(builds=builds, turn=view.rules.left_of(view.seat), stock_size=stock)
     return [table._replace(hand=card) for card in _one_of_each_kind(view)]
 
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from game.engine import Move, Rules, View
 from game.engine.cards import ALL_CARDS
+from game.engine.dealing import stock_after_turn
 from game.engine.moves import TRAIL
-from game.engine.rules import HAND_SIZE
 from game.mina.evaluation.arrays import Ints, Rows, rows_of
 from game.mina.evaluation.prices import Prices, prices_for
 
@@ -35,8 +35,7 @@ class Stage(NamedTuple):
     @property
     def next_stock_size(self) -> int:
         """When the next card is played, after the viewer's move."""
-        new_deal = HAND_SIZE * self.rules.players * (not any(self.hand_sizes))
-        return max(self.stock_size - (1 if self.rules.draw else new_deal), 0)
+        return stock_after_turn(self.rules, self.stock_size, empties_hands=not any(self.hand_sizes))
 
     def has_sweeps(self, stock_size: int) -> bool:
         sweeps = self.rules.in_force.sweeps

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from game.engine import Move, Replay, View
-from game.engine.rules import MAX_TARGET
 from game.engine.sentences import Fact, Sentence, say
 from game.mina.advice.findings import shortfalls, shortfalls_at_end
 from game.mina.advice.hints.english import WORDINGS
+from game.mina.advice.solving import Shortfall, solved_shortfalls
 from game.mina.evaluation.prices import stake
 from game.mina.expert import appraise
 from game.mina.levels import choose
@@ -22,9 +22,9 @@ _SLIGHT = ("nothing_next", "spends_for_little")
 
 def compared(view: View, move: Move, tempting: Move) -> list[Sentence]:
     """What is wrong with the tempting move, or that the two are close. Nothing if it is better."""
-    with suppress(OverBudget):
-        if results := _solved(view, [move, tempting]):
-            return _counted_out(view, move, tempting, results[0] - results[1])
+    if solved := solved_shortfalls(view, [tempting], move, exactly=True):
+        with suppress(OverBudget):
+            return _counted_out(view, move, tempting, solved[tempting])
 
     ours, theirs = appraise(view, [move, tempting], seed="hint")
     gap = (ours - theirs) / stake(view.rules)
@@ -46,20 +46,14 @@ def _weightiest(findings: Iterable[Sentence], **more: Fact) -> Sentence | None:
     return next((say(code, **more, **facts) for code, facts in findings if code in WORDINGS), None)
 
 
-def _solved(view: View, moves: list[Move]) -> list[float]:
-    """The exact results, which there are only when no card is hidden."""
-    exact = next(solvers_for(view, for_match=True, searches=len(moves)), None)
-    return exact.results(moves) if exact else []
-
-
-def _counted_out(view: View, move: Move, tempting: Move, gap: float) -> list[Sentence]:
-    if gap <= 0:
-        return [] if gap else [say("level", other=tempting)]
-    if gap > MAX_TARGET:
+def _counted_out(view: View, move: Move, tempting: Move, shortfall: Shortfall) -> list[Sentence]:
+    if shortfall.is_decisive:
         return [say("ends_match_worse", other=tempting)]
+    if (gap := int(shortfall.points)) <= 0:
+        return [] if gap else [say("level", other=tempting)]
     findings = shortfalls_at_end(view, _played_out(view, tempting), _played_out(view, move))
-    loss = _weightiest(findings, other=tempting, points=int(gap))
-    return [loss or say("ends_worse", other=tempting, points=int(gap))]
+    loss = _weightiest(findings, other=tempting, points=gap)
+    return [loss or say("ends_worse", other=tempting, points=gap)]
 
 
 def _played_out(view: View, move: Move) -> Replay:

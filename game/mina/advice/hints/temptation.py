@@ -4,6 +4,7 @@ from game.engine import Kind, Move, View, candidate_moves, is_sweep
 from game.engine.cards import SPADES
 from game.engine.scoring import card_points
 from game.engine.state import sweep_points
+from game.mina.advice.threats import scoring
 
 
 def tempting_move(view: View, move: Move) -> Move | None:
@@ -16,7 +17,8 @@ def tempting_move(view: View, move: Move) -> Move | None:
 
 
 def _appeal(view: View, move: Move) -> tuple[int, int, int]:
-    points = card_points(view.rules, move.cards) + sweep_points(view) * is_sweep(view, move)
+    prizes = scoring(view, move.cards)
+    points = card_points(view.rules, prizes) + sweep_points(view) * is_sweep(view, move)
     size = move.cards.bit_count() + (move.cards & SPADES).bit_count()
     if move.kind is Kind.TRAIL:
         return 0, -points, -size

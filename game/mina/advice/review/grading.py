@@ -5,19 +5,17 @@ noisy figures is usually too high, so pricing it on the same ones would blame pl
 """
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
 from game.engine import Move, View
-from game.engine.rules import MAX_TARGET
 from game.mina import choose
 from game.mina.advice.review.grades import Grade
 from game.mina.advice.review.moments import Moment
+from game.mina.advice.solving import solved_shortfalls
 from game.mina.counting_out import counts_out
 from game.mina.expert import appraisal_of
-from game.mina.search.endgame import OverBudget, solvers_for
 
 # Work is counted in moves appraised. The expert's own choice takes about as long as two.
 _CHOOSING = 2
@@ -87,20 +85,10 @@ def _against(moment: Moment, best: Move, first: Sequence[int] = (0,)) -> tuple[G
         return grade, 1
     if counts_out(view, move):
         return grade._replace(cost=0.0), len(moves)
-    if (shortfall := solved_shortfall(view, move, best)) is not None:
+    if shortfall := solved_shortfalls(view, [move], best).get(move):
         # Here she plays for the match, so a move that does as well for it has cost nothing.
-        is_decisive = shortfall > MAX_TARGET
-        cost = grade.cost if is_decisive else max(shortfall, 0.0)
-        return grade._replace(cost=cost, is_decisive=is_decisive), 2 * len(moves)
+        cost = grade.cost if shortfall.is_decisive else max(shortfall.points, 0.0)
+        return grade._replace(cost=cost, is_decisive=shortfall.is_decisive), 2 * len(moves)
     if first == SECOND_LOOKS or not grade.verdict(view.rules).is_fault:
         return grade, len(moves)
     return priced(SECOND_LOOKS), len(moves) * (len(SECOND_LOOKS) + 1)
-
-
-def solved_shortfall(view: View, move: Move, best: Move) -> float | None:
-    """Where no card is hidden: points, or far more than any score if the match hangs on it."""
-    for solver in solvers_for(view, for_match=True, searches=2):
-        with suppress(OverBudget):
-            played, ideal = solver.results([move, best])
-            return ideal - played
-    return None

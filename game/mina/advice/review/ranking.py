@@ -8,18 +8,13 @@ from typing import NamedTuple, TypeAlias
 
 from game.engine import Cards, Move, View, legal_moves
 from game.engine.cards import each, union
-from game.engine.rules import MAX_TARGET
 from game.mina.advice.hints.english import WORDINGS
 from game.mina.advice.merits import merits
 from game.mina.advice.reasons import Reason
 from game.mina.advice.review.drawbacks import drawback
 from game.mina.advice.review.grades import Verdict, thresholds
-from game.mina.advice.review.grading import (
-    SECOND_LOOKS,
-    experts_move,
-    mean_appraisal,
-    solved_shortfall,
-)
+from game.mina.advice.review.grading import SECOND_LOOKS, experts_move, mean_appraisal
+from game.mina.advice.solving import solved_shortfalls
 from game.mina.counting_out import counts_out
 from game.mina.evaluation.hand_reader import read_hands
 from game.mina.evaluation.weights import shipped
@@ -73,6 +68,7 @@ def ranking_of(
     moves = list(dict.fromkeys([experts, played or experts, *moves]))
     leads = dict(zip(moves, leads_of(view, ply, hands, moves), strict=True))
     moves.sort(key=leads.__getitem__, reverse=True)
+    solved = solved_shortfalls(view, moves, experts) if may_end_match(view) else {}
 
     def ranked(move: Move) -> RankedMove:
         """Against the expert's, as in a review."""
@@ -83,9 +79,7 @@ def ranking_of(
             reason = Reason([good := merits(view, move), good[:1]], WORDINGS, view.rules)
         else:
             reason = drawback(view, move, experts)
-        is_decisive = (
-            may_end_match(view) and (solved_shortfall(view, move, experts) or 0) > MAX_TARGET
-        )
+        is_decisive = move in solved and solved[move].is_decisive
         is_close = -least_fault <= cost < least_fault and not (is_experts or is_decisive)
         return RankedMove(move, leads[move], reason, is_experts, is_close, is_decisive)
 

@@ -153,8 +153,7 @@ def _notes_so_far(board: Scoreboard) -> list[str]:
             notes.append(_("Sweeps cancel, so they are scored when the round ends."))
     if 1 < rules.target <= max(map(add, board.scores, scoring.sure_points(board))):
         notes.append(_("The match is decided when the round ends."))
-    prizes = union(item.cards for item in items if isinstance(item, Prizes))
-    if out := prizes & rules.in_force.prize_cards & ~union(board.piles):
+    if out := scoring.scoring_cards(board) & rules.in_force.prize_cards & ~union(board.piles):
         named = " ".join(map(words.label, each(out)))
         notes.append(_("Prize cards not yet captured: %(cards)s") % {"cards": named})
     return notes
