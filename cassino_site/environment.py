@@ -7,6 +7,7 @@ import os
 import re
 import secrets
 import shlex
+import unicodedata
 from email.utils import parseaddr
 from importlib.util import find_spec
 from pathlib import Path
@@ -21,6 +22,7 @@ from cassino_site import data_folder
 from cassino_site.secret_key import KEY_LENGTH, is_strong, stored_secret_key
 
 LOOPBACK = [".localhost", "127.0.0.1", "[::1]"]
+MAX_NAME_LENGTH = 60
 
 _HOST = re.compile(r"\*|\.?[a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:.]+\]", re.IGNORECASE)
 _ADDRESS = re.compile(r"[^@\s<>,]+@[^@\s<>,]+")
@@ -210,6 +212,17 @@ def sender() -> str:
             "DEFAULT_FROM_EMAIL must be one address, such as Cassino <cassino@example.org>."
         )
     return value
+
+
+def site_name() -> str:
+    """On one line, as it goes into the subject of a mail."""
+    name = " ".join(_read("CASSINO_NAME").split()) or "Cassino"
+    # Python reads a byte that is not UTF-8 as a surrogate.
+    if len(name) > MAX_NAME_LENGTH or {"Cc", "Cs"} & set(map(unicodedata.category, name)):
+        raise WrongSetting(
+            f"CASSINO_NAME must be at most {MAX_NAME_LENGTH} characters that print, in UTF-8."
+        )
+    return name
 
 
 def contact() -> str:

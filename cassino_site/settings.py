@@ -18,6 +18,7 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 
 DATA_DIR = environment.data_dir()
 
+SITE_NAME = environment.site_name()
 DEBUG = environment.switch("DEBUG")
 SECRET_KEY_FILE = DATA_DIR / "secret-key"
 SECRET_KEY = environment.secret_key(fallback=SECRET_KEY_FILE)
@@ -187,7 +188,7 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "manage-account"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "Cassino: "
+ACCOUNT_EMAIL_SUBJECT_PREFIX = f"{SITE_NAME}: "
 ACCOUNT_SESSION_REMEMBER = True
 # Five guesses at an account in five minutes. An address gets more, as it may be a classroom's.
 ACCOUNT_RATE_LIMITS = {
@@ -203,6 +204,7 @@ ACCOUNT_RATE_LIMITS = {
 }
 
 LOBBY = environment.switch("CASSINO_LOBBY", default=True)
+SIGNUP = environment.switch("CASSINO_SIGNUP", default=True)
 
 CONTACT = environment.contact()
 DEFAULT_FROM_EMAIL = environment.sender()

@@ -53,7 +53,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     return JsonResponse(
         {
-            "name": "Cassino",
+            "name": settings.SITE_NAME,
             "description": _("The card game of captures, builds and sweeps."),
             "lang": get_language(),
             "start_url": reverse("home"),
@@ -71,7 +71,11 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @never_cache
 def service_worker(request: HttpRequest) -> HttpResponse:
     """A worker covers only the addresses under its own, so this starts the static one from here."""
-    site = {"icon": static("icons/icon-192.png"), "offline": render_to_string("offline.html")}
+    site = {
+        "name": settings.SITE_NAME,
+        "icon": static("icons/icon-192.png"),
+        "offline": render_to_string("offline.html"),
+    }
     script = json.dumps(static("js/site/service_worker.js"))
     source = f"self.site = {json.dumps(site)};\nimportScripts({script});\n"
     return HttpResponse(source, "text/javascript")

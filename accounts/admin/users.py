@@ -1,7 +1,9 @@
 from typing import Any, cast
 
+from allauth.account.adapter import get_adapter
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.auth.forms import BaseUserCreationForm
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -22,11 +24,26 @@ def _staff(request: HttpRequest) -> User:
 
 
 class PrivilegesForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        # These stand under fields that can only be read, whether they show a tick or a cross.
+        help_texts = {
+            "is_active": "A suspended account is not active, and can’t sign in.",
+            "is_name_cleared": "If it is, others see a neutral name. The username still signs in.",
+            "is_on_leaderboard": "Whether they have asked to be listed. It also takes an "
+            "established rating.",
+        }
+
     def clean(self) -> None:
         super().clean()
         stays = self.cleaned_data.get("is_staff") and self.cleaned_data.get("is_superuser")
         if not stays and self.instance.is_last_superuser():
             raise forms.ValidationError(_last_superuser(self.instance))
+
+
+class NewAccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
+    def clean_username(self) -> str:
+        """By the rules of signing up."""
+        return str(get_adapter().clean_username(self.cleaned_data["username"]))
 
 
 def _last_superuser(user: User) -> str:
@@ -35,7 +52,7 @@ def _last_superuser(user: User) -> str:
 
 @admin.register(User)
 class UserAdmin(ReadOnlyAdmin):
-    """Moderators act through the list's actions. The form is for superusers, and for privileges."""
+    """Moderators act through the list's actions. Editing is for superusers, and for privileges."""
 
     list_display = ["username", "email", "is_active", "is_name_cleared", "is_staff", "date_joined"]
     list_filter = ["is_active", "is_name_cleared", "is_staff", "is_on_leaderboard"]
@@ -59,6 +76,28 @@ class UserAdmin(ReadOnlyAdmin):
     fieldsets = [(None, {"fields": readonly_fields}), ("Privileges", {"fields": PRIVILEGES})]
     form = PrivilegesForm
     filter_horizontal = ["groups", "user_permissions"]
+    add_fieldsets = [
+        (
+            None,
+            {
+                "fields": ["username", "password1", "password2"],
+                "description": "Tell the player this username and password yourself, as no mail "
+                "is sent. They can change the password under You, then Account.",
+            },
+        )
+    ]
+
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        return self.fieldsets if obj else self.add_fieldsets
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
+        return self.readonly_fields if obj else ()
+
+    def get_form(
+        self, request: HttpRequest, obj: User | None = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form = self.form if obj else NewAccountForm
+        return super().get_form(request, obj, change, form=form, **kwargs)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
@@ -84,6 +123,9 @@ class UserAdmin(ReadOnlyAdmin):
         ]
         return format_html_join(" · ", '<a href="{}?{}={}">{}</a>', links)
 
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("accounts.add_user")
+
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return _staff(request).is_superuser
 
@@ -96,7 +138,7 @@ class UserAdmin(ReadOnlyAdmin):
         return is_player and request.user.has_perm("accounts.delete_user")
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
-        obj.save(update_fields=["is_staff", "is_superuser"])
+        obj.save(update_fields=["is_staff", "is_superuser"] if change else None)
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
         """Django would delete in one transaction, which would join the service's short ones."""

@@ -42,7 +42,7 @@ def _if_mail_can_be_sent(view: View) -> View:
     @never_cache
     def guarded(request: HttpRequest) -> HttpResponse:
         if not settings.SENDS_MAIL:
-            return render(request, "account/ask_the_host.html", {"contact": settings.CONTACT})
+            return render(request, "account/ask_the_host.html")
         check_may_mail_links(request)
         return view(request)
 

@@ -41,6 +41,11 @@ def languages() -> list[tuple[str, str]]:
     return list(settings.LANGUAGES)
 
 
+@register.simple_tag
+def host_contact() -> str:
+    return settings.CONTACT
+
+
 @register.filter
 def page_address(request: HttpRequest) -> str:
     """Where to come back to. A fragment, or the answer to a form, has no page of its own."""

@@ -1,4 +1,4 @@
-"""What is on every page: the five places in the header, and where a script keeps a cookie."""
+"""What is on every page: the site's name, the five places, and where a script keeps a cookie."""
 
 from typing import NamedTuple
 
@@ -50,6 +50,17 @@ def _whereabouts(request: HttpRequest | None) -> tuple[str | None, str | None]:
     if route == "join" or (route == "new-match" and "friend" in request.GET):
         return route, "friends"
     return route, next((own for own, (_, starts) in _PLACES.items() if start in starts), None)
+
+
+@register.simple_tag
+def site_name() -> str:
+    return settings.SITE_NAME
+
+
+@register.simple_tag
+def sign_up_url() -> str:
+    """Empty if sign-up is closed. Then a page must not offer it."""
+    return reverse("account_signup") if settings.SIGNUP else ""
 
 
 @register.simple_tag

@@ -160,3 +160,16 @@ def test_staff_read_ratings_and_nobody_edits_them(root, user):
     for view in ("change", "delete"):
         response = root.post(url(f"accounts_ratingchange_{view}", change.pk), {"post": "yes"})
         assert response.status_code == 403
+
+
+def test_a_users_help_is_true_of_fields_that_are_read_only_and_off(root, user):
+    text = visit(root, url("accounts_user_change", user.pk)).text
+    assert "Whether they have asked to be listed" in text
+    for untrue in ("Unselect this", "They asked to be listed", "Others see a neutral name"):
+        assert untrue not in text
+
+
+@pytest.mark.parametrize("path", ["/you/", "/accounts/manage/"])
+def test_only_staff_have_a_link_to_the_admin(user, path):
+    assert "/admin/" in visit(staff_with(), path).values("href")
+    assert "/admin/" not in visit(signed_in(user), path).values("href")

@@ -114,7 +114,7 @@ def test_a_slow_match_across_closed_tabs(new_phone, push):
         (message,) = device.news()
         push_to_worker(tab, message)
         tab.page.goto("/privacy/")
-        expect_shown(tab, ["Your turn"])
+        expect_shown(tab, ["Your turn · Cassino"])
         tab.page.goto(message["path"])
         expect_shown(tab, [])
         assert (tab.page_overflow(), tab.misfits()) == ([0, 0], [])
@@ -168,7 +168,7 @@ def test_a_hidden_tab_notifies_if_asked_until_the_move_is_made(new_phone):
     ask_for_alerts(tab, "only while the table is open in a tab")
     play_while_hidden(3)
     tab.page.wait_for_function("() => shown === 1")
-    expect_shown(tab, ["Your turn"])
+    expect_shown(tab, ["Your turn · Cassino"])
     play_while_hidden(4)
     expect_shown(tab, [])
 

@@ -318,6 +318,9 @@ def signing_in(walker):
         walker.post(client, link)
     with override_settings(SENDS_MAIL=False):
         walker.get(client, "/accounts/password/reset/")
+    with override_settings(SIGNUP=False):
+        for path in ("/accounts/signup/", "/accounts/login/", "/you/", "/credit/", "/leaderboard/"):
+            walker.get(client, path)
     for name in (NAMES[2], "Mina", "?", "a" * 200):
         walker.post(client, "/accounts/signup/", username=name, **typed)
     walker.post(client, "/accounts/signup/", username=NAMES[3] * 2, password1=NAMES[3] * 2)

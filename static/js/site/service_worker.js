@@ -20,7 +20,7 @@ addEventListener("fetch", (event) => {
 async function show({ title, body, path }) {
   const shown = await registration.getNotifications({ tag: path });
   const renotify = !shown.some(({ timestamp }) => Date.now() - timestamp < SAME_NEWS);
-  await registration.showNotification(title, { body, icon: site.icon, tag: path, renotify });
+  await registration.showNotification(`${title} · ${site.name}`, { body, icon: site.icon, tag: path, renotify });
 }
 
 addEventListener("push", (event) => event.waitUntil(show(event.data.json())));

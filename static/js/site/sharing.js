@@ -1,4 +1,6 @@
 // The Copy and Share buttons beside a link.
+const siteName = document.querySelector("meta[name=application-name]").content;
+
 document.documentElement.classList.toggle("shares", "share" in navigator);
 
 async function copy(box, button) {
@@ -17,5 +19,5 @@ document.addEventListener("click", ({ target }) => {
   const box = target.closest("[data-link]");
   if (target.matches("[data-copy]")) copy(box, target);
   // Closing the share sheet rejects the promise, and is no error.
-  if (target.matches("[data-share]")) navigator.share({ title: "Cassino", text: box.dataset.text, url: box.dataset.link }).catch(() => {});
+  if (target.matches("[data-share]")) navigator.share({ title: siteName, text: box.dataset.text, url: box.dataset.link }).catch(() => {});
 });

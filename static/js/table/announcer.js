@@ -3,6 +3,7 @@ import { fill } from "./sentences.js";
 import { onSwap, table } from "./swaps.js";
 
 const region = document.getElementById("announcer");
+const siteName = document.querySelector("meta[name=application-name]").content;
 const KEPT = 4;
 
 export function say(text) {
@@ -28,7 +29,7 @@ onSwap({
   after(fresh, old) {
     const { announce, title } = fresh.dataset;
     if (announce && (announce !== old.dataset.announce || "remark" in fresh.dataset)) say(announce);
-    if (title) document.title = `${title} · Cassino`;
+    if (title) document.title = `${title} · ${siteName}`;
   },
 });
 
