@@ -116,6 +116,10 @@ class MatchAdmin(ReadOnlyAdmin):
     def close_view(self, request: HttpRequest, match_id: UUID) -> HttpResponse:
         self._require(request, "game.change_match")
         match = get_object_or_404(Match, id=match_id)
+        if match.is_rated and not match.is_over and match.seats.filter(user=request.user.pk):
+            refusal = "You play in this rated match, so only other staff can close it."
+            self.message_user(request, refusal, messages.ERROR)
+            return redirect("admin:game_match_change", match_id)
         if request.method != "POST":
             return self._render(
                 request, "admin/game/match/close.html", match, title=f"Close {match}?"

@@ -21,6 +21,7 @@ from game.models import LOBBY_ID, Match, Review, Room, Seat
 from game.pages.alerts.presenters import Channels, channels_of
 from game.pages.daily.presenters import DailyResult
 from game.pages.review.presenters import Report
+from game.pages.setup.presenters import label_of
 from game.pages.table.presenters.calls import Call, call_after, lobby_call_for, table_laid_for
 from game.pages.table.presenters.waiting import terms_of
 from game.pages.table.shortcuts import letters
@@ -38,6 +39,7 @@ register = template.Library()
 register.simple_tag(letters, name="shortcut_letters")
 register.filter(signed)
 register.filter(why_no_rating_changes)
+register.filter("match_label", label_of)
 register.filter("level_name", level_name)
 register.filter("house_rules", house_rules_of)
 

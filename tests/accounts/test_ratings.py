@@ -6,9 +6,10 @@ from unittest import mock
 
 import pytest
 from django.db import DatabaseError, IntegrityError, transaction
+from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import RatingChange
+from accounts.models import RatingChange, User
 from accounts.profile.services import delete_account
 from accounts.ratings import scale
 from accounts.ratings.scale import LEVEL_RATINGS, NEWCOMER, Rating, rating_after
@@ -190,6 +191,29 @@ def test_a_capped_match_never_says_that_it_counts(user, bea):
         assert not re.search("It is rated|Rated to 21|counts for ratings", text)
     assert "It is rated" in visit(host, third).text
     assert "after 3 rated matches" in visit(host, "/accounts/profile/").text
+
+
+def test_lists_call_a_match_rated_only_if_it_counts(user, bea):
+    for seat in (0, 1, 0, 1):
+        leave(last := after_a_round(rated(user, bea)), seat)
+    signed_in(bea).post(f"{last.get_absolute_url()}rematch/")
+    leave(after_a_round(rated(user, make_user("cal"))))
+    client = signed_in(user)
+    assert "<b>rematch</b></span> <small>Classic" in visit(client, "/").markup
+    rated(user, bea)
+    labels = re.findall("<small>(Rated|Classic)", visit(client, "/matches/").markup)
+    assert labels == ["Classic", "Rated", "Classic", "Rated", "Rated", "Rated"]
+
+
+def test_staff_cannot_close_a_rated_match_of_their_own(user, bea):
+    match, cal = after_a_round(rated(user, bea)), make_user("cal")
+    User.objects.update(is_staff=True, is_superuser=True)
+    address = reverse("admin:game_match_close", args=[match.id])
+    refused = Page(signed_in(user).post(address, follow=True))
+    assert "only other staff can close it" in refused.text
+    assert not state_of(match).match.is_over
+    signed_in(cal).post(address)
+    assert state_of(match).match.is_over
 
 
 def test_an_account_that_always_loses_soon_stops_raising_another(user, bea):

@@ -45,7 +45,7 @@ class Summary(NamedTuple):
         if self.match.daily_id:
             name = _("Daily deal, %(day)s") if self.seat.daily_try else _("Practice, %(day)s")
             return name % {"day": date_format(self.match.daily_id, _("j M"))}
-        return _("Rated") if self.match.is_rated else self.match.get_game_display()
+        return label_of(self.match)
 
     @property
     def result(self) -> str:
@@ -72,6 +72,12 @@ class Summary(NamedTuple):
         name = next((str(one) for one in match.seats.all() if one.number == match.left_by), "")
         said = _("%(name)s was timed out") if timed_out else _("%(name)s resigned")
         return said % {"name": marked(name)}
+
+
+def label_of(match: Match) -> str:
+    """Its game, or Rated unless a cap on repeats keeps it from counting."""
+    is_rated = match.is_rated and not why_no_rating_changes(match)
+    return _("Rated") if is_rated else match.get_game_display()
 
 
 def summary_of(seat: Seat) -> Summary:
