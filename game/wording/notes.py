@@ -4,9 +4,9 @@ from game.engine.sentences import Wording
 from game.engine.sentences import gettext_noop as _
 
 WORDINGS: dict[str, Wording] = {
-    "goal": _("Capture cards. The first to {target} points wins."),
+    "goal": _("Capture cards. First to {target} wins."),
     "goal.one_round": _("Capture cards. The higher score wins."),
-    "points": _("Points go to {items}."),
+    "points": _("Points: {items}."),
     "trail": _("To trail is to leave a card on the table, for anyone to capture."),
     "match": _("A card captures its match, and both go to the player’s pile."),
     "match.most": _("Most cards capture their match, and both go to the player’s pile."),

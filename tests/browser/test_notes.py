@@ -1,5 +1,6 @@
 """The notes that explain the game, in a browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -10,6 +11,16 @@ def press_play(tab):
     expect(page.locator(".coach")).to_have_attribute("data-coach", "goal")
     page.wait_for_load_state()
     return page
+
+
+@pytest.mark.parametrize("locale", ["en-US", "es-MX"])
+def test_the_goal_takes_three_lines_on_a_phone(new_tab, locale):
+    page = new_tab((360, 640), locale=locale).page
+    page.goto("/new/")
+    page.locator(".start button").click()
+    text = page.locator("[data-coach=goal] .coach__text")
+    lines = text.evaluate("p => p.offsetHeight / parseFloat(getComputedStyle(p).lineHeight)")
+    assert round(lines) <= 3
 
 
 def test_a_note_stays_while_mina_thinks_and_the_next_is_read_out(new_tab):

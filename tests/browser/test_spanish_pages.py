@@ -183,7 +183,7 @@ def test_nothing_is_cut_off(tab, journey):
     assert_fits(tab, journey)
 
 
-@pytest.mark.parametrize("locale", ["en-US", "es-DO"])
+@pytest.mark.parametrize("locale", ["sv-SE", "es-DO"])
 def test_every_seat_of_a_new_match_shows_above_start(new_tab, locale):
     page = new_tab(PHONE, locale=locale).page
     page.goto("/new/?level=beginner")
@@ -194,3 +194,6 @@ def test_every_seat_of_a_new_match_shows_above_start(new_tab, locale):
         boxes = [chair.bounding_box() for chair in page.locator(".chair:visible").all()]
         lowest = max(box["y"] + box["height"] for box in boxes)
         assert lowest <= page.locator(".start").bounding_box()["y"], game
+    for shown in ("h1", ".own-game a"):
+        expect(page.locator(shown)).to_be_in_viewport(ratio=1)
+        assert page.locator(shown).bounding_box()["height"] > 16

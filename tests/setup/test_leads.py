@@ -41,11 +41,11 @@ def test_a_streak_leads_to_the_daily_deal_until_it_is_played(client, monkeypatch
     assert lead_for(client) == "Daily deal"
 
 
-def test_the_cut_is_on_new_match_and_behind_an_invitations_small_print(client):
+def test_the_cut_is_on_new_match_and_on_an_invitation_only_when_asked_for(client):
     match = share(guest_with("b"))
     invitation = f"{match.get_absolute_url()}join/"
     pages = [visit(client, url) for url in ("/", invitation, "/new/", f"{invitation}?cut")]
     assert ["cut" in page.values("name") for page in pages] == [False, False, True, True]
-    assert "?cut" in pages[1].values("href")
+    assert "Cut the deck" not in pages[1].text
     pages[3].press(client, "Join", cut="mine")
     assert match.seats.get(number=1).cut == "mine"

@@ -84,10 +84,10 @@ def test_what_is_not_in_sight_is_not_explained(idea):
 
 def test_a_note_is_true_of_the_rules_in_play():
     hands, sweep = "8S KD / 5D 5H", ("8C", "capture 8S 8C", "trail 5D")
-    assert "first to 21 points wins. Points go to aces, 10♦, 2♠, most" in said(Idea.GOAL, hands, "")
+    assert "First to 21 wins. Points: aces, 10♦, 2♠, most" in said(Idea.GOAL, hands, "")
     assert "clearing the table" in said(Idea.GOAL, hands, "")
     assert "clearing the table" not in said(Idea.GOAL, hands, "", sweeps=False)
-    assert "first to 121" in said(Idea.GOAL, hands, "", spades="pips")
+    assert "First to 121" in said(Idea.GOAL, hands, "", spades="pips")
     assert "spades, aces, 10♦, 2♠, most cards and" in said(Idea.GOAL, hands, "", spades="each")
     assert "a queen 12" in said(Idea.FACES, hands, "", royal=True)
     assert "higher score wins" in said(Idea.GOAL, hands, "", target=1)
