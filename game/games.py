@@ -110,12 +110,22 @@ def changes_in(rules: Rules) -> dict[str, Any]:
     return {name: value for name, value in rules.as_dict().items() if value != usual[name]}
 
 
+def has_unnamed_partners(rules: Rules) -> bool:
+    """Partners are a way to sit and no house rule, but only one game's name tells of them."""
+    return "partners" in changes_in(rules)
+
+
+def notes_on(rules: Rules) -> list[str]:
+    """What the game's name leaves unsaid."""
+    partners = [pgettext("a house rule", "partners")] if has_unnamed_partners(rules) else []
+    return [*partners, *house_rules_of(rules)]
+
+
 def house_rules_of(rules: Rules) -> list[str]:
-    """What the game's name leaves unsaid, of the settings that have any effect."""
+    """Those that the game's name leaves unsaid, and that have any effect."""
     changes, in_force = changes_in(rules), rules.in_force
     has_courts = bool(in_force.values.valueless)
     notes = [
-        (pgettext("a house rule", "partners"), "partners" in changes),
         (pgettext("a house rule", "royal"), "royal" in changes),
         (pgettext("a house rule", "draw"), "draw" in changes),
         (_("spades by pips"), changes.get("spades") == "pips"),

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from game.audits.records import Audit, PlayedRound
 from game.engine import BadRules, Replay
-from game.games import house_rules_of
+from game.games import notes_on
 from game.models import MOVES_A_ROUND, Match, Move, Seat
 from game.models.daily import has_ended
 from game.pages.table.presenters.board import Board
@@ -116,7 +116,7 @@ class Inspection:
             rules = self.match.rules
         except BadRules:
             return name
-        return ", ".join([f"{name} to {rules.target}", *house_rules_of(rules)])
+        return ", ".join([f"{name} to {rules.target}", *notes_on(rules)])
 
     @property
     def standing(self) -> list[tuple[str, int, bool]]:
@@ -166,7 +166,7 @@ class Inspection:
             if replay.turns
             else None,
             seats=[self._seat_cards(replay, seat) for seat in range(len(self.names))],
-            stock=[shown for card in stock for shown in hand_of(self.match.rules, card)],
+            stock=[shown for card in stock for shown in hand_of(replay.state, card)],
         )
 
     @property
@@ -188,7 +188,7 @@ class Inspection:
         state = replay.state
         return SeatCards(
             name=self.names[seat],
-            hand=hand_of(state.rules, state.hands[seat]) if self.shows_cards else [],
+            hand=hand_of(state, state.hands[seat]) if self.shows_cards else [],
             backs=range(0 if self.shows_cards else state.hands[seat].bit_count()),
             pile=state.piles[seat].bit_count(),
             sweeps=state.sweeps[seat],

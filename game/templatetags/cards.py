@@ -27,9 +27,9 @@ register.filter("worths", worths_under)
 
 @register.filter
 @cache
-def card_face(code: str) -> SafeString:
-    """A card's face. There are only 52, so each is rendered once."""
-    return _drawn("cards/_face.html", code)
+def card_face(card: Face | str) -> SafeString:
+    """Given the face or its code. There are few, so each is rendered once."""
+    return _drawn("cards/_face.html", card)
 
 
 @register.filter
@@ -54,8 +54,9 @@ def rules_shown(*shown: Match | View | Guide | None) -> Rules:
     return Rules()
 
 
-def _drawn(template_name: str, code: str) -> SafeString:
-    markup = render_to_string(template_name, {"face": FACES[parse_card(code)]})
+def _drawn(template_name: str, card: Face | str) -> SafeString:
+    face = card if isinstance(card, Face) else FACES[parse_card(card)]
+    markup = render_to_string(template_name, {"face": face})
     return mark_safe(re.sub(r">\s+<", "><", markup).strip())
 
 

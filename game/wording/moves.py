@@ -1,4 +1,6 @@
-"""Who made which move, as a sentence without its full stop."""
+"""A move as a sentence without its full stop: who made it, or an instruction to make it."""
+
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -13,39 +15,53 @@ _MOST_NAMED = 10
 # Keeps the name's place, so that one remembered sentence serves every player.
 _NO_NAME = marked("")
 
-# Each kind of move, as another player's and as the reader's.
-_TRAILED = (
+
+class _Wordings(NamedTuple):
+    anothers: str
+    readers: str
+    instruction: str
+
+
+_TRAILED = _Wordings(
     gettext_noop("%(name)s trailed %(card)s"),
     # Translators: %(you)s is the reader's "You", here and in the other moves of the log.
     gettext_noop("%(you)s trailed %(card)s"),
+    gettext_noop("Trail %(card)s"),
 )
-_TOOK = (
+_TOOK = _Wordings(
     gettext_noop("%(name)s took %(cards)s with %(card)s"),
     gettext_noop("%(you)s took %(cards)s with %(card)s"),
+    gettext_noop("Capture %(cards)s with %(card)s"),
 )
-_BUILT = (
+_BUILT = _Wordings(
     gettext_noop("%(name)s put %(card)s on %(cards)s to build %(value)d"),
     gettext_noop("%(you)s put %(card)s on %(cards)s to build %(value)d"),
+    gettext_noop("Put %(card)s on %(cards)s to build %(value)d"),
 )
-_BUILT_MULTIPLE = (
+_BUILT_MULTIPLE = _Wordings(
     gettext_noop("%(name)s put %(card)s with %(cards)s to build sets of %(value)d"),
     gettext_noop("%(you)s put %(card)s with %(cards)s to build sets of %(value)d"),
+    gettext_noop("Put %(card)s with %(cards)s to build sets of %(value)d"),
 )
-_ADDED = (
+_ADDED = _Wordings(
     gettext_noop("%(name)s added %(cards)s to the build of %(value)d"),
     gettext_noop("%(you)s added %(cards)s to the build of %(value)d"),
+    gettext_noop("Add %(cards)s to the build of %(value)d"),
 )
-_RAISED = (
+_RAISED = _Wordings(
     gettext_noop("%(name)s raised %(old)d to %(value)d with %(card)s"),
     gettext_noop("%(you)s raised %(old)d to %(value)d with %(card)s"),
+    gettext_noop("Raise %(old)d to %(value)d with %(card)s"),
 )
-_RAISED_ADDING = (
+_RAISED_ADDING = _Wordings(
     gettext_noop("%(name)s raised %(old)d to %(value)d with %(card)s, adding %(cards)s"),
     gettext_noop("%(you)s raised %(old)d to %(value)d with %(card)s, adding %(cards)s"),
+    gettext_noop("Raise %(old)d to %(value)d with %(card)s, adding %(cards)s"),
 )
-_RAISED_USING = (
+_RAISED_USING = _Wordings(
     gettext_noop("%(name)s raised %(old)d to %(value)d with %(card)s, using %(cards)s"),
     gettext_noop("%(you)s raised %(old)d to %(value)d with %(card)s, using %(cards)s"),
+    gettext_noop("Raise %(old)d to %(value)d with %(card)s, using %(cards)s"),
 )
 
 
@@ -53,6 +69,11 @@ def told(rules: Rules, name: str, move: Move, builds: tuple[Build, ...]) -> str:
     """`builds` are those that lay on the table before the move."""
     sentence = _told(rules, isinstance(name, You), move, builds)
     return sentence.replace(_NO_NAME, marked(name))
+
+
+def as_instruction(rules: Rules, move: Move, builds: tuple[Build, ...]) -> str:
+    wordings, facts = _wordings_and_facts(rules, move, builds)
+    return _(wordings.instruction) % (facts | _facts_of(move))
 
 
 def captured_in_words(rules: Rules, move: Move, builds: tuple[Build, ...]) -> str:
@@ -72,12 +93,16 @@ def captured_in_words(rules: Rules, move: Move, builds: tuple[Build, ...]) -> st
 def _told(rules: Rules, is_reader: bool, move: Move, builds: tuple[Build, ...]) -> str:
     wordings, facts = _wordings_and_facts(rules, move, builds)
     facts |= {"name": _NO_NAME, "you": _NO_NAME}
-    return _(wordings[is_reader]) % (facts | {"card": words.label(move.card), "value": move.value})
+    return _(wordings.readers if is_reader else wordings.anothers) % (facts | _facts_of(move))
+
+
+def _facts_of(move: Move) -> dict[str, object]:
+    return {"card": words.label(move.card), "value": move.value}
 
 
 def _wordings_and_facts(
     rules: Rules, move: Move, builds: tuple[Build, ...]
-) -> tuple[tuple[str, str], dict[str, object]]:
+) -> tuple[_Wordings, dict[str, object]]:
     if move.kind is Kind.TRAIL:
         return _TRAILED, {}
     if move.kind is Kind.CAPTURE:

@@ -4,17 +4,26 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game.engine import Rules, words
 from game.engine.cards import SPADES
 from game.engine.score_items import Majority, Prizes, ScoreItem, Sweeps
 from game.engine.scoring import Scoreboard, need_of
+from game.engine.traditions import Tradition
 from game.wording.cards import count_of_points
 from game.wording.text import You, listed, marked, side_names
 
 
 def sweep_name(rules: Rules) -> str:
     return _(rules.in_force.sweep_name)
+
+
+def count_of_sweeps(rules: Rules, count: int) -> str:
+    """A tradition's own word is borrowed as it is, so it has no plural."""
+    if rules.in_force.sweep_name == Tradition.sweep_name:
+        return ngettext("%(count)d sweep", "%(count)d sweeps", count) % {"count": count}
+    return f"{count} \N{MULTIPLICATION SIGN} {sweep_name(rules)}"
 
 
 def sweep_call(rules: Rules) -> str:

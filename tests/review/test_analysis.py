@@ -5,11 +5,13 @@ import pytest
 from django.test import Client
 
 from game import engine
-from game.engine import PRESETS, legal_moves
+from game.engine import PRESETS, Replay, legal_moves
 from game.engine.cards import each
 from game.mina.advice.review import Grade, grading, ranking
 from game.models import Review
+from game.pages.review.presenters.listing import move_list_of
 from game.services.matches.starting import Entry, Setup, start_match
+from tests.engine.tables import position
 from tests.learn.puzzles import BEST, make, mistake_in
 from tests.matches import guest_of, play_to, start, state_of, trailing
 from tests.pages import HTMX, Page, visit
@@ -235,3 +237,15 @@ def test_a_move_that_cost_only_the_match_is_not_said_to_cost_points(client, matc
     text = visit(client, url(match)).text
     assert "changes how the match ends. It is no worse for the round" in text
     assert "costs about" not in text
+
+
+def test_moves_are_listed_in_the_words_of_the_table():
+    state = position("2H 7C 9S 9H / KD KH KS 7H", "3D 4S", [(7, "6C AH", 1)])
+    view = Replay(state).view()
+    listed = move_list_of(view, ranking.ranking_of(view, 0, None), None)
+    assert {
+        "Raise 7 to 9 with 2♥",
+        "Put 2♥ on 4♠ and 3♦ to build 9",
+        "Capture 4♠+3♦ with 7♣",
+        "Trail 9♠",
+    } <= {move.name for move in listed.moves}

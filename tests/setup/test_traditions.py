@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from game.engine import Rules
-from game.games import house_rules_of
+from game.games import notes_on
 from game.models import Match, RuleSet
 from game.services.matches.starting import Entry
 from game.services.rooms.lobby import find_opponent
@@ -36,7 +36,10 @@ def test_leaving_a_tradition_brings_back_the_american_game(client):
 def test_a_tradition_keeps_its_name_and_its_seats_for_four(client):
     page = change(client, visit(client, "/new/?game=dominican"), partners="on")
     match = started(client, page)
-    assert (match.game, house_rules_of(match.rules)) == ("dominican", ["partners"])
+    assert (match.game, notes_on(match.rules)) == ("dominican", ["partners"])
+    assert "House rules:" not in page.text
+    table = visit(client, match).text
+    assert ("Two against two" in table, "House rules" in table) == (True, False)
     again = visit(client, "/new/")
     assert (open_panels(again), started(client, again).rules) == ([], match.rules)
 

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from game import engine
@@ -14,6 +15,8 @@ from game.engine.values import ROYAL
 from game.mina.advice.hints import explain
 from game.mina.advice.review.drawbacks import drawback
 from game.models import Match, Status
+from game.pages.table.presenters.board import Board
+from game.pages.table.presenters.sheets import sheet_so_far
 from game.wording.narration import deal_note
 from game.wording.scoring import stakes_in_words
 from game.wording.sentences import advice_text
@@ -57,7 +60,7 @@ def test_a_fourth_tradition_needs_only_its_record(client, monkeypatch):
     assert "Sevens Every seven scores." in form.text
     page = form.press(client, "Start match", game="sevens", seat_1="expert")
     assert "Sevens to 12" in page.text
-    assert "Points go to sevens, most cards, last capture and clearing the table." in page.text
+    assert "Points: sevens, most cards, last capture and clearing the table." in page.text
     match = Match.objects.get()
     page = page if page.phase == "your-turn" else page.press(client, "Continue")
     assert "data-suggested" in page.press(client, "Hint").markup
@@ -205,3 +208,40 @@ def test_a_room_seats_its_members_at_a_tradition():
     room = room_of(ada, bea)
     seat(ada, room, game="swedish", length="match")
     assert [(match.game, match.rules.target) for match in undealt(room)] == [("swedish", 16)]
+
+
+@pytest.mark.parametrize(
+    ("scores", "unscored"),
+    [([17, 20], ""), ([19, 20], "AH AD 2S"), ([18, 20], "AH AD 2S TD")],
+)
+def test_a_card_that_nobody_can_score_loses_its_star(scores, unscored):
+    rules, builds = {"tradition": "dominican"}, [(7, "2S 5C", 0)]
+    state = position("AH 7C / 9C 9D", "AD TD KH", builds, rules=rules, scores=scores)
+    board = Board(Replay(state).view(), ["Ann", "Bo"])
+    parts = {"hand_card": board.hand, "loose_card": board.felt.cells, "build": board.felt.builds}
+    markup = "".join(
+        render_to_string(f"table/_{name}.html", {"it": it}) for name in parts for it in parts[name]
+    )
+    starless = re.findall(r"card--unscored.*?#worth-(..)", markup)
+    assert sorted(starless) == sorted(unscored.split())
+
+
+@pytest.mark.parametrize(
+    ("rules", "counted"),
+    [
+        ({"cancel_sweeps": True}, ["1 sweep", "0 sweeps"]),
+        (
+            {"tradition": "finnish"},
+            ["1 \N{MULTIPLICATION SIGN} mökki", "0 \N{MULTIPLICATION SIGN} mökki"],
+        ),
+    ],
+)
+def test_a_sheet_counts_sweeps_under_their_own_name(rules, counted):
+    state = position("KS / KH", rules=rules, sweeps=[1, 0])
+    row = sheet_so_far(state, ["Ann", "Bo"], 0).rows[-1]
+    assert [cell.counted for cell in row.cells] == counted
+
+
+@pytest.mark.parametrize(("tradition", "builds"), [("finnish", False), ("dominican", True)])
+def test_a_guide_has_multiple_builds_where_there_are_builds(client, tradition, builds):
+    assert ("Multiple builds." in visit(client, f"/how-to-play/{tradition}/").text) == builds

@@ -2,12 +2,9 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
-from game.engine import Kind, Move, View, words, write_cards, write_move
+from game.engine import Move, View, write_cards, write_move
 from game.mina.advice.review.ranking import RankedMove, Ranking
-from game.wording.cards import labels
-from game.wording.moves import captured_in_words
+from game.wording.moves import as_instruction
 from game.wording.sentences import advice_text
 
 
@@ -39,7 +36,7 @@ def _listed(view: View, ranked: RankedMove, played: Move | None) -> ListedMove:
     return ListedMove(
         notation=write_move(move),
         cards=" ".join(write_cards(move.cards)),
-        name=_name(view, move),
+        name=as_instruction(view.rules, move, view.builds),
         lead=ranked.lead,
         reason=advice_text(ranked.reason),
         is_experts=ranked.is_experts,
@@ -47,15 +44,3 @@ def _listed(view: View, ranked: RankedMove, played: Move | None) -> ListedMove:
         is_decisive=ranked.is_decisive,
         was_played=move == played,
     )
-
-
-def _name(view: View, move: Move) -> str:
-    facts = {"card": words.label(move.card), "value": move.value}
-    if move.kind is Kind.TRAIL:
-        return _("Trail %(card)s") % facts
-    if move.kind is Kind.BUILD:
-        sentence, cards = _("Build %(value)d with %(card)s on %(cards)s"), labels(move.taken)
-    else:
-        sentence = _("Capture %(cards)s with %(card)s")
-        cards = captured_in_words(view.rules, move, view.builds)
-    return sentence % (facts | {"cards": cards})

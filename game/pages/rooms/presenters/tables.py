@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from game.engine import BadRules
-from game.games import ONE_ROUND, house_rules_of
+from game.games import ONE_ROUND, notes_on
 from game.match_state import totals_of
 from game.models import Match, Seat
 from game.players import Player
@@ -60,4 +60,4 @@ def _rules(match: Match) -> str:
     )
     notes = [(_("rated"), match.is_rated), (_("hints allowed"), match.hints_allowed)]
     said = [note for note, applies in notes if applies]
-    return " · ".join([length % facts, *house_rules_of(match.rules), *said])
+    return " · ".join([length % facts, *notes_on(match.rules), *said])

@@ -11,7 +11,7 @@ from game.engine import Cards, View, write_cards
 from game.engine.cards import each
 from game.engine.selections import NOTHING, Selection
 from game.engine.views import AnyView
-from game.pages.table.presenters.cards import FACES, Face
+from game.pages.table.presenters.cards import Face, faces_on
 from game.pages.table.presenters.counter import Counter, counter_of
 from game.pages.table.presenters.felt import Felt, Pile, ShownCard, bottom_seat, felt_of, hand_of
 from game.pages.table.presenters.offers import Offers, offers_for
@@ -84,7 +84,8 @@ class PublicBoard:
         kind, card, taken, _value = turn.move
         leftovers_to = self.view.last_capturer if not any(self.view.hand_sizes) else None
         codes = " ".join(write_cards(taken))
-        return Motion(kind, turn.seat, FACES[card], codes, self.recent[-1].sweep, leftovers_to)
+        face = faces_on(self.view)[card]
+        return Motion(kind, turn.seat, face, codes, self.recent[-1].sweep, leftovers_to)
 
     @property
     def last_move(self) -> str:
@@ -104,7 +105,7 @@ class Board(PublicBoard):
 
     @property
     def hand(self) -> list[ShownCard]:
-        return hand_of(self.view.rules, self.view.hand, self.selection.card, self.pointed)
+        return hand_of(self.view, self.view.hand, self.selection.card, self.pointed)
 
     @property
     def offers(self) -> Offers:

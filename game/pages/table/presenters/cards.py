@@ -1,14 +1,16 @@
 """What is printed on each card."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.engine import DECK, Card, Rules, words, write_card
-from game.engine.cards import BIG_CASSINO, JACK, LITTLE_CASSINO, rank_of, suit_of
-from game.engine.scoring import card_points
+from game.engine import DECK, Card, Cards, Rules, words, write_card
+from game.engine.cards import BIG_CASSINO, JACK, LITTLE_CASSINO, each, rank_of, suit_of, union
+from game.engine.scoring import Scoreboard, card_points, scoring_cards
+from game.engine.traditions import Tradition
 from game.wording.cards import card_name
 
 
@@ -23,7 +25,7 @@ class Pips(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Face:
-    """There is one for each card, so they compare, and hash, by identity."""
+    """Each is made once, so they compare, and hash, by identity."""
 
     card: Card
     code: str
@@ -33,6 +35,8 @@ class Face:
     court: str
     """The name of its drawing: jack, queen or king."""
     is_cassino: bool
+    is_unscored: bool = False
+    """It has a star in this game, but nobody can score it in this round."""
 
     @property
     def spoken(self) -> str:
@@ -71,6 +75,18 @@ def _face(card: Card) -> Face:
 
 
 FACES = {card: _face(card) for card in DECK}
+_UNSCORED = {card: replace(face, is_unscored=True) for card, face in FACES.items()}
+
+
+def faces_on(board: Scoreboard) -> Mapping[Card, Face]:
+    """For the cards in play."""
+    return _faces_under(board.rules.in_force, scoring_cards(board))
+
+
+@lru_cache(1 << 8)
+def _faces_under(tradition: Tradition, scoring: Cards) -> Mapping[Card, Face]:
+    unscored = union(tradition.prizes.values()) & ~scoring
+    return FACES | {card: _UNSCORED[card] for card in each(unscored)}
 
 
 class Worth(NamedTuple):

@@ -1,15 +1,16 @@
 """The cards on the table and in a hand, each in its place."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.engine import Build, Card, Cards, Kind, Rules, View, words, write_cards
+from game.engine import Build, Card, Cards, Kind, View, words, write_cards
 from game.engine.cards import each
 from game.engine.groups import groups_of
+from game.engine.scoring import Scoreboard
 from game.engine.views import AnyView
-from game.pages.table.presenters.cards import FACES, Face
+from game.pages.table.presenters.cards import Face, faces_on
 from game.wording.narration import plus
 from game.wording.text import You
 
@@ -129,14 +130,15 @@ def felt_of(
     def marks(cards: Cards) -> tuple[bool, bool, bool]:
         return bool(cards & selected), bool(cards & pointed), bool(cards & last)
 
-    cells = [ShownCard(FACES[c], *marks(c)) if c & view.loose else None for c in _places(view)]
+    faces = faces_on(view)
+    cells = [ShownCard(faces[c], *marks(c)) if c & view.loose else None for c in _places(view)]
     while cells and cells[-1] is None:
         cells.pop()
     sides = view.rules.sides_from(bottom_seat(view))
     builds = [
         ShownBuild(
             build.value,
-            _groups(build),
+            _groups(build, faces),
             names[build.owner],
             isinstance(names[build.owner], You),
             sides.index(view.rules.side_of(build.owner)),
@@ -148,11 +150,14 @@ def felt_of(
     return Felt(cells, builds)
 
 
-def hand_of(rules: Rules, hand: Cards, selected: Card = 0, pointed: Cards = 0) -> list[ShownCard]:
+def hand_of(
+    board: Scoreboard, hand: Cards, selected: Card = 0, pointed: Cards = 0
+) -> list[ShownCard]:
+    rules, faces = board.rules, faces_on(board)
     higher = rules.in_force.values.higher_in_hand
     return [
         ShownCard(
-            FACES[card],
+            faces[card],
             is_selected=card == selected,
             is_pointed=bool(card & pointed),
             value_in_hand=max(rules.values_of(card)) if card & higher else 0,
@@ -174,6 +179,6 @@ def _places(view: AnyView) -> list[Card]:
     return places
 
 
-def _groups(build: Build) -> tuple[tuple[Face, ...], ...]:
+def _groups(build: Build, faces: Mapping[Card, Face]) -> tuple[tuple[Face, ...], ...]:
     groups = groups_of(build)
-    return tuple(tuple(FACES[card] for card in words.high_first(group)) for group in groups)
+    return tuple(tuple(faces[card] for card in words.high_first(group)) for group in groups)

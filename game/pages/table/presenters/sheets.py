@@ -7,13 +7,19 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from game.engine import Cards, Replay, RoundScore, score_round, scoring, words
+from game.engine import Cards, Replay, RoundScore, Rules, score_round, scoring, words
 from game.engine.cards import SPADES, each, union
 from game.engine.score_items import Majority, Prizes, ScoreItem, Sweeps, Winnings
 from game.engine.scoring import Captured, Scoreboard, SideScore
 from game.pages.table.presenters.cards import FACES, Face
 from game.wording.cards import count_of_cards, count_of_points, labels
-from game.wording.scoring import carried_in_words, need_in_words, sweep_name, sweeps_are_stopped
+from game.wording.scoring import (
+    carried_in_words,
+    count_of_sweeps,
+    need_in_words,
+    sweep_name,
+    sweeps_are_stopped,
+)
 from game.wording.text import You, marked, per_language, side_names
 
 _MOST_NAMED = 6
@@ -112,14 +118,16 @@ def _rows(
     return tuple(
         Row(
             label=_(item.label),
-            cells=tuple(_cell(item, columns[side][item.name], won, side) for side in order),
+            cells=tuple(
+                _cell(board.rules, item, columns[side][item.name], won, side) for side in order
+            ),
             goal=item.to_clinch if is_racing and isinstance(item, Majority) else 0,
         )
         for item in scoring.items_of(board)
     )
 
 
-def _cell(item: ScoreItem, points: int, won: Winnings, side: int) -> Cell:
+def _cell(rules: Rules, item: ScoreItem, points: int, won: Winnings, side: int) -> Cell:
     match item:
         case Prizes():
             return Cell(
@@ -130,9 +138,7 @@ def _cell(item: ScoreItem, points: int, won: Winnings, side: int) -> Cell:
             counted = _spades(count) if item.cards == SPADES else count_of_cards(count)
             return Cell(points, count, counted)
         case Sweeps(cancel=True):
-            count = won.sweeps[side]
-            counted = ngettext("%(count)d sweep", "%(count)d sweeps", count)
-            return Cell(points, count, counted % {"count": count})
+            return Cell(points, won.sweeps[side], count_of_sweeps(rules, won.sweeps[side]))
     return Cell(points)
 
 

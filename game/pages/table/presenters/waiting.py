@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from game import mina
-from game.games import ONE_ROUND, games, house_rules_of
+from game.games import ONE_ROUND, games, has_unnamed_partners, house_rules_of
 from game.match_state import MatchState
 from game.models import Match, Seat
 from game.pages.table.presenters.calls import next_table_of
@@ -64,6 +64,8 @@ def waiting_table_for(state: MatchState, viewer: Seat | None = None) -> WaitingT
 def terms_of(match: Match, newcomer_id: int | None = None) -> list[str]:
     """What someone should know of a table before sitting down, as sentences."""
     terms = [str(game.blurb)] if (game := games().get(match.game)) else []
+    if has_unnamed_partners(match.rules):
+        terms.append(str(games()["partnership"].blurb))
     if notes := house_rules_of(match.rules):
         terms.append(_("House rules: %(rules)s.") % {"rules": ", ".join(notes)})
     if match.daily_id:
