@@ -7,7 +7,10 @@ from tempfile import TemporaryDirectory
 import django
 from django.core.management import call_command
 
-NAMES = ("engine", "kills", "costs", "capacity", "stalls", "memory", "lobby", "history", "growth")
+NAMES = (
+    *("engine", "front_page", "kills", "costs", "capacity"),
+    *("stalls", "memory", "lobby", "history", "growth"),
+)
 
 
 def main() -> None:
@@ -27,13 +30,24 @@ def main() -> None:
 def run(names: list[str]) -> None:
     from django.db import connection
 
-    from benchmarks import capacity, costs, engine, history, kills, lobby, memory, stalls
+    from benchmarks import (
+        capacity,
+        costs,
+        engine,
+        front_page,
+        history,
+        kills,
+        lobby,
+        memory,
+        stalls,
+    )
 
     if "game_match" in connection.introspection.table_names():
         raise SystemExit("DATABASE_URL names a database that is in use. Give an empty one.")
     call_command("migrate", verbosity=0)
     runners = {
         "engine": engine.run,
+        "front_page": front_page.run,
         "kills": kills.run,
         "costs": costs.run,
         "capacity": capacity.run,

@@ -5,15 +5,20 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
+from typing import BinaryIO
 
 from django.core.management import CommandError
 
 from cassino_site import data_folder
 from cassino_site.data_folder import DATABASE, KEY, RESTORING, has_database, sync
 from cassino_site.secret_key import is_strong, read_key
+
+# An empty file in the data folder, whose time is that of the host's last backup.
+LAST_BACKUP = "last-backup"
 
 Migrations = set[tuple[str, str]]
 MigrationFilter = Callable[[Migrations], Migrations]
@@ -29,11 +34,31 @@ def back_up(site: Path, folder: Path) -> None:
     try:
         if (site / KEY).exists():
             _copy_key(site, folder / KEY)
-        _copy_database(site, folder / DATABASE)
+        _copy_database(site / DATABASE, folder / DATABASE)
         sync(folder, folder.parent)
     except (sqlite3.Error, OSError) as error:
         shutil.rmtree(folder)
         raise CommandError(f"{site} can't be backed up to {folder}: {error}.") from error
+
+
+def open_copy(database: Path) -> BinaryIO:
+    """It has no name, so closing it frees its space. The folder for temporary files may be RAM."""
+    with TemporaryDirectory(dir=database.parent, prefix="downloading-") as scratch:
+        _copy_database(database, Path(scratch, DATABASE))
+        return Path(scratch, DATABASE).open("rb")
+
+
+def note_backup(site: Path) -> None:
+    """The data folder may be read-only, and the last note another user's."""
+    with suppress(OSError):
+        (site / LAST_BACKUP).unlink(missing_ok=True)
+        (site / LAST_BACKUP).touch()
+
+
+def last_backup(site: Path) -> datetime | None:
+    with suppress(OSError):
+        return datetime.fromtimestamp((site / LAST_BACKUP).stat().st_mtime, UTC)
+    return None
 
 
 def back_up_before_migrating(site: Path) -> Path:
@@ -89,7 +114,8 @@ def checkpoint(site: Path) -> None:
 
 
 def _stage(folder: Path, draft: Path, unknown_among: MigrationFilter) -> None:
-    if not has_database(folder):
+    """A download from the admin is a database alone, in place of a folder."""
+    if not (folder.is_file() or has_database(folder)):
         raise CommandError(f"{folder} is not a backup: it holds no {DATABASE}, or an empty one.")
     if (folder / KEY).exists():
         if not is_strong(read_key(folder / KEY)):
@@ -97,7 +123,7 @@ def _stage(folder: Path, draft: Path, unknown_among: MigrationFilter) -> None:
                 f"{folder / KEY} is damaged. Move it away to restore the database without it."
             )
         _copy_key(folder, draft / f"{KEY}.new")
-    _copy_database(folder, draft / f"{DATABASE}.new")
+    _copy_database(folder if folder.is_file() else folder / DATABASE, draft / f"{DATABASE}.new")
     with closing(_connect(draft / f"{DATABASE}.new", "ro")) as database:
         database.execute("SELECT 1 FROM game_match LIMIT 1")
         if unknown_among(set(database.execute("SELECT app, name FROM django_migrations"))):
@@ -114,7 +140,7 @@ def _copy_database(source: Path, target: Path) -> None:
     """The copy gets its name only once it is whole and checked."""
     with TemporaryDirectory(dir=target.parent) as scratch:
         copy = Path(scratch, "copy").absolute()
-        with closing(_open_unchanged((source / DATABASE).resolve(), Path(scratch))) as database:
+        with closing(_open_unchanged(source.resolve(), Path(scratch))) as database:
             database.execute("SELECT 1 FROM django_migrations LIMIT 1")
             database.execute("VACUUM INTO ?", [str(copy)])
         with closing(_connect(copy, "ro")) as database:

@@ -55,7 +55,7 @@ INSTALLED_APPS = [
     "cassino_site",
     "accounts",
     "game",
-    "django.contrib.admin",
+    "cassino_site.admin.config.StaffAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_POST
 
 from game.admin.inspection import Inspection, MoveNumber
 from game.admin.readonly import ReadOnlyAdmin
-from game.admin.search import LevelFilter, matching, name_containing
+from game.admin.search import ActivityFilter, LevelFilter, matching, name_containing
 from game.audits.matches import audit_match, read_steadily
 from game.match_state import MatchState
 from game.models import Match, Seat
@@ -33,9 +33,10 @@ from game.web.visitors import Request
 @admin.register(Match)
 class MatchAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "players", "game", "status", "created_at", "updated_at"]
-    list_filter = ["status", "game", "is_rated", LevelFilter, "created_at"]
+    list_filter = ["status", ActivityFilter, "game", "is_rated", LevelFilter, "created_at"]
     allowed_lookups = (
         "status__exact",
+        "activity",
         "game__exact",
         "is_rated__exact",
         "daily",

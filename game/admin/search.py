@@ -1,4 +1,4 @@
-"""Finding a match by its id, a player, a date or a level."""
+"""Finding a match by its id, a player, a date, a level or how it is going."""
 
 import re
 from contextlib import suppress
@@ -13,6 +13,7 @@ from django.http import HttpRequest
 from django.utils.timezone import make_aware
 
 from game import mina
+from game.activity import looking_stuck, playing_now
 from game.models import PEOPLE, Match, Seat
 from game.names import APOSTROPHES, tidy_name
 
@@ -22,6 +23,17 @@ _PART_OF_ID = re.compile(r"[0-9a-f]{4,32}")
 _TELLING_DIGITS = 6
 _LONGEST_NAME = Seat._meta.get_field("name").max_length or 0
 _SIGMAS = "Σσς"
+
+
+class ActivityFilter(admin.SimpleListFilter):
+    title = parameter_name = "activity"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("playing", "Playing now"), ("stuck", "Looks stuck")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
+        chosen = {"playing": playing_now(), "stuck": looking_stuck()}
+        return queryset.filter(chosen.get(self.value() or "", Q()))
 
 
 class LevelFilter(admin.SimpleListFilter):

@@ -15,10 +15,15 @@ IPV6_PREFIX = 64
 
 def address_of(request: HttpRequest) -> str:
     """For a rate limit. A health check meets none, and so may go round the proxy unremarked."""
-    forwarded_for = request.headers.get("X-Forwarded-For", "")
-    if len(_forwarded(forwarded_for)) < settings.ALLAUTH_TRUSTED_PROXY_COUNT:
+    if proxies_passed(request) < settings.ALLAUTH_TRUSTED_PROXY_COUNT:
         _warn_once()
+    forwarded_for = request.headers.get("X-Forwarded-For", "")
     return client_address(request.META.get("REMOTE_ADDR", ""), forwarded_for)
+
+
+def proxies_passed(request: HttpRequest) -> int:
+    """If its sender is honest."""
+    return len(_forwarded(request.headers.get("X-Forwarded-For", "")))
 
 
 def client_address(peer: str, forwarded_for: str) -> str:

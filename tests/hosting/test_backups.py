@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError
 
 from cassino_site import backups
-from cassino_site.backups import back_up
+from cassino_site.backups import back_up, back_up_before_migrating, last_backup
 from tests.hosting.folders import (
     DATABASE,
     KEY,
@@ -42,6 +42,13 @@ def test_a_read_only_folder_is_backed_up_with_every_row(old_site, tmp_path, left
         outcome = run(*UNPRIVILEGED, CASSINO, "backup", backup, env=environment(old_site))
     assert outcome == (0, f"Backed up to {backup}.\n")
     assert (username_in(backup), files_in(old_site)) == ("latest", before)
+
+
+def test_only_the_hosts_own_backup_is_noted_for_the_admin(old_site, tmp_path):
+    back_up_before_migrating(old_site)
+    assert last_backup(old_site) is None
+    assert run(CASSINO, "backup", tmp_path / "backup", env=environment(old_site))[0] == 0
+    assert last_backup(old_site) is not None
 
 
 def test_a_site_that_starts_during_the_copy_is_copied_again(old_site, tmp_path, monkeypatch):

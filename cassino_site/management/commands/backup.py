@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from cassino_site.backups import back_up
+from cassino_site.backups import back_up, note_backup
 from cassino_site.data_folder import KEY
 from cassino_site.secret_key import is_strong, read_key
 
@@ -21,6 +21,7 @@ class Command(BaseCommand):
         if connection.vendor != "sqlite":
             raise CommandError("DATABASE_URL is set. Back PostgreSQL up with pg_dump.")
         back_up(settings.DATA_DIR, folder)
+        note_backup(settings.DATA_DIR)
         self.stdout.write(f"Backed up to {folder}.")
         if not (folder / KEY).exists():
             self.stderr.write(f"It holds no key, as {KEY} is missing. Keep SECRET_KEY safe too.")

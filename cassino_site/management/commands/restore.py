@@ -16,7 +16,9 @@ class Command(BaseCommand):
     help = "Put a backup's SQLite database and key in place, keeping the old. Stop the site first."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("folder", type=Path, help="one that `cassino backup` made")
+        parser.add_argument(
+            "folder", type=Path, help="one that `cassino backup` made, or a file from the admin"
+        )
 
     def handle(self, *args: Any, folder: Path, **options: Any) -> None:
         if connection.vendor != "sqlite":
@@ -30,4 +32,4 @@ class Command(BaseCommand):
         if kept:
             self.stdout.write(f"What it replaced is in {kept}.")
         if not (folder / KEY).exists():
-            self.stdout.write("The backup holds no key. If its site had a SECRET_KEY, set that.")
+            self.stdout.write(f"The backup holds no key. Use its site's {KEY} or SECRET_KEY.")

@@ -1,0 +1,1 @@
+"""The admin's front page, and the backup that it offers."""
