@@ -56,7 +56,8 @@ def test_today_and_the_30_days_begin_at_midnight_in_utc(root, monkeypatch, few):
         *{"signups-today": 1, "signups-30-days": 3}.items(),
         *{"credit-today": 1000, "credit-30-days": 1110}.items(),
     }
-    assert page.values("height")[-30:] == ["100", *["0"] * 27, "100", "100"]
+    bars = [element["height"] for element in page.elements if element["tag"] == "rect"]
+    assert bars == ["100", *["0"] * 27, "100", "100"]
     assert "1 March: 3" in page.text
 
 
