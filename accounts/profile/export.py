@@ -19,7 +19,7 @@ from accounts.models import RatingChange, User
 from game.engine import BadRules, write_move
 from game.lessons import finished_in, lessons
 from game.lessons.ideas import TABLE_SLUGS
-from game.models import Match, Member, Mistake, Move, PuzzleAttempt, RuleSet, Seat
+from game.models import Block, Match, Member, Mistake, Move, PuzzleAttempt, RuleSet, Seat
 from game.records import record_of
 
 _dumps = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
@@ -39,6 +39,8 @@ def export_of(user: User) -> Iterator[str]:
         "rule_sets": _rule_sets(user),
         "rooms": _rooms(user),
         "alerts": _alerts(user),
+        "challenges": _challenges(user),
+        "blocks": _blocks(user),
     }
     members = "".join(f'"{name}": {_dumps(part)},\n' for name, part in parts.items())
     yield f'{{{members}"matches": ['
@@ -152,6 +154,22 @@ def _alerts(user: User) -> list[dict[str, Any]]:
     ]
 
 
+def _challenges(user: User) -> dict[str, list[Any]]:
+    """The other player is named as they are at a table, and not by their account."""
+    facts = {name: F(f"match__{name}") for name in ("status", "ending", "created_at")}
+    sent = user.seats.challenging().order_by("id")
+    received = Seat.objects.challenging(user.player).order_by("id")
+    return {
+        "sent": list(sent.values("match", player=F("match__challenged__name"), **facts)),
+        "received": list(received.values("match", player=F("name"), **facts)),
+    }
+
+
+def _blocks(user: User) -> list[Any]:
+    blocks = Block.objects.by(user.player).order_by("id")
+    return list(blocks.values("created_at", player=F("blocked__name"), match=F("blocked__match")))
+
+
 def _log(**filters: Any) -> list[dict[str, Any]]:
     """What was done and when, without naming anyone else."""
     return [
@@ -171,7 +189,7 @@ def _match(seat: Seat, moves: list[dict[str, Any]]) -> dict[str, Any]:
         "started": match.created_at,
         "ended": match.ended_at,
         # This skips the secret, as it does any field that is not editable.
-        **model_to_dict(match, exclude=["settings", "created_at", "ended_at"]),
+        **model_to_dict(match, exclude=["settings", "challenged", "created_at", "ended_at"]),
         "seat": seat.number,
         "day_began": seat.day_began_at,
         **model_to_dict(seat, exclude=["id", "match", "number", "user", "guest", "level"]),

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from accounts.models import User
 from game.models import Seat, Status
+from game.services.challenges import forget_friends
 from game.services.matches.owners import (
     delete_solo_matches,
     lock_matches_of,
@@ -25,6 +26,7 @@ def clear_name(*, user: User) -> None:
 def delete_account(*, user: User) -> None:
     """After a crash the account is still there, to be deleted again."""
     leave_rooms(members=user.memberships.all())
+    forget_friends(player=user.player)
     delete_solo_matches(user_id=user.pk)
     with transaction.atomic():
         lock_matches_of(user_id=user.pk)

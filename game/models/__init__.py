@@ -1,3 +1,4 @@
+from game.models.blocks import Block
 from game.models.daily import DailyDeal
 from game.models.heartbeats import Heartbeat
 from game.models.learning import LessonDone, Review
@@ -20,6 +21,7 @@ __all__ = [
     "OVER",
     "PEOPLE",
     "UNFINISHED",
+    "Block",
     "DailyDeal",
     "Ending",
     "Heartbeat",

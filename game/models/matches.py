@@ -118,6 +118,14 @@ class Match(models.Model):
     is_reissued = models.BooleanField(default=False, help_text="A seat was, so it pays no bonus.")
     is_rotated = models.BooleanField(default=False, help_text="A rematch with new partners.")
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    challenged = models.ForeignKey(
+        "Seat",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="challenges",
+        help_text="Whom Play again opened it for, by their seat at an earlier match.",
+    )
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     updated_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)

@@ -12,9 +12,9 @@ from game.engine.shuffle import MAX_CUT_LENGTH
 from game.models.daily_tries import DailyTry, DailyTryQuerySet
 from game.models.matches import OVER, UNFINISHED, Ending, Match, Status
 from game.models.play import MOVES_A_ROUND, Move, Round
-from game.models.rooms import Member
+from game.models.rooms import LOBBY_ID, Member
 from game.names import shown_name
-from game.players import Player
+from game.players import UNCLAIMED, Player
 
 # In place of a level, as the opposition that a seat faced.
 PEOPLE = "people"
@@ -68,12 +68,29 @@ class SeatQuerySet(DailyTryQuerySet["Seat"]):
         return with_last.for_listing().prefetch_related(in_play).order_by("-match__updated_at")
 
     def offered_a_rematch(self, player: Player) -> Self:
-        """Someone else has opened one, and the player has not yet answered."""
+        """Someone else has opened one, not as a challenge, and the player has not yet answered."""
         seated = Seat.objects.of(player).filter(match=OuterRef("match__rematch"))
         offered = self.filter(~Exists(seated), match__rematch__status=Status.WAITING)
         offered = offered.filter(Q(declined=None) | ~Q(declined=F("match__rematch")))
+        offered = offered.filter(match__rematch__challenged=None)
         with_rematch = offered.select_related("match__rematch")
         return with_rematch.prefetch_related("match__rematch__seats").order_by("-match__ended_at")
+
+    def friends_of(self, player: Player) -> Self:
+        """Other people's seats at the player's dealt tables, outside the lobby."""
+        own = Seat.objects.of(player)
+        dealt = own.filter(match__is_shared=True).exclude(opposition="")
+        others = self.filter(match__in=dealt.exclude(match__room=LOBBY_ID).values("match"))
+        people = others.filter(Q(user__is_active=True) | ~Q(guest=""))
+        return people.exclude(id__in=own).exclude(guest__startswith=UNCLAIMED)
+
+    def challenging(self, player: Player | None = None) -> Self:
+        """The seats of those who sent a challenge, answered or not: to this player, if given."""
+        hosts = self.filter(number=F("match__host"), match__challenged__isnull=False)
+        return hosts.filter(match__challenged__in=Seat.objects.of(player)) if player else hosts
+
+    def waiting(self) -> Self:
+        return self.filter(match__status=Status.WAITING)
 
     def history(self) -> Self:
         """Leaves out a table that was never dealt, and a match dropped before it counted."""

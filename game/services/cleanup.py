@@ -7,7 +7,9 @@ from django.db import transaction
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from game.models import Match, Member, PuzzleAttempt, RuleSet, Seat, Subscription
+from game.models import Block, Match, Member, PuzzleAttempt, RuleSet, Seat, Subscription, Transfer
+from game.models.seats import SeatQuerySet
+from game.models.transfers import LINK_LIFETIME
 
 BATCH = 100
 
@@ -25,6 +27,20 @@ def guest_rows(model: type[Model], idle_since: datetime) -> QuerySet[Model]:
     return model._default_manager.filter(~_is_active_guest(idle_since), user=None)
 
 
+def guest_challenges(idle_since: datetime) -> QuerySet[Match]:
+    return Match.objects.filter(
+        id__in=_guest_seats(idle_since).challenging().waiting().values("match")
+    )
+
+
+def guest_blocks(idle_since: datetime) -> QuerySet[Block]:
+    return Block.objects.filter(blocker__in=_guest_seats(idle_since))
+
+
+def _guest_seats(idle_since: datetime) -> SeatQuerySet:
+    return Seat.objects.filter(~_is_active_guest(idle_since)).exclude(guest="")
+
+
 def _is_active_guest(since: datetime) -> Q:
     """Whether a row's guest has done anything lately, and so keeps all that is theirs."""
     guest = OuterRef("guest")
@@ -39,6 +55,10 @@ def _is_active_guest(since: datetime) -> Q:
 
 def expired_sessions() -> QuerySet[Session]:
     return Session.objects.filter(expire_date__lt=timezone.now())
+
+
+def expired_transfers() -> QuerySet[Transfer]:
+    return Transfer.objects.filter(shown_at__lt=timezone.now() - LINK_LIFETIME)
 
 
 def delete_matches(matches: QuerySet[Match]) -> int:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from game.models import UNFINISHED, Member, PuzzleAttempt, RuleSet, Seat, Transfer
 from game.models.transfers import LINK_LIFETIME
 from game.players import Player, is_unclaimed
-from game.services.alerts.subscriptions import claim_subscriptions
+from game.services.alerts.subscriptions import claim_subscriptions, unsubscribe
 from game.services.errors import Refused
 from game.services.learning.daily import yield_to_earlier_tries
 from game.services.learning.puzzles import claim_puzzles
@@ -71,6 +71,8 @@ def is_for_someone_else(transfer: Transfer, player: Player) -> bool:
 def use_link(*, transfer: Transfer, player: Player) -> None:
     if not Transfer.objects.filter(id=transfer.id).delete()[0]:
         raise _used()
+    # An alert would name their friends on a device that they have left, and lead to no seat.
+    unsubscribe(player=Player(guest=transfer.guest), browser=transfer.guest)
     if player.user_id and not is_unclaimed(transfer.guest):
         # As between two guests, the old browser is told where its seats have gone.
         Seat.objects.filter(guest=transfer.guest).update(former_holder=transfer.guest)

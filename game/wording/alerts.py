@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from django.urls import reverse
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
-from game.models import News, Seat
+from game.models import Match, News, Seat
 from game.wording.text import listed
 
 if TYPE_CHECKING:
@@ -33,6 +34,11 @@ def message_for(news: News, seat: Seat, others: list[Seat]) -> Message:
     title, sentence = _WORDS[news]
     text = lazy(lambda: sentence % {"names": listed(others)}, str)()
     return Message(title, text, seat.match.get_absolute_url())
+
+
+def challenge_message(offer: Match, challenger: Seat) -> Message:
+    text = lazy(lambda: _("%(name)s challenges you to play again.") % {"name": challenger}, str)()
+    return Message(_("A challenge"), text, reverse("join", args=[offer.id]))
 
 
 def mail_text(message: Message, *, origin: str, stop: str) -> str:

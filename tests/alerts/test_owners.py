@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
@@ -9,7 +10,6 @@ from django.utils import timezone
 from accounts.profile.services import delete_account
 from game.models import Subscription
 from game.services.alerts.subscriptions import MOST_BROWSERS
-from game.services.transfers import move_guest
 from tests.alerts.push import subscribed
 from tests.matches import guest_of, guest_with, play_to, share, start
 from tests.pages import visit
@@ -33,14 +33,15 @@ def test_it_follows_a_guest_who_signs_in_and_stops_on_signing_out(client, push):
     assert (len(phone.news()), len(laptop.news())) == (0, 1)
 
 
-def test_it_follows_a_guest_to_another_browser_and_the_first_can_stop_it(client, friend, push):
-    first, second = guest_of(client), guest_of(friend)
-    phone = subscribed(client, push)
-    move_guest(guest=first.guest, player=second)
-    alert(second)
-    assert len(phone.news()) == 1
-    visit(client, "/alerts/").press(client, "Stop all alerts")
-    assert not Subscription.objects.exists()
+@pytest.mark.parametrize("has_account", [False, True])
+def test_it_stops_in_the_browser_that_a_guest_has_moved_from(client, push, has_account):
+    user, friend = make_user(), Client()
+    new, player = (signed_in(user), player_of(user)) if has_account else (friend, guest_of(friend))
+    start(guest_of(client))
+    old_phone, new_phone = subscribed(client, push), subscribed(new, push)
+    new.post(visit(client, "/you/other-browser/").values("data-link")[0])
+    alert(player)
+    assert (len(old_phone.news()), len(new_phone.news())) == (0, 1)
 
 
 def test_it_stops_when_someone_else_signs_in_after_a_lapsed_session(push):

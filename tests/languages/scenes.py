@@ -17,7 +17,7 @@ from accounts.models import User
 from game.engine import Rules
 from game.games import games_abroad
 from game.lessons import lessons
-from game.models import Match, Move, News
+from game.models import Match, Move, News, Seat
 from game.services.alerts.mail import send_mail, stop_path
 from game.services.matches.joining import join_match
 from game.services.matches.starting import Entry
@@ -182,6 +182,22 @@ def at_a_shared_table(walker):
     walker.explore(stranger, at(match))
     walker.post(other, at(match, "decline"), offer=state_of(match).match.rematch_id)
     walker.get(host, at(state_of(match).match.rematch))
+
+
+def playing_again(walker):
+    (host, other), players = guests(2)
+    play_to(share(*players, target=1))
+    ask, block = (f"/friends/{Seat.objects.of(one).get().id}" for one in players[::-1])
+    offer = walker.post(host, f"{ask}/challenge/").path
+    for client in (host, other):
+        walker.explore(client, "/friends/", "/", offer)
+    walker.post(other, f"{offer}decline-challenge/")
+    for client in (host, other):
+        walker.explore(client, "/friends/", f"{offer}join/")
+    walker.post(other, f"{block}/block/")
+    walker.post(host, f"{ask}/challenge/")
+    walker.get(host, "/friends/")
+    walker.post(other, f"{block}/unblock/")
 
 
 def being_alerted(walker):
@@ -364,5 +380,6 @@ ALL = [
     *(as_a_newcomer, learning, against_the_computer, reviewing, at_a_shared_table, in_a_room),
     *(in_the_lobby, at_the_daily_deal, with_an_account, signing_in, going_wrong, abroad),
     being_alerted,
+    playing_again,
     at_one_device,
 ]

@@ -10,6 +10,8 @@ from django.test import Client
 
 from game import engine
 from game.models import UNFINISHED, Member, Seat, Status
+from game.pages.setup.friends import Friends
+from game.services.challenges import CHALLENGES_A_DAY
 from game.services.matches.playing import play_computer, play_move, start_next_round
 from tests.audits import verify
 from tests.matches import greedy, guest_of, state_of, trailing
@@ -17,7 +19,7 @@ from tests.pages import HTMX, post, visit
 from tests.rooms.rooms import NAMES, act, room_of, seat, sit_down, standings
 from tests.users import make_user, sign_in
 
-PEOPLE, STEPS = 4, 80
+PEOPLE, STEPS = 4, 110
 
 
 @dataclass(eq=False)
@@ -43,6 +45,8 @@ class Evening:
         self.old_browsers = []
         # By seat, from when it is dealt.
         self.owners, self.stand_in_moves = {}, Counter()
+        # By who, and whom.
+        self.wins, self.unplayed, self.challenges, self.blocks = Counter(), Counter(), {}, set()
 
     @property
     def host(self):
@@ -120,6 +124,47 @@ class Evening:
                 post(one.client, match, "rematch")
         return True
 
+    def a_friend_of(self, person):
+        """With their seat, as the Friends page names it."""
+        seats = {one.seat.holder.key: one.seat for one in Friends(person.player).listed}
+        friends = [(one, seats[one.player.key]) for one in self.people if one.player.key in seats]
+        return self.rng.choice(friends) if friends else (None, None)
+
+    def challenge(self, person):
+        other, theirs = self.a_friend_of(person)
+        if not other:
+            return False
+        answer, pair = person.client.post(f"/friends/{theirs.id}/challenge/"), (person, other)
+        if self.blocks & {pair, pair[::-1]}:
+            assert answer.status_code == 409
+        elif waiting := self.challenges.get(pair) or self.challenges.get(pair[::-1]):
+            assert answer.url == waiting
+        elif self.unplayed[pair] == CHALLENGES_A_DAY:
+            assert answer.status_code == 429
+        else:
+            self.challenges[pair] = answer.url
+            self.unplayed[pair] += 1
+        return True
+
+    def answer(self, person):
+        pair = next((pair for pair in self.challenges if person in pair), None)
+        if not pair:
+            return False
+        address = self.challenges.pop(pair)
+        action = "withdraw" if person is pair[0] else self.rng.choice(["join", "decline-challenge"])
+        self.unplayed[pair] -= action == "join"
+        return person.client.post(f"{address}{action}/", {"name": person.name})
+
+    def block_or_unblock(self, person):
+        other, theirs = self.a_friend_of(person)
+        if not other:
+            return False
+        action = "unblock" if (person, other) in self.blocks else "block"
+        self.blocks ^= {(person, other)}
+        for pair in [(person, other), (other, person)]:
+            self.challenges.pop(pair, None)
+        return person.client.post(f"/friends/{theirs.id}/{action}/")
+
     def seat_everyone(self, person):
         for one in self.people:
             one.client.post(f"/rooms/{self.room.id}/presence/", {"state": "here"})
@@ -150,6 +195,8 @@ class Evening:
         for one in (one for one in state.seats if not one.level):
             person, has_won = self.owners[one.id], one.number == state.match.winner
             is_own = self.stand_in_moves[one.id] <= state.ply / 4
+            for rival in state.rivals_of(one):
+                self.wins[person, self.owners.get(rival.id)] += has_won and is_own
             if person.place != "out" and (is_own or not has_won):
                 person.won, person.played = person.won + has_won, person.played + 1
 
@@ -196,6 +243,18 @@ class Evening:
         counted = {name: wins for name, wins in standings(self.room).items() if any(wins)}
         assert counted == {one.name: (one.won, one.played) for one in members if one.played}
 
+    def check_friends(self):
+        people = {one.player.key: one for one in self.people}
+        for person in self.people:
+            friends = Friends(person.player)
+            asking = [people[host.holder.key].name for host in friends.challenges]
+            assert sorted(asking) == sorted(by.name for by, to in self.challenges if to is person)
+            for row in friends.listed:
+                pair = person, people[row.seat.holder.key]
+                assert row.record[1:] == (self.wins[pair], self.wins[pair[::-1]])
+                assert row.is_blocked == (pair in self.blocks)
+                assert row.has_blocked == (pair[::-1] in self.blocks)
+
 
 ACTIONS = {
     Evening.hand_over: 2,
@@ -208,6 +267,9 @@ ACTIONS = {
     Evening.rematch: 2,
     Evening.seat_everyone: 2,
     Evening.play: 3,
+    Evening.challenge: 3,
+    Evening.answer: 2,
+    Evening.block_or_unblock: 1,
 }
 
 
@@ -225,5 +287,6 @@ def test_everybody_has_one_seat_their_own_hand_and_true_standings(seed):
             evening.check_seats()
             evening.check_hands()
             evening.check_standings()
+            evening.check_friends()
     assert set(done) == set(ACTIONS)
     verify()

@@ -195,3 +195,21 @@ def test_a_deleted_account_takes_the_names_of_those_at_its_device(user):
         ("", True),
         ("Cy", False),
     ]
+
+
+def test_a_friends_phrase_leaves_a_hand_on_the_page_that_is_showing_it(client, friend):
+    match = start_here(client, game="three-handed", seat_2="open")
+    post(friend, match, "join", name="Cy")
+    covered = visit(client, match)
+    shown = covered.press(client, "Show my cards")
+    post(friend, match, "say", phrase="hello")
+
+    def poll(browser, page):
+        return Page(browser.get(page.values("data-poll")[0], headers=HTMX))
+
+    assert "Hello" in poll(client, shown).text
+    polls = [poll(client, shown), poll(client, covered), poll(friend, shown)]
+    assert [hands_on(page, match) for page in polls] == [[0], [], [2]]
+    play_to(match, 1)
+    post(client, match, "show", ply=1)
+    assert hands_on(poll(client, shown), match) == []

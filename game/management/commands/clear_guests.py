@@ -8,10 +8,14 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.models import Member, PuzzleAttempt, RuleSet, Subscription
+from game.services.challenges import withdraw
 from game.services.cleanup import (
     delete_in_batches,
     delete_matches,
     expired_sessions,
+    expired_transfers,
+    guest_blocks,
+    guest_challenges,
     guest_matches,
     guest_rows,
 )
@@ -43,9 +47,13 @@ class Command(BaseCommand):
             return f"{done}: {rows.count() if dry_run else delete(rows):,}."
 
         places = clear(guest_rows(Member, idle_since), lambda rows: leave_rooms(members=rows))
+        challenges = clear(guest_challenges(idle_since), lambda rows: withdraw(challenges=rows))
+        blocks = clear(guest_blocks(idle_since))
         matches = clear(guest_matches(idle_since), delete_matches)
         self.stdout.write(f"Guest matches {matches} Sessions {clear(expired_sessions())}")
         self.stdout.write(f"Guests' puzzle attempts {clear(guest_rows(PuzzleAttempt, idle_since))}")
         self.stdout.write(f"Guests' places in rooms {places}")
         self.stdout.write(f"Guests' saved rules {clear(guest_rows(RuleSet, idle_since))}")
         self.stdout.write(f"Guests' alerts {clear(guest_rows(Subscription, idle_since))}")
+        self.stdout.write(f"Guests' challenges {challenges} Blocks {blocks}")
+        self.stdout.write(f"Expired links to another browser {clear(expired_transfers())}")

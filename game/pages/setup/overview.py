@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 from game.lessons import BASICS, finished_in, lessons
 from game.models import Mistake, PuzzleAttempt, Result, Seat
 from game.models.seats import SeatQuerySet
+from game.pages.setup.friends import challenges_to
 from game.pages.setup.presenters import Summary, summary_of
 from game.pages.table.presenters.calls import Call, call_after
 from game.players import Player
@@ -55,7 +56,7 @@ class Overview:
         """What they most likely came for: whoever is waiting, or else where they left off."""
         if not self.has_matches:
             return "play"
-        if self.awaited or self.offers:
+        if self.awaited or self.offers or self.challenges:
             return "people"
         if self.is_mid_daily:
             return "daily"
@@ -94,8 +95,13 @@ class Overview:
         ]
 
     @cached_property
+    def challenges(self) -> list[Seat]:
+        return list(challenges_to(self.player)[:OFFERS_SHOWN])
+
+    @cached_property
     def call(self) -> Call | None:
-        return call_after(self.last.match, self.player) if self.last else None
+        call = call_after(self.last.match, self.player) if self.last else None
+        return None if call and call.rematch_offered_by in self.challenges else call
 
     @cached_property
     def daily_seat(self) -> Seat | None:

@@ -51,7 +51,7 @@ def stop_mail(*, user_id: int) -> None:
 
 
 def claim_subscriptions(*, guest: str, player: Player) -> None:
-    """For the user that a guest has signed in as, or the guest they are in another browser."""
+    """For the user that a guest has signed in as."""
     own = Subscription.objects.filter(user=None, guest=guest)
     own.update(user=player.user_id, guest=player.guest)
 

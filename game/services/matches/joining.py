@@ -66,6 +66,10 @@ def why_closed(state: MatchState) -> str:
     """Why a table has no seat for a newcomer."""
     if state.awaited_seats:
         return _("Every seat at this table has been given to a member of its room.")
+    if not state.rounds and state.match.challenged_id:
+        if state.match.left_by is None:
+            return _("This challenge was declined.")
+        return _("This challenge was withdrawn.")
     if not state.rounds:
         return _("This table was called off before the first deal.")
     if state.match.is_over:

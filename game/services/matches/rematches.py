@@ -6,6 +6,7 @@ from game.match_state import MatchState
 from game.models import Ending, Match, Seat
 from game.services.errors import Refused
 from game.services.matches.joining import join_match
+from game.services.matches.offers import decline_for_blockers
 from game.services.matches.results import end_by_leaving
 from game.services.matches.series import carry_wins_to, latest_for, rematch_for, rotated
 from game.services.matches.starting import (
@@ -40,7 +41,7 @@ def rematch(
             raise Refused(_("You no longer have a seat at this table."))
         if not state.match.is_over:
             raise Refused(_("This match is not over yet."))
-        return _join_or_start_rematch(state, own, entry, setup)
+        return join_or_start_rematch(state, own, entry, setup)
 
 
 def restart_match(*, state: MatchState, seat: Seat, entry: Entry) -> Match:
@@ -53,7 +54,7 @@ def restart_match(*, state: MatchState, seat: Seat, entry: Entry) -> Match:
         seat = state.seats[seat.number]
         if not state.match.is_over:
             end_by_leaving(state, seat, Ending.RESTARTED)
-        return _join_or_start_rematch(state, seat, entry, setup)
+        return join_or_start_rematch(state, seat, entry, setup)
 
 
 def check_repeatable(match: Match) -> None:
@@ -63,7 +64,7 @@ def check_repeatable(match: Match) -> None:
         )
 
 
-def _join_or_start_rematch(state: MatchState, seat: Seat, entry: Entry, setup: Setup) -> Match:
+def join_or_start_rematch(state: MatchState, seat: Seat, entry: Entry, setup: Setup) -> Match:
     """The caller holds the finished match's lock."""
     match, entry = state.match, entry.as_holder_of(seat)
     offered = rematch_for(state, seat)
@@ -84,4 +85,6 @@ def _join_or_start_rematch(state: MatchState, seat: Seat, entry: Entry, setup: S
         match.save(update_fields=["rematch"])
         if rematch.has_shared_device and not rematch.is_shared:
             carry_wins_to(MatchState.load(rematch.id))
+        if rematch.is_shared:
+            decline_for_blockers(previous=state, offer_id=rematch.id, host=seat.holder)
     return rematch

@@ -49,6 +49,7 @@ class Setup(NamedTuple):
     """Beside `levels`, if anyone is `HERE`."""
     device: int | None = None
     """The seat whose device they are at, if it is not the host's."""
+    challenged_id: int | None = None
 
     @classmethod
     def like(cls, state: MatchState, host: Seat) -> Self:
@@ -87,7 +88,11 @@ class Setup(NamedTuple):
         """Whether a match is the one that this would have started."""
         match = state.match
         started = self.like(state, state.seats[match.host])
-        started = started._replace(is_listed=match.is_listed, is_rotated=match.is_rotated)
+        started = started._replace(
+            is_listed=match.is_listed,
+            is_rotated=match.is_rotated,
+            challenged_id=match.challenged_id,
+        )
         if OPEN in self.levels:
             return started == self._replace(idle_limit=self.idle_limit or min(IDLE_LIMITS))
         return (
@@ -172,6 +177,7 @@ def _create_match(ticket: Ticket, entry: Entry, setup: Setup) -> Match:
         room_id=setup.room_id if is_shared else None,
         is_listed=setup.is_listed,
         is_rotated=setup.is_rotated,
+        challenged_id=setup.challenged_id,
         idle_limit=(setup.idle_limit or min(IDLE_LIMITS)) if is_shared else None,
     )
     seat_person(seats[setup.host], entry)

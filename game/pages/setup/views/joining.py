@@ -50,7 +50,11 @@ def join(request: Request, match_id: UUID) -> HttpResponse:
         preferred = form.cleaned_data["seat"]
         join_match(state=state, entry=form.entry(player), preferred=preferred)
         return redirect(state.match)
-    return render_form(request, "setup/join.html", form, waiting=waiting_table_for(state))
+    waiting = waiting_table_for(state)
+    is_challenged = bool(waiting.challenged and waiting.challenged.is_held_by(player))
+    return render_form(
+        request, "setup/join.html", form, waiting=waiting, is_challenged=is_challenged
+    )
 
 
 @table_action

@@ -79,6 +79,8 @@ def withdraw(request: Request, match_id: UUID) -> HttpResponse:
     # Another tab finds the seat already given up, and goes home too.
     elif not (state.open_seats or state.match.room_id):
         raise Http404
+    if state.match.challenged_id:
+        return redirect("friends")
     return redirect(room_known_to(request, state.match) or "home")
 
 

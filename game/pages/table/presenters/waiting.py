@@ -33,6 +33,7 @@ class WaitingTable(NamedTuple):
     viewer: Seat | None
     asked: list[Seat]
     """For a rematch, the last match's people who have not yet answered."""
+    challenged: Seat | None
     declined: str
     next_table: Match | None
     """Where the room has since seated the viewer."""
@@ -45,7 +46,9 @@ class WaitingTable(NamedTuple):
 
 
 def waiting_table_for(state: MatchState, viewer: Seat | None = None) -> WaitingTable:
-    match, previous = state.match, previous_of(state.match)
+    match = state.match
+    previous = None if match.challenged_id else previous_of(match)
+    refusers = [one for one in match.declined_by.all() if not state.seat_of(one.holder)]
     return WaitingTable(
         match=match,
         host=state.seats[match.host],
@@ -54,9 +57,8 @@ def waiting_table_for(state: MatchState, viewer: Seat | None = None) -> WaitingT
         may_fill=viewer is not None and may_fill(state, viewer),
         viewer=viewer,
         asked=yet_to_answer(state, previous) if previous else [],
-        declined=declined_by(
-            [one for one in match.declined_by.all() if not state.seat_of(one.holder)]
-        ),
+        challenged=match.challenged,
+        declined=_challenge_declined_by(refusers) if match.challenged else declined_by(refusers),
         next_table=next_table_of(match, viewer) if viewer else None,
     )
 
@@ -92,6 +94,10 @@ def terms_of(match: Match, newcomer_id: int | None = None) -> list[str]:
     if match.is_reissued:
         terms.append(_("A seat has been reissued, so the match pays no bonus and is not rated."))
     return terms
+
+
+def _challenge_declined_by(seats: list[Seat]) -> str:
+    return _("%(name)s has declined your challenge.") % {"name": marked(seats[0])} if seats else ""
 
 
 def _note(state: MatchState, seat: Seat, viewer: Seat | None) -> str:

@@ -105,7 +105,11 @@ def poll(request: Request, match_id: UUID) -> HttpResponse:
     """The table, if it has changed. If not, a private table takes one query and no session."""
     if is_unchanged(request, match_id, keeps_present=True):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return render_table(request, *seat_or_404(request, match_id))
+    state, seat = seat_or_404(request, match_id)
+    # At a shared device, news such as a phrase leaves a hand on the page that is showing it.
+    shown = state.match.shown_ply
+    is_showing = shown is not None and shown == state.ply and request.GET.get("shown") == str(shown)
+    return render_table(request, state, seat, is_for_mover=is_showing)
 
 
 def is_unchanged(request: Request, match_id: UUID, *, keeps_present: bool) -> bool:
