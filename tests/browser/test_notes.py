@@ -1,7 +1,12 @@
 """The notes that explain the game, in a browser."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
+
+from tests.matches import guest_with, over_days, play_to, share, trailing
 
 
 def press_play(tab):
@@ -46,3 +51,15 @@ def test_a_note_turns_the_notes_off_where_it_stands(new_tab):
     expect(page.locator("#table")).to_have_attribute("data-phase", "your-turn")
     page.reload()
     expect(page.locator(".coach")).to_have_count(0)
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_a_note_and_the_missed_moves_of_a_slow_table_fit_a_phone(new_tab, players):
+    tab = new_tab((360, 640))
+    match = over_days(share(tab.player, *map(guest_with, "bcd"[: players - 1]), players=players))
+    play_to(match, players, choose=trailing)
+    match.moves.update(played_at=timezone.now() - timedelta(hours=5))
+    tab.sit(match)
+    expect(tab.page.locator(".coach")).to_be_visible()
+    expect(tab.page.locator(".recent li:visible")).to_have_count(players)
+    assert (tab.page_overflow(), tab.misfits()) == ([0, 0], [])

@@ -5,8 +5,11 @@ from playwright.sync_api import expect
 from game import engine
 from game.engine.cards import each
 from game.models import Match
+from game.services.matches.joining import join_match
+from game.services.matches.phrases import say_phrase
+from game.services.matches.starting import Entry, Setup, start_match
 from game.wording.cards import card_name
-from tests.matches import state_of
+from tests.matches import guest_with, state_of
 
 TABLET = (820, 1180)
 # The score names every prize that is still to be won, wherever it is.
@@ -64,3 +67,19 @@ def test_a_round_at_one_tablet(new_tab):
     tab.page.goto(f"{match.get_absolute_url()}fair-deal/")
     expect(tab.page.locator("[data-check=passed]").first).to_be_visible()
     expect(tab.page.locator("[data-check=failed]")).to_have_count(0)
+
+
+def test_a_friends_phrase_leaves_the_hand_and_its_chosen_card(new_tab):
+    tab = new_tab(TABLET)
+    setup = Setup(engine.Rules(players=3), ("here", "open"), names=("Bea", ""))
+    match = start_match(entry=Entry(tab.player), setup=setup)
+    join_match(state=state_of(match), entry=Entry(guest_with("c")))
+    tab.sit(match)
+    tab.button("Show my cards").click()
+    tab.page.locator(".hand label").first.click()
+    (chosen,) = tab.selected()
+    say_phrase(state=state_of(match), seat=match.seats.last(), phrase="hello")
+    expect(tab.page.locator(".talk__phrase")).to_be_visible()
+    assert (hands_in(tab, match), tab.selected()) == ([0], {chosen})
+    tab.page.reload()
+    tab.expect_phase("handover")
