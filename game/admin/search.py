@@ -29,7 +29,7 @@ class ActivityFilter(admin.SimpleListFilter):
     title = parameter_name = "activity"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("playing", "Playing now"), ("stuck", "Looks stuck")]
+        return [("playing", "Playing now"), ("stuck", "Looking stuck")]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
         chosen = {"playing": playing_now(), "stuck": looking_stuck()}

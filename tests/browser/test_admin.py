@@ -1,5 +1,7 @@
 from itertools import count
 
+import pytest
+from django.db import connection
 from playwright.sync_api import expect
 
 from game.engine import score_round
@@ -106,3 +108,18 @@ def test_back_and_save_does_not_pay_a_correction_twice(tab):
     tab.button("Save$").click()
     expect(tab.page.locator(".errornote")).to_be_visible()
     assert user.balance == 5
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite is downloaded.")
+def test_from_the_front_page_to_a_backup_which_leaves_no_password_behind(new_tab):
+    tab = new_tab(PHONE, color_scheme="dark")
+    start(guest_with("a"))
+    sign_in_as_staff(tab)
+    expect(tab.page.locator("[data-figure=playing-now]")).to_have_text("1")
+    assert tab.page_overflow()[0] == 0
+    tab.page.get_by_role("link", name="Download a backup").click()
+    tab.page.get_by_label("Your password").fill(PASSWORD)
+    with tab.page.expect_download() as download:
+        tab.button("Download").click()
+    assert download.value.path().read_bytes().startswith(b"SQLite format 3")
+    expect(tab.page.get_by_label("Your password")).to_have_value("")

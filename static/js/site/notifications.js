@@ -1,5 +1,7 @@
 // A hidden tab can raise a notification, in a browser whose owner has asked for that.
 // Each is tagged with its page's path, as the service worker's are.
+import { siteName } from "./name.js";
+
 const KEY = "cassino:notify";
 
 const icon = document.querySelector("link[rel=apple-touch-icon]").href;
@@ -19,7 +21,7 @@ export const setWanted = (wanted) => localStorage.setItem(KEY, wanted ? "on" : "
 
 export async function notify(text) {
   if (!document.hidden || !isWanted()) return;
-  await (await registered)?.showNotification(text, { icon, tag: location.pathname, renotify: true });
+  await (await registered)?.showNotification(`${text} · ${siteName}`, { icon, tag: location.pathname, renotify: true });
 }
 
 export async function closeNotifications() {

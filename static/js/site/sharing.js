@@ -1,5 +1,5 @@
 // The Copy and Share buttons beside a link.
-const siteName = document.querySelector("meta[name=application-name]").content;
+import { siteName } from "./name.js";
 
 document.documentElement.classList.toggle("shares", "share" in navigator);
 

@@ -1,9 +1,9 @@
 // Speaks through a live region that outlives the table, and keeps the tab's title true.
+import { siteName } from "../site/name.js";
 import { fill } from "./sentences.js";
 import { onSwap, table } from "./swaps.js";
 
 const region = document.getElementById("announcer");
-const siteName = document.querySelector("meta[name=application-name]").content;
 const KEPT = 4;
 
 export function say(text) {

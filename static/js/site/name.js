@@ -1,0 +1,1 @@
+export const siteName = document.querySelector("meta[name=application-name]").content;
