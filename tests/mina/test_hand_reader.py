@@ -1,3 +1,4 @@
+from math import comb
 from random import Random
 
 import numpy as np
@@ -11,6 +12,8 @@ from game.mina.evaluation.weights import shipped
 from game.mina.search.sampling import sample_states
 from tests.engine.tables import position
 from tests.mina.games import from_play, round_of, view
+
+FOURS = OF_RANK.values()
 
 
 def leanings_in(seen):
@@ -30,6 +33,17 @@ def test_sampled_states_are_playable_and_look_the_same_from_the_seat():
         for state in states:
             assert engine.read_position(engine.write_position(state)) == state
             assert engine.view_of(state, seen.seat, seen.watched) == seen
+
+
+def test_a_few_sampled_hands_hold_each_rank_about_as_often_as_all_hands_do():
+    seen = round_of(Rules(), 1)[16].view()
+    chances = [1 - comb(32 - (seen.unseen & four).bit_count(), 4) / comb(32, 4) for four in FOURS]
+    errors = []
+    for seed in range(10):
+        hands = [s.hands[1] for s in sample_states(seen, leanings_in(seen), 16, Random(seed))]
+        errors.append([np.mean([bool(hand & four) for hand in hands]) for four in FOURS])
+    # Sixteen hands drawn at random would be out by 0.11.
+    assert np.sqrt(np.mean((np.array(errors) - chances) ** 2)) < 0.06
 
 
 def test_the_owner_of_a_build_always_holds_its_card():

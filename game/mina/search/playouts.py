@@ -28,10 +28,10 @@ from game.mina.search.sampling import sample_states
 # In Draw, where no deal ends, a play-out stops after this many more turns of one's own.
 _DRAW_TURNS = 2
 # The turns that all of one decision's play-outs may take, on an ordinary table.
-_TURNS = 400
-_FEWEST_HANDS, _MOST_HANDS = 6, 64
+_TURNS = 600
+_FEWEST_HANDS, _MOST_HANDS = 6, 32
 # The judge's first impression counts for as much as this many play-outs.
-_FIRST_IMPRESSION = 16
+_FIRST_IMPRESSION = 12
 
 
 class Outcomes(NamedTuple):
