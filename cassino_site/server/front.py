@@ -127,7 +127,7 @@ def _waiting_poll(scope: HTTPScope, route: ResolverMatch) -> Poll | None:
     if query.get("wait") != "1" or not re.fullmatch("[0-9]{1,10}", version):
         return None
     ((name, watched),) = route.kwargs.items()
-    return Poll(watched.hex, int(version), is_rooms=name == "room_id")
+    return Poll(watched, int(version), is_rooms=name == "room_id")
 
 
 def _peer(scope: HTTPScope) -> str:

@@ -1,7 +1,7 @@
 """Holding polls until their matches or rooms change.
 
-One task reads the versions of all the watched matches in one query. That sees a write by any worker
-or server, on either database, and needs no other service.
+One task checks the versions of all the watched matches in one query. That sees a write by any
+worker or server, on either database, and needs no other service.
 """
 
 import asyncio
@@ -9,6 +9,7 @@ from asyncio import FIRST_COMPLETED
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.db import Error as DatabaseError
 from django.db import connection
@@ -22,8 +23,8 @@ MOST_FOR_AN_ADDRESS, MOST_IN_ALL = 200, 10_000
 
 
 class Poll(NamedTuple):
-    id: str
-    """The match's or the room's, as 32 hex digits."""
+    id: UUID
+    """The match's or the room's."""
     version: int
     is_rooms: bool = False
 
@@ -57,30 +58,30 @@ class HeldPolls:
     def close(self) -> None:
         """Let every poll go, so that the server can stop."""
         self._is_closing = True
-        self._release(dict(self._held), {})
+        self._release(set(self._held.values()))
 
     async def _watch(self) -> None:
         loop = asyncio.get_running_loop()
         while self._held:
-            # A poll that arrives during the read may know of a later version than the read finds.
-            held = dict(self._held)
-            polls = set(held.values())
-            self._release(held, await loop.run_in_executor(self._reader, _read_versions, polls))
+            polls = set(self._held.values())
+            self._release(await loop.run_in_executor(self._reader, _outdated, polls))
             await asyncio.sleep(SECONDS_BETWEEN_READS)
 
-    @staticmethod
-    def _release(held: dict[asyncio.Future[None], Poll], versions: dict[str, int]) -> None:
-        for news, poll in held.items():
-            if versions.get(poll.id) != poll.version and not news.done():
+    def _release(self, polls: set[Poll]) -> None:
+        for news, poll in self._held.items():
+            if poll in polls and not news.done():
                 news.set_result(None)
 
 
-def _read_versions(polls: set[Poll]) -> dict[str, int]:
-    matches = {poll.id for poll in polls if not poll.is_rooms}
-    rooms = {poll.id for poll in polls if poll.is_rooms}
+def _outdated(polls: set[Poll]) -> set[Poll]:
+    outdated: set[Poll] = set()
     try:
-        return Match.objects.load_versions(matches) | Room.objects.load_versions(rooms)
+        for manager, is_rooms in ((Match.objects, False), (Room.objects, True)):
+            some = [poll for poll in polls if poll.is_rooms == is_rooms]
+            places = manager.load_outdated([(poll.id, poll.version) for poll in some])
+            outdated.update(some[place] for place in places)
     except DatabaseError:
         # Every poll then goes on to its view, which reports the outage.
         connection.close()
-        return {}
+        return polls
+    return outdated

@@ -1,13 +1,23 @@
 """Where a player has asked to be told that it is their turn."""
 
 from django.conf import settings
-from django.db import models
+from django.db import connection, models
 from django.db.models import Q
 from django.utils import timezone
 
 from game.models.players import PlayerRowQuerySet
+from game.players import Player
 
 MAX_ENDPOINT_LENGTH = 2000
+
+
+class SubscriptionQuerySet(PlayerRowQuerySet["Subscription"]):
+    def load_exists(self, player: Player) -> bool:
+        """Like `of(player).exists()`, in plain SQL, since every move at a shared table asks."""
+        column, holder = ("user_id", player.user_id) if player.user_id else ("guest", player.guest)
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT 1 FROM game_subscription WHERE {column} = %s", [holder])
+            return cursor.fetchone() is not None
 
 
 class Subscription(models.Model):
@@ -31,7 +41,7 @@ class Subscription(models.Model):
     origin = models.CharField(max_length=300, help_text="The site's address, as they reach it.")
     asked_at = models.DateTimeField(default=timezone.now)
 
-    objects = PlayerRowQuerySet["Subscription"].as_manager()
+    objects = SubscriptionQuerySet.as_manager()
 
     class Meta:
         constraints = [

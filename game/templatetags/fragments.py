@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django import template
 from django.dispatch import receiver
-from django.template.loader import render_to_string
+from django.template import Context, Engine
 from django.urls import get_script_prefix, reverse
 from django.utils.autoreload import file_changed
 from django.utils.safestring import SafeString, mark_safe
@@ -31,7 +31,9 @@ def render_each(values: Iterable[Hashable], template_name: str) -> SafeString:
 
 @lru_cache(1 << 14, typed=True)
 def _rendered(value: Hashable, template_name: str, language: str | None) -> SafeString:
-    return mark_safe(render_to_string(template_name, {"it": value}).strip())
+    # Localising changes none of a table's small numbers, and is slow.
+    context = Context({"it": value}, use_l10n=False)
+    return mark_safe(Engine.get_default().get_template(template_name).render(context).strip())
 
 
 @register.filter

@@ -135,7 +135,7 @@ def test_a_poll_with_no_news_is_let_go(front, match, monkeypatch, cause):
         if cause == "stopping":
             front.polls.close()
         if cause == "outage":
-            monkeypatch.setattr(Match.objects, "load_versions", fail)
+            monkeypatch.setattr(Match.objects, "load_outdated", fail)
             monkeypatch.setattr(Match.objects, "load_version_and_room", fail)
         assert await waiting.status() == (503 if cause == "outage" else 204)
 

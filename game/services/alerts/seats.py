@@ -9,7 +9,7 @@ from game.wording.alerts import message_for
 
 def alert_seat(*, seat: Seat, news: News, seats: list[Seat]) -> None:
     """`seats` are all those at its table. The caller holds the match's lock."""
-    if not (seat.user_id or seat.guest):
+    if not (seat.user_id or seat.guest) or not Subscription.objects.load_exists(seat.holder):
         return
     subscriptions = Subscription.objects.of(seat.holder)
     # Mail is too slow for a match that is played at one sitting, but not for its invitation.

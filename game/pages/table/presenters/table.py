@@ -118,10 +118,10 @@ class Table:
     @property
     def is_removed(self) -> bool:
         """From the room, in the middle of this match."""
-        members = Member.objects.of(self.seat.holder).filter(room=self.match.room_id)
-        return (
-            self.match.is_in_room and self.is_in_play and members.filter(is_removed=True).exists()
-        )
+        if not (self.match.is_in_room and self.is_in_play):
+            return False
+        members = Member.objects.of(self.seat.holder)
+        return members.filter(room=self.match.room_id, is_removed=True).exists()
 
     @property
     def series(self) -> str:
