@@ -28,7 +28,7 @@ def run() -> None:
             client.force_login(User.objects.create_superuser("root"))
             cpu, waited = map(median, zip(*(_time(client) for _ in range(5)), strict=True))
             transaction.set_rollback(True)
-        print(f"over {days:>3} days: {cpu:.0f} ms of CPU (target {TARGET_MS}), {waited:.0f} in all")
+        print(f"{days:>3}-day span: {cpu:.0f} ms of CPU (target {TARGET_MS}), {waited:.0f} in all")
 
 
 def _time(client: Client) -> tuple[float, float]:
