@@ -147,7 +147,8 @@ def _continues_series(last: MatchState) -> bool:
     """Whether the challenge is also the match's rematch, and shows on its result."""
     match = last.match
     is_alike = len(last.seats) == 2 and not (match.is_rated or match.room_id)
-    return is_alike and match.is_over and not Round.objects.filter(match=match.rematch_id)
+    has_had_one = match.rematch_id and Round.objects.filter(match=match.rematch_id).exists()
+    return is_alike and match.is_over and not has_had_one
 
 
 def _withdraw(offer: Match) -> None:
