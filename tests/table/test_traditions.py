@@ -120,7 +120,10 @@ def test_a_finnish_card_has_its_high_value_only_in_the_hand(client):
 def test_a_sweep_is_called_by_its_own_name(client, tradition, call):
     match = table_of(client, tradition, loose="7H 7D 3D 4C")
     play(match, "capture 7C 7H 7D 3D 4C")
-    assert visit(client, match).values("data-sweep") == [call]
+    page = visit(client, match)
+    assert page.values("data-sweep") == [call]
+    counted = f"5 cards captured. 1 \N{MULTIPLICATION SIGN} {call[:-1].lower()}."
+    assert counted in page.values("aria-label")
 
 
 @pytest.mark.parametrize(

@@ -85,6 +85,7 @@ class Pile(NamedTuple):
 
     size: int
     sweeps: int = 0
+    sweeps_in_words: str = ""
 
     @property
     def layers(self) -> int:

@@ -13,6 +13,7 @@ from game.names import COMPUTER_NAMES
 from game.pages.table.presenters.felt import Pile, bottom_seat
 from game.pages.table.presenters.sheets import Sheet, sheet_so_far
 from game.wording.levels import level_name
+from game.wording.scoring import count_of_sweeps
 from game.wording.text import You
 
 # By seat, for people who have chosen none.
@@ -114,7 +115,11 @@ def plates_of(
                 or (_("guest") if seat.guest and step and not match.has_shared_device else ""),
                 rating=seat.rating if shows_ratings else None,
                 hand=range(view.hand_sizes[number]),
-                pile=Pile(view.piles[number].bit_count(), sweeps),
+                pile=Pile(
+                    view.piles[number].bit_count(),
+                    sweeps,
+                    count_of_sweeps(rules, sweeps) if sweeps else "",
+                ),
                 score=scores[side],
                 banked=0 if view.is_over else banked[side],
                 is_own=not step,
