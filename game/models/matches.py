@@ -142,6 +142,11 @@ class Match(models.Model):
                 condition=Q(room__isnull=False),
                 name="tables_of_a_room",
             ),
+            models.Index(
+                fields=["status", "challenged"],
+                condition=Q(challenged__isnull=False),
+                name="challenges_by_status",
+            ),
         ]
         permissions = [("view_hidden_cards", "Can see the hidden cards of a live match")]
 
@@ -188,6 +193,13 @@ class Match(models.Model):
         if self.is_rated and self.ending in (Ending.RESTARTED, Ending.DROPPED):
             return True
         return (self.is_shared or self.is_rated) and self.ending in FORFEITS
+
+    @property
+    def is_declined(self) -> bool:
+        """A challenge that its host did not withdraw."""
+        return (
+            bool(self.challenged_id) and self.ending == Ending.CALLED_OFF and self.left_by is None
+        )
 
     @property
     def is_in_lobby(self) -> bool:

@@ -86,8 +86,10 @@ class SeatQuerySet(DailyTryQuerySet["Seat"]):
 
     def challenging(self, player: Player | None = None) -> Self:
         """The seats of those who sent a challenge, answered or not: to this player, if given."""
-        hosts = self.filter(number=F("match__host"), match__challenged__isnull=False)
-        return hosts.filter(match__challenged__in=Seat.objects.of(player)) if player else hosts
+        hosts = self.filter(number=F("match__host"))
+        if player:
+            return hosts.filter(match__challenged__in=Seat.objects.of(player))
+        return hosts.filter(match__challenged__isnull=False)
 
     def waiting(self) -> Self:
         return self.filter(match__status=Status.WAITING)

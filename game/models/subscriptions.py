@@ -32,7 +32,10 @@ class Subscription(models.Model):
     )
     guest = models.CharField(max_length=64, blank=True, db_index=True)
     browser = models.CharField(
-        max_length=64, blank=True, help_text="The digest of its guest token, whoever is signed in."
+        max_length=64,
+        blank=True,
+        db_index=True,
+        help_text="The digest of its guest token, whoever is signed in.",
     )
     endpoint = models.CharField(max_length=MAX_ENDPOINT_LENGTH, blank=True)
     p256dh = models.CharField(max_length=88, blank=True)

@@ -19,6 +19,7 @@ from game.players import Player
 from game.services.alerts.sending import send_alert
 from game.services.errors import Gone, Refused, Stale, TooMany
 from game.services.matches import offers
+from game.services.matches.blocks import add_block
 from game.services.matches.rematches import join_or_start_rematch
 from game.services.matches.results import call_off
 from game.services.matches.series import rematch_for
@@ -90,9 +91,8 @@ def withdraw(*, challenges: QuerySet[Match]) -> int:
 def block(*, player: Player, friend: Seat) -> None:
     """It also ends whatever either has asked of the other."""
     with transaction.atomic():
-        _last, own, other = _lock_last_match(player, friend.holder)
-        if not Block.objects.by(player).of(other.holder).exists():
-            Block.objects.create(blocker=own, blocked=other)
+        _last, _own, other = _lock_last_match(player, friend.holder)
+        add_block(player, other.holder)
     decline(challenges=_challenges(other.holder, player))
     withdraw(challenges=_challenges(player, other.holder))
     for seat in Seat.objects.of(player).offered_a_rematch(player):
@@ -121,7 +121,8 @@ def _lock_last_match(player: Player, friend: Player) -> tuple[MatchState, Seat, 
 
 
 def _challenges(by: Player, to: Player) -> QuerySet[Match]:
-    return Match.objects.filter(id__in=Seat.objects.of(by).challenging(to).values("match"))
+    sent = Seat.objects.of(by).challenging().values("match")
+    return Match.objects.filter(id__in=sent, challenged__in=Seat.objects.of(to))
 
 
 def _unplayed_today(by: Player, to: Player) -> QuerySet[Match]:

@@ -16,6 +16,7 @@ from game.match_state import MatchState
 from game.models import UNFINISHED, Match, Member, Seat, Status
 from game.players import UNCLAIMED, Player, is_unclaimed
 from game.services.errors import Refused, Stale
+from game.services.matches.blocks import keeping_blocks
 from game.services.matches.outages import make_up_for_outage
 from game.services.matches.owners import claim_seats
 from game.services.matches.series import previous_of
@@ -99,7 +100,8 @@ def _is_gone_from(state: MatchState, player: Player) -> bool:
 def _take_seats(guest: str, match_ids: Sequence[UUID]) -> str:
     """Whoever does so could open the link and look, so the others at the table are told."""
     nobody = Player(guest=UNCLAIMED + secrets.token_hex(16))
-    claim_seats(guest=guest, player=nobody, match_ids=match_ids)
+    with keeping_blocks(Player(guest=guest), nobody):
+        claim_seats(guest=guest, player=nobody, match_ids=match_ids)
     for taken in Seat.objects.of(nobody).filter(match__status__in=UNFINISHED):
         state = load_for_update(taken.match_id)
         taken.reissued_at_ply = state.ply if state.rounds else 0

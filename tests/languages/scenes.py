@@ -191,6 +191,7 @@ def playing_again(walker):
     offer = walker.post(host, f"{ask}/challenge/").path
     for client in (host, other):
         walker.explore(client, "/friends/", "/", offer)
+    walker.get(Client(), f"{offer}join/")
     walker.post(other, f"{offer}decline-challenge/")
     for client in (host, other):
         walker.explore(client, "/friends/", f"{offer}join/")

@@ -198,6 +198,62 @@ def test_a_stale_decline_says_that_the_match_has_begun(client, friend, last):
     assert state_of(offer).mover
 
 
+def test_a_stale_decline_says_that_the_challenge_was_withdrawn(client, friend, last):
+    press(client, "Play again")
+    stale = visit(friend, "/friends/")
+    press(client, "Withdraw")
+    assert "This challenge was withdrawn." in stale.press(friend, "Decline").text
+
+
+def test_everyone_who_is_declined_is_told_until_they_ask_again():
+    ada, bea, cy = people = [Client() for _ in range(3)]
+    played(*map(guest_of, people, ["Ada", "Bea", "Cy"]))
+    offers = []
+    for asker in (ada, bea):
+        offers.append(press(asker, "Play again").path)
+        press(cy, "Decline")
+    for asker, offer in zip((ada, bea), offers, strict=True):
+        assert "Cy has declined your challenge." in visit(asker, offer).text
+        assert "Declined your challenge" in visit(asker, "/friends/").text
+    press(bea, "Play again")
+    assert "Declined" not in press(bea, "Withdraw").text
+
+
+def test_only_the_friend_can_take_a_challenges_seat(client, friend, last):
+    press(client, "Play again")
+    link, other = f"{waiting().get_absolute_url()}join/", Client()
+    text = visit(other, link).text
+    assert "Ada challenges Bea to play again" in text
+    assert "open this link in the browser where you last played" in text
+    assert "This challenge is for someone else." in Page(other.post(link, {"name": "Bea"})).text
+    assert press(friend, "Accept", link).phase == "your-turn"
+
+
+def test_an_account_that_opens_its_challenge_signed_out_is_asked_to_sign_in(client, friend, user):
+    played(guest_of(client, "Ada"), player_of(user))
+    press(client, "Play again")
+    link = f"{waiting().get_absolute_url()}join/"
+    assert f"/accounts/login/?next={link}" in visit(friend, link).values("href")
+    sign_in(friend)
+    assert press(friend, "Accept", link).phase == "your-turn"
+
+
+@pytest.mark.parametrize("is_host_blocked", [True, False])
+@pytest.mark.parametrize("blocks_during_the_match", [True, False])
+def test_a_reissue_lifts_no_block(client, friend, last, is_host_blocked, blocks_during_the_match):
+    blocker, new = friend if is_host_blocked else client, Client()
+    if not blocks_during_the_match:
+        press(blocker, "Block")
+    match = share(guest_of(client, "Ada"), guest_of(friend, "Bea"))
+    if blocks_during_the_match:
+        press(blocker, "Block")
+    page = press(client, "Reissue Bea", f"{match.get_absolute_url()}other-browser/")
+    new.post(page.values("data-link")[-1])
+    assert state_of(match).seat_of(guest_of(new))
+    for browser in (client, friend, new):
+        assert "Play again" not in visit(browser, "/friends/").text
+
+
 def test_a_block_refuses_challenges_and_rematches_until_it_is_lifted(client, friend, last):
     stale = visit(client, "/friends/")
     press(client, "Play again")
@@ -321,3 +377,14 @@ def test_the_pages_queries_do_not_grow_with_each_friend(client):
         return len(captured)
 
     assert queries_after("a") == queries_after("b", "c")
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads SQLite's plans.")
+@pytest.mark.parametrize("address", ["/", "/friends/", "/alerts/"])
+def test_a_page_reads_no_strangers_tables_or_alerts(client, last, address):
+    with CaptureQueriesContext(connection) as captured:
+        visit(client, address)
+    for sql in [query["sql"] for query in captured if query["sql"].startswith("SELECT")]:
+        for *_ids, step in connection.connection.execute(f"EXPLAIN QUERY PLAN {sql}"):
+            assert not step.startswith("SCAN game_"), sql
+            assert not step.endswith(("(status=?)", "challenged_id>?)")), sql

@@ -69,10 +69,12 @@ class Friends:
             return []
         player, own = self.player, Seat.objects.of(self.player).challenging()
         seats = Seat.objects.select_related("match").in_bulk([one.seat_id for one in self.page])
-        refused = [seat.declined_id for seat in seats.values() if seat.declined_id]
-        declined = set(own.filter(match__in=refused).values_list("match", flat=True))
-        waiting = [seat.match for seat in own.waiting().select_related("match__challenged")]
+        undealt = own.filter(opposition="").select_related("match__challenged").order_by("id")
+        asked = [seat.match for seat in undealt]
+        waiting = [match for match in asked if not match.is_over]
         sent = {match.challenged.holder.key: match for match in waiting if match.challenged}
+        # Each seat is left with the last challenge to it.
+        declined = {match.challenged_id: match.is_declined for match in asked}
         blocked = _keys(Seat.objects.filter(id__in=Block.objects.by(player).values("blocked")))
         blockers = _keys(Seat.objects.filter(id__in=Block.objects.of(player).values("blocker")))
         asking, friends = _keys(self.challenges), []
@@ -85,7 +87,7 @@ class Friends:
                     record=record,
                     sent=sent.get(key),
                     is_asking=key in asking,
-                    has_declined=seat.declined_id in declined,
+                    has_declined=declined.get(seat.id, False),
                     is_blocked=key in blocked,
                     has_blocked=key in blockers,
                 )

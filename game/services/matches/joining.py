@@ -31,6 +31,8 @@ def join_match(*, state: MatchState, entry: Entry, preferred: int | None = None)
             entry = entry.as_holder_of(seat)
         elif not state.open_seats:
             raise Refused(why_closed(state))
+        elif (asked := state.match.challenged) and not asked.is_held_by(entry.player):
+            raise Refused(_("This challenge is for someone else."))
         elif state.match.is_in_lobby and not state.match.members.present().exists():
             # Their minute would start, and the newcomer could claim the match.
             raise Refused(_("Nobody is at this table just now. You can join once someone is back."))
@@ -66,9 +68,9 @@ def why_closed(state: MatchState) -> str:
     """Why a table has no seat for a newcomer."""
     if state.awaited_seats:
         return _("Every seat at this table has been given to a member of its room.")
+    if state.match.is_declined:
+        return _("This challenge was declined.")
     if not state.rounds and state.match.challenged_id:
-        if state.match.left_by is None:
-            return _("This challenge was declined.")
         return _("This challenge was withdrawn.")
     if not state.rounds:
         return _("This table was called off before the first deal.")

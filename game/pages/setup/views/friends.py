@@ -60,10 +60,14 @@ def decline(request: Request, match_id: UUID) -> HttpResponse:
     if host is None:
         raise Http404
     challenges.decline(challenges=Match.objects.filter(id=match_id))
-    if Seat.objects.of(player).filter(match=match_id).exists():
+    match = Match.objects.get(id=match_id)
+    if match.is_declined:
+        return _back(request, _("You have declined %(name)s’s challenge."), host)
+    if match.rounds.exists():
         messages.warning(request, _("You have already accepted that challenge."))
-        return redirect("friends")
-    return _back(request, _("You have declined %(name)s’s challenge."), host)
+    else:
+        messages.warning(request, _("This challenge was withdrawn."))
+    return redirect("friends")
 
 
 def _back(request: Request, sentence: str, friend: Seat) -> HttpResponse:

@@ -45,16 +45,18 @@ def join(request: Request, match_id: UUID) -> HttpResponse:
         }
         return render(request, "setup/closed.html", context, status=HTTPStatus.CONFLICT)
 
+    asked = state.match.challenged
+    if asked and not asked.is_held_by(player) and request.method != "POST":
+        return render(
+            request, "setup/challenge_to_another.html", {"waiting": waiting_table_for(state)}
+        )
+
     form = JoinForm(posted(request), player=player, initial={"name": last_name_of(player)})
     if form.is_valid():
         preferred = form.cleaned_data["seat"]
         join_match(state=state, entry=form.entry(player), preferred=preferred)
         return redirect(state.match)
-    waiting = waiting_table_for(state)
-    is_challenged = bool(waiting.challenged and waiting.challenged.is_held_by(player))
-    return render_form(
-        request, "setup/join.html", form, waiting=waiting, is_challenged=is_challenged
-    )
+    return render_form(request, "setup/join.html", form, waiting=waiting_table_for(state))
 
 
 @table_action

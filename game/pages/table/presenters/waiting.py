@@ -58,7 +58,7 @@ def waiting_table_for(state: MatchState, viewer: Seat | None = None) -> WaitingT
         viewer=viewer,
         asked=yet_to_answer(state, previous) if previous else [],
         challenged=match.challenged,
-        declined=_challenge_declined_by(refusers) if match.challenged else declined_by(refusers),
+        declined=_challenge_declined(match) if match.challenged_id else declined_by(refusers),
         next_table=next_table_of(match, viewer) if viewer else None,
     )
 
@@ -96,8 +96,9 @@ def terms_of(match: Match, newcomer_id: int | None = None) -> list[str]:
     return terms
 
 
-def _challenge_declined_by(seats: list[Seat]) -> str:
-    return _("%(name)s has declined your challenge.") % {"name": marked(seats[0])} if seats else ""
+def _challenge_declined(match: Match) -> str:
+    sentence = _("%(name)s has declined your challenge.")
+    return sentence % {"name": marked(match.challenged)} if match.is_declined else ""
 
 
 def _note(state: MatchState, seat: Seat, viewer: Seat | None) -> str:
