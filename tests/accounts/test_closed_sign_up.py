@@ -35,6 +35,11 @@ def test_nobody_signs_up_and_a_guest_still_plays(client, settings):
     assert visit(client, "/").press(client, "Play").phase == "your-turn"
 
 
+def test_signing_in_says_whom_to_ask_for_an_account(client, settings):
+    settings.CONTACT = "host@example.org"
+    assert "mailto:host@example.org" in visit(client, "/accounts/login/").values("href")
+
+
 @pytest.mark.parametrize("is_open", [True, False])
 def test_pages_offer_sign_up_only_while_it_is_open(client, settings, is_open):
     settings.SIGNUP = is_open
