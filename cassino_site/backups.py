@@ -115,6 +115,8 @@ def checkpoint(site: Path) -> None:
 
 def _stage(folder: Path, draft: Path, unknown_among: MigrationFilter) -> None:
     """A download from the admin is a database alone, in place of a folder."""
+    if not folder.exists():
+        raise CommandError(f"There is no file or folder called {folder}.")
     if not (folder.is_file() or has_database(folder)):
         raise CommandError(f"{folder} is not a backup: it holds no {DATABASE}, or an empty one.")
     if (folder / KEY).exists():

@@ -43,7 +43,10 @@ def test_a_download_is_logged_and_restores_as_a_site(root, completed, settings, 
     assert "backup" not in visit(root, "/admin/").values("data-notice")
 
     env = environment(tmp_path / "another site", SECRET_KEY=settings.SECRET_KEY)
-    assert run(CASSINO, "restore", file, env=env)[0] == 0
+    status, said = run(CASSINO, "restore", file, env=env)
+    assert (status, "Use its site's secret-key" in said) == (0, True)
+    (tmp_path / "another site" / "secret-key").write_text(settings.SECRET_KEY)
+    assert "keeps its own secret-key" in run(CASSINO, "restore", file, env=env)[1]
     script = "print(Match.objects.get().id, LedgerLine.objects.get().user)"
     assert run(CASSINO, "shell", "-v0", "-c", script, env=env) == (0, f"{completed.id} ada\n")
 

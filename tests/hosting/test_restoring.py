@@ -100,7 +100,7 @@ def test_a_backup_with_no_key_leaves_the_sites_own(old_site, backup):
 @pytest.mark.parametrize(
     ("spoil", "reason"),
     [
-        (shutil.rmtree, "is not a backup"),
+        (shutil.rmtree, "no file or folder called"),
         (lambda folder: os.truncate(folder / DATABASE, 0), "is not a backup"),
         (lambda folder: os.truncate(folder / DATABASE, 50_000), "malformed"),
         (lambda folder: damage(folder, "game_move"), "malformed"),

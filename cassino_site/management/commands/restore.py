@@ -31,5 +31,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Restored {folder} to {site}.")
         if kept:
             self.stdout.write(f"What it replaced is in {kept}.")
-        if not (folder / KEY).exists():
+        if not (site / KEY).exists():
             self.stdout.write(f"The backup holds no key. Use its site's {KEY} or SECRET_KEY.")
+        elif not (folder / KEY).exists():
+            self.stdout.write(f"The backup holds no key, so the site keeps its own {KEY}.")
