@@ -8,8 +8,6 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
-from django.utils.html import format_html_join
 
 from accounts.models import User
 from accounts.profile import services
@@ -24,15 +22,6 @@ def _staff(request: HttpRequest) -> User:
 
 
 class PrivilegesForm(forms.ModelForm):  # type: ignore[type-arg]
-    class Meta:
-        # These stand under fields that can only be read, whether they show a tick or a cross.
-        help_texts = {
-            "is_active": "A suspended account is not active, and can’t sign in.",
-            "is_name_cleared": "If it is, others see a neutral name. The username still signs in.",
-            "is_on_leaderboard": "Whether they have asked to be listed. It also takes an "
-            "established rating.",
-        }
-
     def clean(self) -> None:
         super().clean()
         stays = self.cleaned_data.get("is_staff") and self.cleaned_data.get("is_superuser")
@@ -62,16 +51,15 @@ class UserAdmin(ReadOnlyAdmin):
     actions = ["suspend", "reinstate", "clear_names"]
     readonly_fields = (
         "username",
+        "shown_as",
         "email",
-        "is_active",
-        "is_name_cleared",
+        "status",
         "date_joined",
         "last_login",
         "language",
         "balance",
         "current_rating",
-        "is_on_leaderboard",
-        "see_also",
+        "leaderboard",
     )
     fieldsets = [(None, {"fields": readonly_fields}), ("Privileges", {"fields": PRIVILEGES})]
     form = PrivilegesForm
@@ -105,6 +93,16 @@ class UserAdmin(ReadOnlyAdmin):
         key = name_key(search_term)
         return queryset.filter(Q(username_key__contains=key) | Q(email__icontains=key)), False
 
+    @admin.display
+    def shown_as(self, user: User) -> str:
+        if user.is_name_cleared:
+            return f"{user.shown_name}, since staff cleared the name. The username still signs in."
+        return user.shown_name
+
+    @admin.display
+    def status(self, user: User) -> str:
+        return "Active" if user.is_active else "Suspended, so they can’t sign in."
+
     @admin.display(description="Rating")
     def current_rating(self, user: User) -> str:
         rating = user.rating
@@ -113,15 +111,10 @@ class UserAdmin(ReadOnlyAdmin):
         return f"{rating.points}, provisional" if rating.is_provisional else str(rating.points)
 
     @admin.display
-    def see_also(self, user: User) -> str:
-        links = [
-            (reverse("admin:game_match_changelist"), "seats__user", user.pk, "Matches"),
-            (reverse("admin:accounts_ledgerline_changelist"), "user", user.pk, "Ledger"),
-            (reverse("admin:accounts_ledgerline_add"), "user", user.pk, "Correct the balance"),
-            (reverse("admin:accounts_ratingchange_changelist"), "user", user.pk, "Rating changes"),
-            (reverse("admin:accounts_user_changelist"), "q", user.username, "Suspend or clear"),
-        ]
-        return format_html_join(" · ", '<a href="{}?{}={}">{}</a>', links)
+    def leaderboard(self, user: User) -> str:
+        if user.is_on_leaderboard:
+            return "They have asked to be listed, which also takes an established rating."
+        return "They haven’t asked to be listed."
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.add_user")

@@ -150,7 +150,12 @@ class MatchAdmin(ReadOnlyAdmin):
 
     def _page(self, request: HttpRequest, inspection: Inspection) -> HttpResponse:
         match = inspection.match
-        context = {"inspection": inspection, "user_opts": get_user_model()._meta}
+        users = self.admin_site.get_model_admin(get_user_model())
+        context = {
+            "inspection": inspection,
+            "user_opts": users.opts,
+            "may_view_users": users.has_view_permission(request),
+        }
         return self._render(request, self.inspection_template, match, title=str(match), **context)
 
     def _render(self, request: HttpRequest, page: str, match: Match, **more: Any) -> HttpResponse:

@@ -15,9 +15,12 @@ from accounts.ratings import scale
 from accounts.ratings.scale import LEVEL_RATINGS, NEWCOMER, Rating, rating_after
 from accounts.ratings.services import rate_match
 from game import mina
+from game.models import Match
+from game.pages.rooms.presenters.tables import listed
 from game.services.matches.resigning import close_match
 from game.services.matches.starting import OPEN
 from tests.accounts.ratings import after_a_round, give_rating, leave, rated, start_rated
+from tests.admin.staff import match_url, staff_with
 from tests.audits import mismatches, verify
 from tests.matches import let_pass, play_to, start, state_of, won_by
 from tests.pages import HTMX, Page, post, visit
@@ -203,6 +206,18 @@ def test_lists_call_a_match_rated_only_if_it_counts(user, bea):
     rated(user, bea)
     labels = re.findall("<small>(Rated|Classic)", visit(client, "/matches/").markup)
     assert labels == ["Classic", "Rated", "Classic", "Rated", "Rated", "Rated"]
+
+
+def test_the_lobby_and_the_admin_call_a_match_rated_only_if_it_counts(user, bea):
+    staff, said = staff_with("view_match"), []
+    for seat in (0, 1, 0, 1):
+        match = after_a_round(rated(user, bea))
+        (line,) = listed(Match.objects.filter(id=match.id), 1)
+        live = visit(staff, match_url(match)).text
+        over = visit(staff, match_url(leave(match, seat))).text
+        said.append({"rated" in line.rules, ", rated" in live, ", rated" in over})
+    assert said == [{True}, {True}, {True}, {False}]
+    assert "past the cap on rated repeats" in over
 
 
 def test_staff_cannot_close_a_rated_match_of_their_own(user, bea):

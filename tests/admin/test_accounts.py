@@ -6,6 +6,7 @@ from django.test import Client
 from accounts.models import LedgerLine, RatingChange, User
 from game.engine import Rules
 from game.models import Match
+from game.services.rooms.presence import lobby
 from game.services.rooms.rule_sets import save_rules
 from tests.accounts.ratings import leave, rated
 from tests.admin.staff import match_url, staff_with, url
@@ -162,11 +163,49 @@ def test_staff_read_ratings_and_nobody_edits_them(root, user):
         assert response.status_code == 403
 
 
-def test_a_users_help_is_true_of_fields_that_are_read_only_and_off(root, user):
-    text = visit(root, url("accounts_user_change", user.pk)).text
-    assert "Whether they have asked to be listed" in text
-    for untrue in ("Unselect this", "They asked to be listed", "Others see a neutral name"):
-        assert untrue not in text
+@pytest.mark.parametrize(
+    ("field", "if_so", "if_not"),
+    [
+        ("is_active", "Status: Active", "Status: Suspended"),
+        ("is_name_cleared", "since staff cleared the name", "Shown as: ada"),
+        ("is_on_leaderboard", "have asked to be listed", "haven’t asked to be listed"),
+    ],
+)
+def test_a_users_page_says_only_what_is_true_of_them(root, user, field, if_so, if_not):
+    for value in (True, False):
+        User.objects.filter(pk=user.pk).update(**{field: value})
+        text = visit(root, url("accounts_user_change", user.pk)).text
+        assert (if_so in text, if_not in text) == (value, not value)
+        assert "Unselect this" not in text
+
+
+@pytest.mark.parametrize(
+    "permission",
+    [
+        "view_user",
+        "change_user",
+        "view_match",
+        "view_ledgerline",
+        "add_ledgerline",
+        "view_ratingchange",
+    ],
+)
+def test_a_users_page_links_only_to_what_its_reader_may_open(user, permission):
+    staff = staff_with("view_user", permission)
+    page = visit(staff, url("accounts_user_change", user.pk))
+    links = [link for link in page.values("href") if link.startswith("/admin/") and "?" in link]
+    assert [staff.get(link).status_code for link in links] == [200] * (permission != "view_user")
+
+
+@pytest.mark.parametrize("may_open", [True, False])
+def test_a_matchs_page_links_to_its_accounts_and_room_for_those_who_may_open_them(
+    completed, user, may_open
+):
+    Match.objects.update(room=(room := lobby()))
+    staff = staff_with("view_match", *["view_user", "view_room"] * may_open)
+    links = visit(staff, match_url(completed)).values("href")
+    assert (url("accounts_user_change", user.pk) in links) == may_open
+    assert (url("game_room_change", room.pk) in links) == may_open
 
 
 @pytest.mark.parametrize("path", ["/you/", "/accounts/manage/"])

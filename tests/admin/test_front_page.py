@@ -11,9 +11,11 @@ from accounts.models import User
 from cassino_site.backups import LAST_BACKUP, note_backup
 from game.models import Match
 from game.models.matches import STRANGERS_LIMIT
+from game.services.matches.joining import join_match
+from game.services.matches.starting import Entry
 from tests.admin.staff import match_url, staff_with, url
 from tests.clock import at
-from tests.matches import guest_with, let_pass, play_to, share, start
+from tests.matches import guest_with, let_pass, play_to, share, start, state_of
 from tests.pages import Page, visit
 from tests.users import make_user, player_of
 
@@ -61,6 +63,17 @@ def test_today_and_the_30_days_begin_at_midnight_in_utc(root, monkeypatch, few):
     assert "1 March: 3" in page.text
 
 
+@pytest.mark.parametrize("few", [0, 100])
+def test_players_count_on_the_day_that_their_table_was_opened(root, monkeypatch, few):
+    monkeypatch.setattr("game.activity.FEW_MATCHES", few)
+    old = share(guest_with("host"))
+    Match.objects.update(created_at=timezone.now() - timedelta(days=2))
+    start(guest_with("new"))
+    join_match(state=state_of(old), entry=Entry(guest_with("late")))
+    figures = figures_on(visit(root, "/admin/"))
+    assert (figures["players-today"], figures["players-30-days"]) == (1, 3)
+
+
 def test_a_new_site_has_only_its_first_admin(root):
     counted = {name for name, value in figures_on(visit(root, "/admin/")).items() if value}
     assert counted == {"signups-today", "signups-30-days"}
@@ -90,6 +103,8 @@ def test_people_look_stuck_an_hour_after_their_time_limit(root, limit):
     page = visit(root, "/admin/")
     assert figures_on(page)["stuck"] == 1
     assert match_url(stuck) in page.values("href")
+    assert "to close it" in page.text
+    assert "to close it" not in visit(staff_with("view_match"), "/admin/").text
     listed = root.get(url("game_match_changelist"), {"activity": "stuck"})
     assert list(listed.context["cl"].result_list) == [stuck]
 

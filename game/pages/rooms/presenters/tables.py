@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from game.engine import BadRules
 from game.games import ONE_ROUND, notes_on
 from game.match_state import totals_of
-from game.models import Match, Seat
+from game.models import Match, Seat, Status
 from game.players import Player
+from game.services.matches.results import why_no_rating_changes
 from game.wording.text import marked, pair_name
 
 
@@ -58,6 +59,10 @@ def _rules(match: Match) -> str:
     length = (
         _("%(game)s, one round") if match.rules.target == ONE_ROUND else _("%(game)s to %(target)d")
     )
-    notes = [(_("rated"), match.is_rated), (_("hints allowed"), match.hints_allowed)]
+    # At an open table the cap depends on who joins, and the invitation tells them.
+    is_rated = match.is_rated and (
+        match.status == Status.WAITING or not why_no_rating_changes(match)
+    )
+    notes = [(_("rated"), is_rated), (_("hints allowed"), match.hints_allowed)]
     said = [note for note, applies in notes if applies]
     return " · ".join([length % facts, *notes_on(match.rules), *said])
