@@ -14,7 +14,10 @@ class ReviewManager(models.Manager["Review"]):
 
 
 class Review(models.Model):
-    """The grades of one seat's choices in a finished match, saved as they are worked out."""
+    """The grades of one seat's choices in a finished match, saved as they are worked out.
+
+    Deleting the row starts the review afresh.
+    """
 
     seat = models.OneToOneField(Seat, models.CASCADE, related_name="review")
     next_ply = models.PositiveIntegerField(default=0, help_text="Every earlier move is graded.")

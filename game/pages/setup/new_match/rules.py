@@ -159,7 +159,10 @@ def described(rules: Rules) -> list[tuple[forms.BoundField, StrOrPromise]]:
 
 
 def settings_from(game: str, given: Settings, shown: Settings | None) -> Settings:
-    """`shown` is the game and rules that the page was drawn with, if a page sent these."""
+    """`shown` is the game and rules that the page was drawn with, if a page sent these.
+
+    So Start gives the same match whether or not a redraw has landed.
+    """
     chosen = given if shown is None else _meant(game, given, shown)
     settings = preset_of(game).as_dict() | chosen
     return settings | {"target": chosen.get("target", _usual_target(settings))}
