@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import pgettext_lazy
 
+from game.pages.setup.new_match.purposes import NEW_MATCH, purpose_of
 from game.web.cookies import cookie_name
 
 register = template.Library()
@@ -47,7 +48,9 @@ def _whereabouts(request: HttpRequest | None) -> tuple[str | None, str | None]:
     if request is None or request.resolver_match is None:
         return None, None
     route, start = request.resolver_match.url_name, request.path_info.split("/")[1]
-    if route == "join" or (route == "new-match" and "friend" in request.GET):
+    if route == "join" or (
+        route == "new-match" and purpose_of(request.GET.dict()) is not NEW_MATCH
+    ):
         return route, "friends"
     return route, next((own for own, (_, starts) in _PLACES.items() if start in starts), None)
 

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from game.models import Match, Seat, Subscription
 from game.models.matches import STRANGERS_LIMIT
 from game.services.alerts.mail import stop_path
+from game.services.challenges import challenge
+from game.services.matches.starting import Entry
 from tests.alerts.push import Device
 from tests.browser.tables import PHONE
 from tests.matches import guest_with, let_pass, over_days, play_to, share
@@ -85,6 +87,19 @@ def push_to_worker(tab, message):
     worker.evaluate(f"() => {COUNT_SHOWN}")
     worker.evaluate("data => dispatchEvent(new PushEvent('push', { data }))", json.dumps(message))
     eventually(tab, lambda: worker.evaluate("() => shown > 0"), True)
+
+
+@pytest.mark.parametrize("address", ["/", "/friends/"])
+def test_a_challenges_alert_closes_on_a_page_that_shows_it(new_phone, address):
+    tab = new_phone()
+    share(BOB, tab.player)
+    offer = challenge(entry=Entry(BOB), friend=Seat.objects.of(tab.player).get())
+    tab.page.goto("/privacy/")
+    expect_shown(tab, [])
+    push_to_worker(tab, {"title": "A challenge", "path": f"{offer.get_absolute_url()}join/"})
+    expect_shown(tab, ["A challenge · Cassino"])
+    tab.page.goto(address)
+    expect_shown(tab, [])
 
 
 def test_a_slow_match_across_closed_tabs(new_phone, push):

@@ -122,3 +122,23 @@ def test_the_fullest_page_fits_and_partners_share_a_colour(new_tab, theme, font)
             ".game, .chair, .segmented label, .start",
             "all => all.some(box => box.scrollWidth > box.clientWidth + 1)",
         )
+
+
+@pytest.mark.parametrize(
+    ("door", "names"), [("Invite a friend", ["name"]), ("At one device", ["name", "name_1"])]
+)
+def test_a_newcomer_is_asked_for_names_above_start(new_tab, door, names):
+    page = new_tab(PHONE).page
+    page.goto("/friends/")
+    page.get_by_role("link", name=door).click()
+    expect(page.get_by_role("heading", name=door)).to_be_visible()
+    fields = [page.locator(f'[name="{name}"]') for name in names]
+    for field in fields:
+        field.fill("Ann")
+    page.locator('[name="game"][value="royal"]').check()
+    expect(page.locator("#summary")).to_contain_text("Royal")
+    page.evaluate("() => scrollTo(0, 0)")
+    for field in fields:
+        box = field.bounding_box()
+        assert box["y"] + box["height"] < page.locator(".start").bounding_box()["y"]
+        expect(field).to_have_value("Ann")

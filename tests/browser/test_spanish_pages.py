@@ -184,9 +184,12 @@ def test_nothing_is_cut_off(tab, journey):
 
 
 @pytest.mark.parametrize("locale", ["sv-SE", "es-DO"])
-def test_every_seat_of_a_new_match_shows_above_start(new_tab, locale):
-    page = new_tab(PHONE, locale=locale).page
-    page.goto("/new/?level=beginner")
+@pytest.mark.parametrize("query", ["level=beginner", "friend"])
+def test_every_seat_of_a_new_match_shows_above_start(new_tab, locale, query):
+    tab = new_tab(PHONE, locale=locale)
+    tab.set_cookie("last_new_match", "name=Ann")
+    page = tab.page
+    page.goto(f"/new/?{query}")
     for game in ("classic", "three-handed", "partnership"):
         page.locator(f'[name="game"][value="{game}"]').check()
         expect(page.locator(".chair:visible")).to_have_count(PRESETS[game].players)

@@ -192,6 +192,7 @@ def playing_again(walker):
     for client in (host, other):
         walker.explore(client, "/friends/", "/", offer)
     walker.get(Client(), f"{offer}join/")
+    walker.get(other, "/friends/poll/")
     walker.post(other, f"{offer}decline-challenge/")
     for client in (host, other):
         walker.explore(client, "/friends/", f"{offer}join/")

@@ -190,6 +190,27 @@ def test_declining_and_withdrawing_tell_the_other(client, friend, last):
     assert ASKS not in visit(friend, "/").text
 
 
+def test_open_pages_are_told_of_a_challenge_and_of_its_answer(client, friend, last):
+    def polls():
+        pages = [
+            (one, visit(one, where)) for one in (client, friend) for where in ("/", "/friends/")
+        ]
+        urls = [(one, *page.values("data-url")) for one, page in pages]
+        return lambda: {one.get(url).status_code for one, url in urls}
+
+    for browser, button in [(client, "Play again"), (friend, "Accept")]:
+        answers = polls()
+        assert answers() == {204}
+        press(browser, button)
+        assert answers() == {205}
+
+
+def test_someone_who_has_played_nobody_asks_for_no_challenges(client):
+    start(guest_of(client))
+    for address in ("/", "/friends/"):
+        assert "challenge-poll" not in visit(client, address).markup
+
+
 def test_a_stale_decline_says_that_the_match_has_begun(client, friend, last):
     press(client, "Play again")
     offer, stale = waiting(), visit(friend, "/friends/")

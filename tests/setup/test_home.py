@@ -91,5 +91,5 @@ def test_todays_deal_has_one_line_whatever_its_state(client):
 def test_its_cost_does_not_grow_with_the_matches(client, django_assert_max_num_queries):
     for _ in range(8):
         start(guest_of(client))
-    with django_assert_max_num_queries(13):
+    with django_assert_max_num_queries(14):
         visit(client, "/")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from django.core.paginator import Page, Paginator
@@ -38,6 +39,13 @@ def challenges_to(player: Player) -> SeatQuerySet:
     # A guest may have signed in to the very account that they challenged.
     waiting = Seat.objects.challenging(player).waiting().exclude(id__in=Seat.objects.of(player))
     return waiting.select_related("match__challenged").order_by("-id")
+
+
+def challenges_version(player: Player) -> str:
+    """It changes when a challenge to or from the player is sent, answered or withdrawn."""
+    sent = Seat.objects.of(player).challenging().filter(opposition="", match__ended_at=None)
+    waiting = [seats.values_list("id", flat=True) for seats in (challenges_to(player), sent)]
+    return "-".join(map(str, sorted(chain(*waiting))))
 
 
 @dataclass

@@ -43,6 +43,10 @@ class Overview:
         return self.seats.exists()
 
     @property
+    def has_friends(self) -> bool:
+        return self.has_matches and Seat.objects.friends_of(self.player).exists()
+
+    @property
     def is_returning(self) -> bool:
         solved = PuzzleAttempt.objects.of(self.player).solved()
         return self.has_matches or len(finished_in(self.progress)) >= BASICS or solved.exists()

@@ -31,6 +31,7 @@ match_patterns = [
 urlpatterns = [
     path("", starting.home, name="home"),
     path("friends/", friends.friends, name="friends"),
+    path("friends/poll/", friends.poll, name="challenge-poll"),
     path("friends/<int:seat_id>/challenge/", friends.challenge, name="challenge"),
     path("friends/<int:seat_id>/block/", friends.block, name="block"),
     path("friends/<int:seat_id>/unblock/", friends.unblock, name="unblock"),

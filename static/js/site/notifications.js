@@ -24,9 +24,11 @@ export async function notify(text) {
   await (await registered)?.showNotification(`${text} · ${siteName}`, { icon, tag: location.pathname, renotify: true });
 }
 
+/** Those of this page, and of any challenge that it shows. */
 export async function closeNotifications() {
-  const shown = await (await registered)?.getNotifications?.({ tag: location.pathname });
-  shown?.forEach((notification) => notification.close());
+  const paths = [location, ...document.querySelectorAll("a[data-challenge]")].map(({ pathname }) => pathname);
+  const shown = await (await registered)?.getNotifications?.();
+  shown?.filter(({ tag }) => paths.includes(tag)).forEach((notification) => notification.close());
 }
 
 const closeIfSeen = () => document.hidden || closeNotifications();

@@ -1,5 +1,6 @@
 """The ways to play other people, and challenges to those whom the visitor has played."""
 
+from http import HTTPStatus
 from uuid import UUID
 
 from django.contrib import messages
@@ -11,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.models import Match, Seat
 from game.pages.setup.forms import EntryForm
-from game.pages.setup.friends import Friends
+from game.pages.setup.friends import Friends, challenges_version
 from game.services import challenges
 from game.services.errors import Refused
 from game.web.forms import first_error
@@ -23,8 +24,20 @@ from game.wording.text import marked
 @require_safe
 @never_cache
 def friends(request: Request) -> HttpResponse:
-    context = {"friends": Friends(request.visitor.player, request.GET.get("page"))}
+    player = request.visitor.player
+    context = {
+        "challenges_version": challenges_version(player),
+        "friends": Friends(player, request.GET.get("page")),
+    }
     return render(request, "site/friends.html", context)
+
+
+@require_safe
+@never_cache
+def poll(request: Request) -> HttpResponse:
+    """Whether a page that shows the visitor's challenges is out of date."""
+    is_current = request.GET.get("version") == challenges_version(request.visitor.player)
+    return HttpResponse(status=HTTPStatus.NO_CONTENT if is_current else HTTPStatus.RESET_CONTENT)
 
 
 @require_POST

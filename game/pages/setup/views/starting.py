@@ -11,9 +11,11 @@ from django.views.decorators.http import require_POST, require_safe
 from game.match_state import MatchState
 from game.models import RuleSet, Seat
 from game.pages.setup.forms import DeclineForm, EntryForm, PlayForm, RematchForm
+from game.pages.setup.friends import challenges_version
 from game.pages.setup.new_match.forms import NewMatchForm
 from game.pages.setup.new_match.memory import recalled, to_ask_again, to_remember
 from game.pages.setup.new_match.presenters import plan_of, ticket_and_cut
+from game.pages.setup.new_match.purposes import asks_names_first, purpose_of
 from game.pages.setup.overview import Overview
 from game.pages.setup.views.rule_sets import rule_set_or_refuse
 from game.players import Player
@@ -46,7 +48,12 @@ def home(request: Request) -> HttpResponse:
         return response
 
     overview = Overview(player, progress_of(request))
-    return render_form(request, "setup/home.html", form, overview=overview)
+    # A reload would send a refused form again.
+    is_live = not form.is_bound and overview.has_friends
+    version = challenges_version(player) if is_live else None
+    return render_form(
+        request, "setup/home.html", form, overview=overview, challenges_version=version
+    )
 
 
 @page_with_a_form
@@ -72,7 +79,10 @@ def new_match(request: Request, rule_set_id: UUID | None = None) -> HttpResponse
         form = recalled(cookie, player=player, asked=request.GET.dict(), rules=rules)
     ticket, cut = ticket_and_cut(form)
     form = form.redrawn(cut=cut)
+    purpose = purpose_of(request.GET.dict())
     context = {
+        "purpose": purpose,
+        "names_first": asks_names_first(purpose, form, is_guest=not player.user_id),
         "plan": plan_of(form),
         "ticket": ticket,
         "unfinished": unfinished,
@@ -111,7 +121,8 @@ def _start(form: NewMatchForm, player: Player) -> HttpResponse:
 @never_cache
 def redraw_new_match(request: Request) -> HttpResponse:
     form = NewMatchForm(request.GET).redrawn()
-    return render(request, "setup/_redrawn.html", {"form": form, "plan": plan_of(form)})
+    context = {"form": form, "plan": plan_of(form), "names_first": "names_first" in request.GET}
+    return render(request, "setup/_redrawn.html", context)
 
 
 @page_with_a_form
