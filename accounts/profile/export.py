@@ -156,13 +156,26 @@ def _alerts(user: User) -> list[dict[str, Any]]:
 
 def _challenges(user: User) -> dict[str, list[Any]]:
     """The other player is named as they are at a table, and not by their account."""
-    facts = {name: F(f"match__{name}") for name in ("status", "ending", "created_at")}
-    sent = user.seats.challenging().order_by("id")
-    received = Seat.objects.challenging(user.player).order_by("id")
+    sent, received = (
+        hosts.select_related("match__challenged").order_by("id")
+        for hosts in (user.seats.challenging(), Seat.objects.challenging(user.player))
+    )
     return {
-        "sent": list(sent.values("match", player=F("match__challenged__name"), **facts)),
-        "received": list(received.values("match", player=F("name"), **facts)),
+        "sent": [_challenge(host, host.match.challenged) for host in sent],
+        "received": [_challenge(host, host) for host in received],
     }
+
+
+def _challenge(host: Seat, other: Seat | None) -> dict[str, Any]:
+    match = host.match
+    if host.opposition:
+        outcome = "accepted"
+    elif match.is_over:
+        outcome = "declined" if match.is_declined else "withdrawn"
+    else:
+        outcome = "waiting"
+    name = other.name if other else ""
+    return {"match": match.id, "player": name, "created_at": match.created_at, "outcome": outcome}
 
 
 def _blocks(user: User) -> list[Any]:

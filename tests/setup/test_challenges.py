@@ -256,7 +256,9 @@ def test_an_account_that_opens_its_challenge_signed_out_is_asked_to_sign_in(clie
     link = f"{waiting().get_absolute_url()}join/"
     assert f"/accounts/login/?next={link}" in visit(friend, link).values("href")
     sign_in(friend)
-    assert press(friend, "Accept", link).phase == "your-turn"
+    page = visit(friend, link)
+    assert "panel" not in page.values("class")
+    assert page.press(friend, "Accept").phase == "your-turn"
 
 
 @pytest.mark.parametrize("is_host_blocked", [True, False])
@@ -364,6 +366,27 @@ def test_they_are_in_the_download_and_go_with_the_account(client, friend, user):
     assert not Match.objects.filter(status=Status.WAITING)
     assert records(guest_of(friend)) == {}
     verify()
+
+
+def test_the_download_says_what_became_of_each_challenge(friend, user):
+    own = signed_in(user)
+    played(player_of(user), guest_of(friend, "Bea"))
+    for browser, button in [(friend, "Decline"), (own, "Withdraw"), (friend, "Accept")]:
+        press(own, "Play again")
+        press(browser, button)
+    press(friend, "Play again")
+    listed = download(own)["challenges"]
+    assert [one["outcome"] for one in listed["sent"]] == ["declined", "withdrawn", "accepted"]
+    assert [one["outcome"] for one in listed["received"]] == ["waiting"]
+
+
+def test_a_suspended_accounts_challenge_is_not_shown(friend, user):
+    played(player_of(user), guest_of(friend, "Bea"))
+    press(signed_in(user), "Play again")
+    assert "challenges you" in visit(friend, "/").text
+    user.is_active = False
+    user.save()
+    assert "challenges you" not in visit(friend, "/").text + visit(friend, "/friends/").text
 
 
 def test_clear_guests_takes_the_challenges_blocks_and_links_of_those_who_have_gone(

@@ -38,6 +38,7 @@ def challenges_to(player: Player) -> SeatQuerySet:
     """The challengers' seats at the tables that wait for the player."""
     # A guest may have signed in to the very account that they challenged.
     waiting = Seat.objects.challenging(player).waiting().exclude(id__in=Seat.objects.of(player))
+    waiting = waiting.exclude(user__is_active=False)
     return waiting.select_related("match__challenged").order_by("-id")
 
 
