@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from game.models import Match, Seat
 from game.services.challenges import challenge, withdraw
 from game.services.matches.starting import Entry
-from tests.browser.tables import PHONE, set_font
+from tests.browser.tables import PHONE, resize, set_font
 from tests.matches import guest_with, play_to, share
 
 
@@ -15,7 +15,9 @@ def test_a_challenge_from_friends_to_a_checked_deal(new_tab):
     play_to(share(*players, target=1))
     ann.page.goto("/friends/")
     assert ann.violations() == []
-    expect(ann.button("Play again").first).to_be_in_viewport(ratio=1)
+    for size in ((320, 568), PHONE):
+        resize(ann, size)
+        expect(ann.button("Play again").first).to_be_in_viewport(ratio=1)
     ann.page.get_by_role("group", name="Bob").get_by_role("button", name="Play again").dblclick()
     expect(ann.page.get_by_role("heading", name="You have challenged Bob")).to_be_visible()
     assert (ann.violations(), ann.misfits()) == ([], [])
