@@ -27,7 +27,7 @@ def chances(state, *leads, seat=0):
     [
         ("classic", "5C 7H 9C TD", "AC 5D TH KH", "capture TD TH"),
         ("royal", "AC 4S 9D QC", "AD 7C TD TC", "capture AC AD"),
-        ("three-handed", "2C 4H AC TD", "4D TC QS KC", "capture TD TC"),
+        ("three-handed", "2C TD 9S TS", "7S 3C 3H 5S", "capture TD 3H 7S"),
     ],
 )
 def test_needing_one_point_she_makes_sure_of_it(preset, hand, loose, sure):
