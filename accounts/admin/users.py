@@ -61,7 +61,10 @@ class UserAdmin(ReadOnlyAdmin):
         "current_rating",
         "leaderboard",
     )
-    fieldsets = [(None, {"fields": readonly_fields}), ("Privileges", {"fields": PRIVILEGES})]
+    fieldsets = [
+        (None, {"fields": readonly_fields}),
+        ("Privileges", {"fields": PRIVILEGES, "classes": ["collapse"]}),
+    ]
     form = PrivilegesForm
     filter_horizontal = ["groups", "user_permissions"]
     add_fieldsets = [

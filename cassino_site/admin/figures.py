@@ -79,7 +79,7 @@ def credit_paid() -> Total:
         awards = LedgerLine.objects.filter(kind=LedgerLine.Kind.AWARD, created_at__gte=since)
         return int(awards.aggregate(paid=Sum("amount", default=0))["paid"])
 
-    return _total("credit", "Credit paid", paid)
+    return _total("credit", "Credit awarded", paid)
 
 
 def _total(name: str, label: str, count_since: Callable[[datetime], int]) -> Total:

@@ -108,7 +108,7 @@ def test_a_slow_match_across_closed_tabs(new_phone, push):
     ann.page.goto("/friends/")
     ann.page.get_by_role("link", name="Invite a friend").click()
     ann.page.get_by_role("radio", name="Over days").check()
-    expect(ann.page.get_by_text("One round, under Length")).to_be_visible()
+    expect(ann.page.get_by_text("We suggest one round")).to_be_visible()
     ann.page.get_by_role("radio", name="One round").check()
     ann.page.get_by_label("Your name").fill("Ann")
     ann.button("Start match").click()
