@@ -1,7 +1,7 @@
 """Mina's time a move where it is longest: `python benchmarks/mina.py`.
 
 `cassino arena` times her in ordinary play. These are the last deal, and the tables that build up
-when everyone only trails, which end with 51 loose cards.
+when everyone trails whenever they may, which reach 51 loose cards.
 """
 
 import gc
@@ -12,8 +12,7 @@ from random import Random
 from threadpoolctl import threadpool_limits
 
 from game import engine, mina
-from game.engine import DECK, PRESETS, Kind, Move, Replay, Rules, View, candidates, groups
-from game.engine.cards import each
+from game.engine import DECK, PRESETS, Kind, Replay, Rules, View, candidates, groups
 from game.mina.arena.reports import timings
 from game.mina.evaluation import captures
 from game.mina.search.endgame import OverBudget, solvers_for
@@ -38,8 +37,10 @@ def trailed_tables() -> Iterator[View]:
     for rules in CROWDED_GAMES * TRAILED_ROUNDS:
         replay = Replay(engine.open_round(rules, rng.sample(DECK, 52), dealer=1))
         while not replay.state.is_over:
-            yield replay.view()
-            replay = replay.play(Move(Kind.TRAIL, rng.choice(list(each(replay.state.hand)))))
+            yield (view := replay.view())
+            moves = list(engine.candidate_moves(view))
+            trails = [move for move in moves if move.kind is Kind.TRAIL]
+            replay = replay.play(rng.choice(trails or moves))
 
 
 def seconds_for(view: View, level: str) -> float:
