@@ -15,6 +15,7 @@ from game.pages.table.presenters.cards import Face, faces_on
 from game.pages.table.presenters.counter import Counter, counter_of
 from game.pages.table.presenters.felt import Felt, Pile, ShownCard, bottom_seat, felt_of, hand_of
 from game.pages.table.presenters.offers import Offers, offers_for
+from game.pages.table.presenters.sheets import Sheet, sheet_so_far
 from game.pages.table.preview_tokens import make_token
 from game.wording import narration
 from game.wording.cards import card_name
@@ -55,6 +56,11 @@ class PublicBoard:
     @cached_property
     def stakes(self) -> str:
         return " ".join(stakes_in_words(self.view, self.names, bottom_seat(self.view)))
+
+    @property
+    def so_far(self) -> Sheet | None:
+        view = self.view
+        return None if view.is_over else sheet_so_far(view, self.names, bottom_seat(view))
 
     @property
     def stock(self) -> Pile:

@@ -11,7 +11,6 @@ from game.engine.views import AnyView, View
 from game.models import Seat
 from game.names import COMPUTER_NAMES
 from game.pages.table.presenters.felt import Pile, bottom_seat
-from game.pages.table.presenters.sheets import Sheet, sheet_so_far
 from game.wording.levels import level_name
 from game.wording.scoring import count_of_sweeps
 from game.wording.text import You
@@ -64,8 +63,8 @@ class Plate(NamedTuple):
     is_own: bool
     dealer: str
     is_to_move: bool
-    sheet: Sheet | None
-    """The round so far, while it lasts. Every score opens the one that is drawn."""
+    opens_sheet: bool
+    """While the round lasts, a tap on the score shows the points so far."""
     series_wins: int | None
     open_hand: str = ""
     """Only a replay shows another seat's cards."""
@@ -84,7 +83,7 @@ class Plate(NamedTuple):
 
     @property
     def points(self) -> Points:
-        return Points(self.number, self.score + self.banked, opens_sheet=bool(self.sheet))
+        return Points(self.number, self.score + self.banked, self.opens_sheet)
 
 
 def avatar_of(seat: Seat, side: int) -> Avatar:
@@ -99,7 +98,6 @@ def plates_of(
     """The viewer's plate first, and then the others clockwise."""
     rules, banked = view.rules, sure_points(view)
     plates, bottom, match = [], bottom_seat(view), seats[0].match
-    sheet = None if view.is_over else sheet_so_far(view, names, bottom)
     # Onlookers, and those who are sent the replay, are told nobody's rating.
     shows_ratings = match.is_rated and not match.is_over and isinstance(view, View)
     for step, seat in enumerate([*seats[bottom:], *seats[:bottom]]):
@@ -125,7 +123,7 @@ def plates_of(
                 is_own=not step,
                 dealer=_dealer(names[number]) if number == view.dealer else "",
                 is_to_move=number == view.turn and not view.is_over,
-                sheet=sheet,
+                opens_sheet=not view.is_over,
                 series_wins=seat.series_wins,
             )
         )
