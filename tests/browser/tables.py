@@ -92,13 +92,17 @@ class Tab:
 
     def expect_phase(self, phase):
         expect(self.table).to_have_attribute("data-phase", phase)
+        # A new page shows its table before its scripts have run.
+        self.page.wait_for_load_state()
 
     def expect_ply(self, ply):
         expect(self.table).to_have_attribute("data-ply", str(ply))
+        self.page.wait_for_load_state()
 
     def wait_for_my_turn(self):
         """Returns the phase, which may also be the end of a round or of the match."""
         self.page.wait_for_selector("[data-phase]:not([data-phase=waiting])")
+        self.page.wait_for_load_state()
         return self.table.get_attribute("data-phase")
 
     def good_move(self):

@@ -61,6 +61,7 @@ def test_a_round_at_one_tablet(new_tab):
             tab.expect_phase("handover")
             assert hands_in(tab, match) == []
             tab.button("Show my cards").click()
+            tab.expect_phase("your-turn")
         tab.move_by_mouse()
 
     expect(tab.page.locator("#outcome-title")).to_have_text(re.compile("(Ada|Bea) wins|Round 1"))

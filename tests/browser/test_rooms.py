@@ -12,9 +12,15 @@ def pairs(matches):
     return {frozenset(seat.name for seat in state_of(match).seats) for match in matches}
 
 
+def says_here_from_a_table(response):
+    return response.request.post_data == "state=here" and "/matches/" in response.frame.url
+
+
 def take_seats(tabs):
     for tab in tabs:
-        tab.button("Take my seat").click()
+        # The table's page says that they are here, and only then can it say that they have gone.
+        with tab.page.expect_response(says_here_from_a_table):
+            tab.button("Take my seat").click()
         tab.page.wait_for_selector("[data-phase]:not([data-phase=match-over])")
     return list(Match.objects.filter(status=Status.LIVE))
 
